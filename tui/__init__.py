@@ -1,0 +1,1 @@
+"""Spellspoor: a game master's table for Broadcast Sorcery and Noircana."""

@@ -1,0 +1,176 @@
+"""The entry point. Each call imports only what it needs, and `do` never loads Textual."""
+
+import argparse
+import gc
+import io
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tui.errors import DamagedSave, Refusal, cause
+from tui.store import folder
+from tui.terminal import displayable
+from tui.text import quoted
+
+if TYPE_CHECKING:
+    from tui.session import Session
+
+USAGE = """\
+spellspoor                         open the last campaign; the first time, the sample
+spellspoor CAMPAIGN                open a campaign, or start one
+spellspoor do CAMPAIGN [LINE ...]  run lines with no screen; with no LINE, from standard input
+spellspoor watch CAMPAIGN          the players' screen: live, read-only, reveals only
+spellspoor list                    the campaigns, last played first
+spellspoor recover CAMPAIGN        replace a damaged save with its newest good checkpoint"""
+_COULD_NOT_START = 2
+
+
+def main() -> None:
+    gc.disable()  # Until start-up is over: it makes much that lasts, and little garbage.
+    parser = argparse.ArgumentParser(
+        "spellspoor",
+        usage="\n" + USAGE,
+        description="CAMPAIGN is a name in the saves folder, or a path that ends in .json.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
+    parser.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
+    parser.add_argument("--json", action="store_true", help="do: print one JSON object a line")
+    parser.add_argument("--keep-going", action="store_true", help="do: go on past a refused line")
+    options = parser.parse_intermixed_args()
+    try:
+        status = _dispatch(options)
+    except (Refusal, OSError) as error:
+        reason = cause(error) if isinstance(error, OSError) else error
+        print(displayable(f"spellspoor: {reason}"), file=sys.stderr)
+        status = _COULD_NOT_START
+    except KeyboardInterrupt:
+        status = 128 + signal.SIGINT
+    sys.exit(status)
+
+
+def _dispatch(options: argparse.Namespace) -> int:
+    match options.words:
+        case ["do", campaign, *lines]:
+            return _do(campaign, lines, options)
+        case ["watch", campaign]:
+            return _watch(campaign)
+        case ["recover", campaign]:
+            return _recover(folder.campaign_path(campaign))
+        case ["list"]:
+            return _list()
+        case []:
+            return _play(None, options.seed)
+        case [campaign] if campaign not in ("do", "watch", "recover"):
+            return _play(campaign, options.seed)
+    raise Refusal(f"That is not a call that I know. These are:\n{USAGE}")
+
+
+def _do(campaign: str, lines: list[str], options: argparse.Namespace) -> int:
+    from tui.headless import run_lines
+    from tui.session import Session
+
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    path = folder.campaign_path(campaign)
+    try:
+        session = Session(path, options.seed)
+    except DamagedSave as fault:
+        raise Refusal(f"{fault} {_recovery_offer(path, campaign)}") from None
+    session.checkpoint("script")
+    gc.freeze()
+    gc.enable()
+    script = (
+        io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape") if not lines else None
+    )
+    given = (line for argument in lines for line in argument.split("\n"))
+    return run_lines(session, script or given, options.json, options.keep_going)
+
+
+def _list() -> int:
+    from tui.store.checkpoints import glance_at
+
+    for path in folder.campaigns():
+        print(displayable(str(glance_at(path))))
+    return 0
+
+
+def _recovery_offer(path: Path, campaign: str) -> str:
+    from tui.store.checkpoints import Checkpoints, glance_at
+
+    if not (good := Checkpoints(path).newest_good()):
+        return "It has no good checkpoint to go back to."
+    seen = glance_at(good)
+    return (
+        f"The newest good checkpoint is {seen.name}, from {seen.real_time} ({seen.game_time}). "
+        f"To go on from it, keeping the damaged file: spellspoor recover {quoted(campaign)}"
+    )
+
+
+def _recover(path: Path) -> int:
+    from tui.store.save import SaveFile
+
+    save = SaveFile(path)
+    if not (good := save.checkpoints.newest_good()):
+        raise Refusal(f"{path.name} has no good checkpoint to go back to.")
+    with save.writing():
+        try:
+            save.refresh()
+            said = f"{path.name} is not damaged, so it was left as it is."
+        except DamagedSave:
+            said = f"Restored {good.stem}.{save.restore(good.read_bytes())}"
+    print(displayable(said))
+    return 0
+
+
+def _require_terminal() -> None:
+    if not all(map(os.isatty, (0, 1, 2))):
+        raise Refusal(
+            "The screen needs a terminal (over SSH, use ssh -t). "
+            "To run lines without one: spellspoor do CAMPAIGN LINE"
+        )
+
+
+def _agrees(question: str) -> bool:
+    try:
+        return input(displayable(f"{question} [y/N] ")).strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
+
+
+def _session_for_screen(campaign: str | None, seed: int | None) -> "Session":
+    from tui.session import Session
+
+    path = folder.campaign_path(campaign) if campaign else folder.last_campaign()
+    is_new = not path.exists() and not folder.is_sample(path)
+    if is_new and not _agrees(f"{folder.no_such_campaign(campaign or path.stem)} Start it?"):
+        raise Refusal("Nothing was started. `spellspoor list` shows the campaigns.")
+    try:
+        return Session(path, seed)
+    except DamagedSave as fault:
+        offer = _recovery_offer(path, campaign or str(path))
+        if "recover" not in offer:
+            raise Refusal(f"{fault} {offer}") from None
+        if not _agrees(f"{fault}\n{offer}\nDo that now?"):
+            raise Refusal("Nothing was changed.") from None
+    _recover(path)
+    return Session(path, seed)
+
+
+def _play(campaign: str | None, seed: int | None) -> int:
+    _require_terminal()
+    session = _session_for_screen(campaign, seed)
+    from tui.ui.app import Spellspoor
+
+    return Spellspoor(session).run_in_terminal()
+
+
+def _watch(campaign: str) -> int:
+    _require_terminal()
+    path = folder.campaign_path(campaign)
+    if not path.is_file():
+        raise Refusal(f"There is no campaign '{campaign}'.")  # The others' names may be secrets.
+    from tui.ui.watch import Watch
+
+    return Watch(path).run_in_terminal()

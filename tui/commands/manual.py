@@ -1,0 +1,25 @@
+"""Help pages, made from the verbs' declarations."""
+
+from tui.commands.declare import TOPICS, VERBS, Verb
+from tui.commands.parse import verb_of
+
+
+def by_topic() -> dict[str, list[Verb]]:
+    return {topic: [v for v in VERBS.values() if v.topic == topic] for topic in TOPICS}
+
+
+def contents() -> list[str]:
+    lines = ["A line is a verb, its words, then key=value options. `help VERB` says more."]
+    for topic, verbs in by_topic().items():
+        lines += ["", topic, *(f"  {verb.name:9}{verb.summary}" for verb in verbs)]
+    return lines
+
+
+def page(name: str) -> list[str]:
+    verb = verb_of(name)
+    lines = [verb.usage, verb.summary]
+    lines += [
+        f"  {param.usage.strip('[]'):20}  {param.help}" for param in verb.params if param.help
+    ]
+    keys = [f"{key.key}{f' ({key.panes})' * bool(key.panes)}" for key in verb.keys]
+    return [*lines, f"Example: {verb.example}", *[f"Keys: {', '.join(keys)}"] * bool(keys)]

@@ -1,0 +1,76 @@
+"""Finding the entry that a typed name means."""
+
+from collections.abc import Iterable
+
+from tui import limits
+from tui.commands.declare import Args, Value
+from tui.errors import Refusal
+from tui.rules.campaign import Campaign
+from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Thing, Trace
+from tui.rules.world import by_name
+from tui.text import a, clipped, did_you_mean, fold, listed, quoted
+
+Kinds = tuple[type[Entry], ...]
+
+
+def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = False) -> Entry:
+    names, key = by_name(campaign), fold(typed)
+    if exact := names.get(key):
+        if not isinstance(exact, kinds):
+            raise Refusal(f"{exact.name} is {a(exact.noun)}, and {a(noun)} is wanted here.")
+        return exact
+    begun = [e for name, e in names.items() if name.startswith(key) and isinstance(e, kinds)]
+    # `Kol` means Koli, however many places Koli has left a trace in.
+    begun = [entry for entry in begun if "@" not in fold(entry.name)[len(key) :]] or begun
+    if key and len(begun) == 1 and not whole:
+        return begun[0]
+    if key and begun:
+        candidates = listed((entry.name for entry in begun), "or")
+        if whole:
+            raise Refusal(f"Give the whole name: {candidates}.")
+        raise Refusal(f"'{typed}' could be {candidates}.")
+    fitting = (entry.name for entry in names.values() if isinstance(entry, kinds))
+    raise Refusal(f"There is no {noun} named '{clipped(typed)}'.{did_you_mean(typed, fitting)}")
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not fold(name):
+        raise Refusal("A name cannot be empty.")
+    limits.within(len(name), limits.NAME_LENGTH, "characters in a name")
+    return name
+
+
+def require_free(campaign: Campaign, name: str, owner: int | None = None) -> None:
+    taken = by_name(campaign).get(fold(name))
+    if taken and taken.id != owner:
+        hint = "" if owner else f" To change it: set {quoted(taken.name)} KEY=VALUE"
+        raise Refusal(f"There is already {a(taken.noun)} named {taken.name}.{hint}")
+
+
+def named(noun: str, *kinds: type[Entry], whole: bool = False) -> Value:
+    """Where Group is among the kinds, the line runs once for each member."""
+
+    def choices(campaign: Campaign, _: Args) -> Iterable[str]:
+        return (quoted(e.name) for e in campaign.entries.values() if isinstance(e, kinds))
+
+    return Value(
+        "NAME" if " " in noun or noun == "entry" else noun.upper(),
+        lambda text, campaign: find(campaign, text, kinds, noun, whole),
+        choices,
+        lambda entry_id, campaign: campaign.name(entry_id),
+    )
+
+
+NEW_NAME = Value("NAME", lambda text, _: clean_name(text))
+ENTRY = named("entry", Entry)
+CASTER = named("caster", Caster)
+CASTERS = named("caster", Caster, Group)
+THING = named("caster, item or source", Thing)
+THINGS = named("caster, item or source", Thing, Group)
+PLACE = named("place", Place)
+REGION = named("region", Region)
+ITEM = named("item", Item)
+SOURCE = named("source", Source)
+HAND = named("caster or trace", Caster, Trace)
+SIGNED = named("caster, trace or source", Caster, Trace, Source)

@@ -1,0 +1,106 @@
+"""Binding a line's words to a verb's declaration."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from tui import limits
+from tui.commands import verbs as _declarations  # noqa: F401 - importing them fills VERBS
+from tui.commands.declare import VERBS, Args, Param, Verb
+from tui.commands.tokens import Token, tokens
+from tui.errors import Refusal
+from tui.rules.campaign import Campaign
+from tui.text import clipped, did_you_mean, fold
+
+_MOST_JOINED = 40
+_YES_NO = {"yes": True, "true": True, "no": False, "false": False}
+
+
+def is_blank(line: str) -> bool:
+    return line.strip()[:1] in ("", "#")
+
+
+def verb_of(line: str) -> Verb:
+    limits.within(len(line), limits.LINE_LENGTH, "characters in a line")
+    typed = next(iter(line.strip().removeprefix(":").split(maxsplit=1)), "")
+    if found := VERBS.get(fold(typed)):
+        return found
+    hint = did_you_mean(typed, VERBS) or " `help` lists them."
+    raise Refusal(f"There is no verb '{clipped(typed)}'.{hint}")
+
+
+def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, Args]:
+    """With `finished` false, words that are still wanted are no fault."""
+    verb, args = verb_of(line), Args()
+    waiting = tokens(line.replace(":", " ", line.lstrip().startswith(":")))[1:]
+    while waiting:
+        param = _param_for(verb, verb.params_given(campaign, args), args, waiting[0])
+        value, used = _read(param, waiting, line, campaign)
+        del waiting[:used]
+        if param.many:
+            args.setdefault(param.field, []).append(value)
+        elif args.setdefault(param.field, value) != value:
+            raise Refusal(f"{param.usage.strip('[]')} is given twice, and differently.")
+    for param in verb.params if finished else ():
+        if not param.optional and param.field not in args:
+            raise Refusal(f"{param.usage} is missing: {verb.usage}")
+    return verb, args
+
+
+def next_word(params: Sequence[Param], args: Args) -> Param | None:
+    return next((p for p in params if p.role == "word" and (p.many or p.field not in args)), None)
+
+
+def _param_for(verb: Verb, params: Sequence[Param], args: Args, token: Token) -> Param:
+    wanted = next_word(params, args)
+    spelling = token.key or (fold(token.text) if token.is_bare else "")
+    if token.key or not wanted or wanted.optional:
+        for param in params:
+            if spelling in param.words or (token.key == param.name and param.role != "flag"):
+                return param
+    if wanted and (wanted.value.rest or not token.key):
+        return wanted
+    spellings = [s for p in params if p.role != "word" for s in p.words or [f"{p.name}="]]
+    typed = f"{token.key}=" if token.key else token.text
+    hint = did_you_mean(typed, spellings) or f" Put a name with spaces in quotes. {verb.usage}"
+    if token.key and not hint.startswith(" Did"):
+        hint = f" It takes: {' '.join(spellings) or 'no options'}"
+    raise Refusal(f"{verb.name} does not take '{clipped(typed)}'.{hint}")
+
+
+def _read(param: Param, waiting: list[Token], line: str, campaign: Campaign) -> tuple[Any, int]:
+    """A value, and how many tokens it took."""
+    token, value = waiting[0], param.value
+    if param.role == "flag":
+        return _read_flag(param, token), 1
+    if value.rest and (len(waiting) > 1 or token.key or token.unclosed):
+        return value.read(line[token.start :].strip(), campaign), len(waiting)
+    if token.unclosed:
+        raise Refusal("A double quote is opened and never closed.")
+    if not token.text and not token.quoted:
+        raise Refusal(f"{param.name}= needs a value: {param.usage.strip('[]')}")
+    if value.clearable and not token.quoted and fold(token.text) == "none":
+        return None, 1
+    if value.spaced and not token.quoted:
+        run = next((i for i, t in enumerate(waiting) if i and not t.is_bare), len(waiting))
+        for used in range(min(run, _MOST_JOINED), 1, -1):
+            with suppress(Refusal):
+                return value.read(" ".join(t.text for t in waiting[:used]), campaign), used
+    if value.unquoted and not token.quoted:
+        value.unquoted(token.text, campaign)
+    try:
+        return value.read(token.text, campaign), 1
+    except Refusal as refusal:
+        if not str(refusal).startswith("'"):
+            raise
+        label = param.name.upper() if param.role == "word" else param.name
+        raise Refusal(f"{label}: {refusal}") from None
+
+
+def _read_flag(param: Param, token: Token) -> Any:
+    if not token.key:
+        return param.words[fold(token.text)]
+    value, answer = param.words[token.key], _YES_NO.get(fold(token.text))
+    if answer is None or not isinstance(value, bool):
+        raise Refusal(f"{token.key} is a flag: give it alone, with no =.")
+    return value == answer

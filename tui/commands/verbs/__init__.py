@@ -1,0 +1,21 @@
+"""Every verb. Importing a module here declares its verbs, in the order that help lists them."""
+
+from tui.commands.verbs import (  # noqa: F401, I001
+    roster,
+    entries,
+    places,
+    acquaintance,
+    spells,
+    clock,
+    checks,
+    signatures,
+    ties,
+    identifying,
+    materials,
+    reading,
+    pictures,
+    players,
+    history,
+    table,
+    files,
+)

@@ -1,0 +1,182 @@
+"""Asking for a chance, and rolling or skipping checks."""
+
+from tui.commands.declare import DETECTION, Args, Key, flag, verb, word
+from tui.commands.names import CASTERS, THINGS
+from tui.commands.turn import Reply, Turn
+from tui.commands.values import MOD, ROLL
+from tui.commands.verbs.acquaintance import OBSERVER, TARGET
+from tui.errors import Inapplicable, Refusal
+from tui.rules.detection.chance import Odds, cannot_sense, senses
+from tui.rules.detection.checks import Check, judged, looked, recorded, rolled
+from tui.rules.detection.due import Prompts, by_urgency
+from tui.rules.ledger.lineage import signature
+from tui.rules.ledger.ties import questions
+from tui.rules.records import Caster, Thing
+from tui.text import count, listed, quoted
+from tui.views import aloud
+from tui.views.queue import tie_question
+from tui.views.working import arrow, check_facts, odds_facts, result, why_due, working
+
+_ACTION = "Asked for, so it costs a Combat Action."
+
+
+@verb(
+    "odds",
+    DETECTION,
+    "The chance that the observer senses the target, with its working.",
+    OBSERVER,
+    TARGET,
+    MOD,
+    effect="asks",
+    example="odds Koli Rake",
+)
+def _odds(turn: Turn, args: Args) -> Reply:
+    observer, target = args["observer"], args["target"]
+    odds = senses(turn.campaign).odds(observer, target).modified(args.get("mod", 0))
+    return Reply(working(observer, target, odds), odds_facts(odds))
+
+
+def _some_chance(turn: Turn, observer: Caster, target: Thing) -> Odds:
+    odds = senses(turn.campaign).odds(observer, target)
+    if odds.chance is None:
+        raise Inapplicable(odds.reason)
+    return odds
+
+
+@verb(
+    "check",
+    DETECTION,
+    "Roll to sense a target. With no target it is a scan: one roll against everything.",
+    OBSERVER,
+    word("target", THINGS, optional=True),
+    ROLL,
+    MOD,
+    flag("asked", "The player asked for it, though it was due anyway."),
+    example="check Koli Rake roll=26",
+    keys=[
+        Key("r", "check {observer} {target}", "roll", "Roster Checks"),
+        Key("enter", "check {observer} {target} roll=|", "real dice", "Roster Checks"),
+    ],
+)
+def _check(turn: Turn, args: Args) -> Reply:
+    observer, target, modifier = args["observer"], args.get("target"), args.get("mod", 0)
+    if reason := cannot_sense(observer):
+        raise Inapplicable(reason)
+    if target:
+        targets = [(target, _some_chance(turn, observer, target).modified(modifier))]
+    else:
+        targets = senses(turn.campaign).scan(observer, modifier)
+    asked = args.get("asked") or not target or not Prompts(turn.campaign).is_due(observer, target)
+    roll = turn.dice.roll(100)
+    turn.tick()
+    checks = judged(turn.campaign, observer, targets, roll)
+    turn.campaign = recorded(turn.campaign, checks, modifier)
+    words = _tell(turn, checks)
+    if asked and not words:
+        words = aloud.nothing_sensed(observer)
+        turn.tell_players([words] * observer.pc)
+    if target:
+        text = f"{working(observer, target, targets[0][1])}\n{result(turn.campaign, checks[0])}"
+        return Reply(text + f" {_ACTION}" * asked, check_facts(checks[0]), words)
+    found = listed(check.target.name for check in checks if check.outcome.succeeded) or "nothing"
+    heading = f"{observer.name} scans, rolling {roll}, and senses {found}. {_ACTION}"
+    facts = {"roll": roll, "checks": [check_facts(check) for check in checks]}
+    return Reply("\n".join([heading, *_workings(turn, checks)]), facts, words)
+
+
+def _tell(turn: Turn, checks: list[Check]) -> str:
+    """Queue what player characters have sensed, and give the words to read aloud."""
+    successes = [check for check in checks if check.outcome.succeeded]
+    players = (check for check in successes if check.observer.pc)
+    turn.tell_players([aloud.sensing(turn.campaign, check, blanks=False) for check in players])
+    return " ".join(aloud.sensing(turn.campaign, check, blanks=True) for check in successes)
+
+
+def _workings(turn: Turn, checks: list[Check]) -> list[str]:
+    return [f"{working(c.observer, c.target, c.odds)}. {result(turn.campaign, c)}" for c in checks]
+
+
+@verb("due", DETECTION, "The checks and questions now due.", effect="asks", example="due")
+def _due(turn: Turn, args: Args) -> Reply:
+    campaign, prompts = turn.campaign, Prompts(turn.campaign)
+    dues, ties = sorted(prompts, key=by_urgency), list(questions(campaign))
+    ranges = [[campaign.name(place) for place in ends] for ends in prompts.unknown_ranges()]
+    lines = [f"{arrow(d.observer, d.target)} {d.odds.chance}%, {why_due(d)}" for d in dues]
+    lines += [f"? distance {quoted(start)} {quoted(end)} LENGTH" for start, end in ranges]
+    lines += [f"? {tie_question(campaign, one, other)}" for one, other in ties]
+    facts = {
+        "due": [
+            {
+                "observer": due.observer.name,
+                "target": due.target.name,
+                "chance": due.odds.chance,
+                "reason": due.reason,
+            }
+            for due in dues
+        ],
+        "questions": [
+            {"a": a.name, "b": b.name, "signature": signature(campaign, a)} for a, b in ties
+        ],
+        "distances": ranges,
+    }
+    return Reply("\n".join(lines) or "Nothing is due.", facts)
+
+
+@verb(
+    "roll",
+    DETECTION,
+    "Roll the NPCs' due checks.",
+    flag("all", "The player characters' too."),
+    ROLL,
+    example="roll all",
+    keys=[Key("R", "roll", "roll NPCs")],
+)
+def _roll(turn: Turn, args: Args) -> Reply:
+    every_due = sorted(Prompts(turn.campaign), key=by_urgency)
+    dues = [due for due in every_due if args.get("all") or not due.observer.pc]
+    if not dues:
+        return Reply("No NPC has a check due." if every_due else "Nothing is due.", {"checks": []})
+    turn.tick()
+    turn.campaign, checks = rolled(turn.campaign, dues, turn.dice)
+    noticed: dict[str, list[str]] = {}
+    for check in checks:
+        if check.outcome.succeeded:
+            noticed.setdefault(check.observer.name, []).append(check.target.name)
+    said = "; ".join(f"{name} noticed {listed(targets)}" for name, targets in noticed.items())
+    heading = f"Rolled {count(len(checks), 'check')}: {said or 'nobody noticed anything'}."
+    if fumblers := dict.fromkeys(c.observer.name for c in checks if c.locked_out_of):
+        heading += f" {listed(fumblers)} fumbled."
+    words = _tell(turn, [check for check in checks if check.observer.pc])
+    facts = {"checks": [check_facts(check) for check in checks]}
+    return Reply("\n".join([heading, *_workings(turn, checks)]), facts, words)
+
+
+@verb(
+    "skip",
+    DETECTION,
+    "Pass over a due check without rolling, or over all of them.",
+    word("observer", CASTERS, optional=True),
+    word("target", THINGS, optional=True),
+    flag("all", "Every due check."),
+    example="skip Koli Rake",
+    keys=[
+        Key("x", "skip {observer} {target}{due}", "skip", "Checks"),
+        Key("X", "skip all", "skip all"),
+    ],
+)
+def _skip(turn: Turn, args: Args) -> Reply:
+    observer, target = args.get("observer"), args.get("target")
+    if observer and target:
+        pairs = [(observer, target, _some_chance(turn, observer, target))]
+    elif args.get("all"):
+        dues = (due for due in Prompts(turn.campaign) if observer in (None, due.observer))
+        pairs = [(due.observer, due.target, due.odds) for due in dues]
+    else:
+        raise Refusal("Say which: skip OBSERVER TARGET, or skip all.")
+    if not pairs:
+        return Reply("Nothing is due.", {"checks": []})
+    turn.tick()
+    turn.put(*(looked(turn.campaign, o, t, odds.chance or 0) for o, t, odds in pairs))
+    checks = [{"observer": o.name, "target": t.name, "chance": odds.chance} for o, t, odds in pairs]
+    what = arrow(*pairs[0][:2]) if len(pairs) == 1 else count(len(pairs), "check")
+    return Reply(f"Skipped {what}.", {"checks": checks})

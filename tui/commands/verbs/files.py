@@ -1,0 +1,67 @@
+"""Imports and exports. Their code loads only when they run."""
+
+import os.path
+from pathlib import Path
+
+from tui.commands.declare import CAMPAIGN, Args, Value, flag, verb, word
+from tui.commands.turn import Reply, Turn
+from tui.commands.values import one_of
+from tui.errors import Refusal
+from tui.rules.campaign import Campaign
+from tui.text import printable
+
+PASTED = "-"
+
+
+def _path(text: str, _: Campaign) -> Path:
+    if not text or printable(text) != text:
+        raise Refusal("A file's name cannot be empty or hold control codes.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises on an unknown user
+
+
+FILE = Value("FILE", _path)
+
+
+@verb(
+    "import",
+    CAMPAIGN,
+    "Bring in a roster: a CSV or TSV table, or Mythras Encounter Generator JSON.",
+    word("file", FILE),
+    flag("update", "Also overwrite entries that came from elsewhere."),
+    example="import roster.csv",
+    preview="confirm",
+)
+def _import(turn: Turn, args: Args) -> Reply:
+    from tui.exchange.importing import import_file, import_pasted
+
+    update = args.get("update", False)
+    if str(args["file"]) == PASTED and turn.desk.pasted:
+        turn.campaign, report = import_pasted(turn.campaign, turn.desk.pasted, update, turn.dice)
+    else:
+        turn.campaign, report = import_file(turn.campaign, args["file"], update, turn.dice)
+    facts = {"added": len(report.added), "updated": len(report.updated), "passed": report.passed}
+    return Reply("\n".join(report.lines(turn.campaign)), facts)
+
+
+@verb(
+    "export",
+    CAMPAIGN,
+    "Write the GM's recap or the players' as Markdown, or the roster as a table.",
+    word("what", one_of("gm", "players", "roster")),
+    word("file", FILE),
+    flag("replace", "Write over a file that is not this same export, untouched."),
+    effect="asks",
+    example="export players recap.md",
+)
+def _export(turn: Turn, args: Args) -> Reply:
+    from tui.exchange import gm_recap, players_recap, roster_export
+
+    campaign, what, path = turn.campaign, args["what"], args["file"]
+    if what == "gm":
+        text = gm_recap.recap(campaign, turn.desk.name)
+    elif what == "players":
+        text = players_recap.recap(campaign.reveals.values())
+    else:
+        text = roster_export.table(campaign, "\t" if path.suffix.lower() == ".tsv" else ",")
+    turn.desk.export(what, path, text, args.get("replace", False))
+    return Reply(f"Wrote {path.absolute()}")

@@ -1,0 +1,96 @@
+"""Going back: undo, amend, checkpoints and other campaigns."""
+
+from msgspec.structs import replace
+
+from tui.commands.declare import CAMPAIGN, Args, Key, flag, verb, word
+from tui.commands.turn import Reply, Turn
+from tui.commands.values import REST, ROLL, TEXT
+from tui.errors import Refusal
+
+
+@verb(
+    "undo",
+    CAMPAIGN,
+    "Take back the last change.",
+    effect="session",
+    example="undo",
+    keys=[Key("u", "undo", "undo")],
+)
+def _undo(turn: Turn, args: Args) -> Reply:
+    return Reply(f"Undid: {turn.desk.step(back=True)}")
+
+
+@verb(
+    "redo",
+    CAMPAIGN,
+    "Bring back what was undone, with the same dice.",
+    effect="session",
+    example="redo",
+    keys=[Key("U", "redo", "redo")],
+)
+def _redo(turn: Turn, args: Args) -> Reply:
+    return Reply(f"Redid: {turn.desk.step(back=False)}")
+
+
+@verb(
+    "amend",
+    CAMPAIGN,
+    "Run the last command again with another roll. Its later dice stay as they fell.",
+    replace(ROLL, optional=False),
+    effect="session",
+    example="amend roll=62",
+    keys=[Key("A", "amend roll=|", "amend")],
+)
+def _amend(turn: Turn, args: Args) -> Reply:
+    from tui.commands.execute import execute  # It imports the verbs, this one among them.
+
+    before, line, rolls = turn.desk.last_command()
+    if not rolls:
+        raise Refusal(f"The last command rolled no dice: {line}")
+    again = Turn(before, turn.dice, turn.desk)
+    turn.dice.earlier = rolls
+    reply = execute(again, line, args["roll"])
+    turn.campaign, turn.amends = again.campaign, line
+    return replace(reply, text=f"Amended. {reply.text}")
+
+
+@verb(
+    "save",
+    CAMPAIGN,
+    "Make a checkpoint; with no name, a quick one. The campaign itself is always saved.",
+    word("name", REST, optional=True),
+    effect="session",
+    example="save before the ruin",
+    keys=[Key("s", "save", "save")],
+)
+def _save(turn: Turn, args: Args) -> Reply:
+    return Reply(turn.desk.save_checkpoint(args.get("name")))
+
+
+@verb(
+    "load",
+    CAMPAIGN,
+    "Go back to a checkpoint; with no name, the last quick one. `undo` takes a load back.",
+    word("name", REST, optional=True),
+    effect="session",
+    example="load before the ruin",
+)
+def _load(turn: Turn, args: Args) -> Reply:
+    turn.campaign, text = turn.desk.load_checkpoint(args.get("name"))
+    return Reply(text)
+
+
+@verb(
+    "open",
+    CAMPAIGN,
+    "Switch to another campaign; with no name, list them.",
+    word("campaign", TEXT, optional=True),
+    flag("new", "Start it, as there is none of that name."),
+    effect="asks",
+    example="open sample",
+    keys=[Key("C", "open", "campaigns")],
+)
+def _open(turn: Turn, args: Args) -> Reply:
+    if "campaign" not in args:
+        return Reply("\n".join(turn.desk.campaigns()), screen="campaigns")
+    return Reply(turn.desk.switch(args["campaign"], args.get("new", False)))

@@ -1,0 +1,78 @@
+"""Identifying the signature of a caster or a trace."""
+
+from msgspec.structs import replace
+
+from tui.commands.declare import LEDGER, Args, Key, option, verb, word
+from tui.commands.labels import label
+from tui.commands.names import CASTERS, HAND
+from tui.commands.turn import Reply, Turn
+from tui.commands.values import ROLL, SPELL
+from tui.errors import Inapplicable, Refusal
+from tui.reveals import Sighting
+from tui.rules.ledger.identify import level_gap, master_hint, occasion, remembered, revealed
+from tui.rules.ledger.lineage import Lineage, hand_of, lineage, rolled_to
+from tui.rules.records import Caster, Hand, Trace
+from tui.rules.world import is_magician
+from tui.text import listed
+from tui.views import aloud
+
+_MOST_RECALLED = 12
+
+
+@verb(
+    "identify",
+    LEDGER,
+    "What an observer can tell of a caster's or a trace's signature. It needs no roll.",
+    word("observer", CASTERS),
+    word("name", HAND),
+    option("ability", SPELL, "Hint at the master for this spell."),
+    ROLL,
+    example="identify Koli murder",
+    keys=[Key("i", "identify {pc} {hand}|", "identify", "Roster Ledger")],
+)
+def _identify(turn: Turn, args: Args) -> Reply:
+    observer, target = args["observer"], args["name"]
+    if not is_magician(observer):
+        raise Inapplicable(f"{observer.name} has no magic art to identify with.")
+    if isinstance(target, Caster) and not target.lineage:
+        raise Refusal(f"{target.name} has no signature to identify.")
+    gap = level_gap(turn.campaign, observer, target)
+    parts, how = revealed(turn.campaign, gap), occasion(turn.campaign, observer, target)
+    wanted = 2 if "master" in parts else 1 if "theme" in parts else 0
+    numbers = _fixed(turn, target, args.get("ability", ""), wanted)
+    turn.tick()
+    name = label(turn, observer, target)
+    lines = [
+        f"{observer.name} identifies {target.name} ({how or 'no occasion applies: your call'}). "
+        f"Level gap {gap:+} reveals {listed(parts)}."
+    ]
+    words = [f"{observer.name} studies {name}, and finds magic."]
+    facts: Args = {"reveals": parts, "occasion": how}
+    sightings = []
+    if "theme" in parts:
+        feel = aloud.feel(turn.campaign, numbers[0], with_number="signature" in parts)
+        words.append(f"It is {feel}.")
+        sightings = [Sighting(name, feel)]
+    if "signature" in parts:
+        met = [m for m in remembered(turn.campaign, observer, numbers[0]) if m[0].id != target.id]
+        facts["alike"] = [{"name": hand.name, "likeness": alike} for hand, alike in met]
+        told = [(label(turn, observer, hand), alike) for hand, alike in met[:_MOST_RECALLED]]
+        lines.append(aloud.likenesses([(hand.name, alike) for hand, alike in met]))
+        words.append(aloud.likenesses(told) or "You would know it again.")
+        sightings = [Sighting(name, feel, tuple(n for n, alike in told if alike == "same"))]
+        turn.put(replace(turn.campaign.pair(observer.id, target.id), identified=True))
+    if "master" in parts:
+        facts["master"] = master_hint(turn.campaign, *numbers[:2])
+        words.append(aloud.master(facts["master"]))
+    turn.tell_players([" ".join(words)] * observer.pc, sightings)
+    return Reply(" ".join(filter(None, lines)), facts, " ".join(words))
+
+
+def _fixed(turn: Turn, target: Hand, spell: str, generations: int) -> Lineage:
+    """The lineage, with whatever of its first generations was still open now rolled."""
+    spell = spell or (target.spell if isinstance(target, Trace) else "")
+    hand = hand_of(turn.campaign, target)
+    if len(lineage(turn.campaign, hand, spell)) < generations:
+        turn.put(rolled_to(turn.campaign, hand, generations - 1, turn.dice))
+        hand = hand_of(turn.campaign, turn.campaign.get(target.id, type(target)))
+    return lineage(turn.campaign, hand, spell)

@@ -1,0 +1,204 @@
+"""Sources, and the items that they mark."""
+
+import re
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from tui import limits
+from tui.commands.declare import LEDGER, Args, Value, flag, option, verb, word
+from tui.commands.editing import is_new, maker, only_one, shown
+from tui.commands.names import CASTER, ITEM, PLACE, SOURCE, THING, named
+from tui.commands.turn import Reply, Turn
+from tui.commands.values import AMOUNT, ROLL, ROLL_IT, TIME, clearable, or_word, whole
+from tui.commands.verbs.roster import AWAY
+from tui.errors import Refusal
+from tui.rules import units
+from tui.rules.campaign import Campaign
+from tui.rules.ledger.exposure import FULL_WEIGHT, banked, with_mark
+from tui.rules.ledger.materials import attached, layer, notation, random_marks, read_notation
+from tui.rules.ledger.signatures import window_at
+from tui.rules.records import Caster, Item, Mark, Rate, Source
+from tui.rules.rulings import rulings
+from tui.rules.world import place_of
+from tui.text import clipped, fold, quoted
+from tui.views.entries import rate
+
+
+def _rate(text: str, campaign: Campaign) -> Rate:
+    if not (match := re.fullmatch(r"(.+?) ?(?:/| per | a ) ?(.+)", fold(text))):
+        raise Refusal(f"'{clipped(text)}' is not a rate, such as 1/century or 3/10y.")
+    strength, period = match.groups()
+    if units.number(strength).denominator != 1:
+        raise Refusal("A rate gives whole points: for half a point a century, write 1/2c.")
+    seconds = units.seconds("1" * period[0].isalpha() + period, rulings(campaign).round)
+    return Rate(units.whole(strength, 0, limits.NUMBER), seconds)
+
+
+def _weight(text: str, _: Campaign) -> int:
+    weight: Fraction = units.number(text) * FULL_WEIGHT
+    if weight.denominator != 1 or not 0 <= weight <= limits.PERCENT * FULL_WEIGHT:
+        raise Refusal(f"'{clipped(text)}' is not from 0 to {limits.PERCENT:,}, to three decimals.")
+    return int(weight)
+
+
+def _written_marks(marks: tuple[Mark, ...], campaign: Campaign) -> str:
+    return notation([part for mark in marks if (part := layer(campaign, mark)).strength])
+
+
+_RATE = Value("1/century", _rate, write=lambda value, _: rate(value), spaced=True, clearable=True)
+_TIMES = option("times", Value("N", _weight), "How much the time counts: 2 is close, 0.5 far.")
+_MARKS = Value('"42(5), 7(10)"', lambda t, _: read_notation(t), write=_written_marks, spaced=True)
+_NUMBER = whole(1, limits.NUMBER)
+_SOURCE_SIG = Value(
+    "N", lambda text, c: (_NUMBER.read(text, c),), write=lambda line, _: "".join(map(str, line))
+)
+
+
+@maker(
+    "source",
+    Source,
+    LEDGER,
+    "Make a source of power: a portal, zone, wellspring or elemental.",
+    option("sig", or_word(_SOURCE_SIG, roll=ROLL_IT), "Rolled if not given.", field="lineage"),
+    option("creates", AMOUNT, "The strength that it gives what is made from it."),
+    option("rate", _RATE, "The strength that it gives what lies near it."),
+    option("rank", whole(0), "How loud it is, as active magic."),
+    option("at", PLACE, "Where it is; with the party if not given."),
+    AWAY,
+    ROLL,
+    example="source portal sig=7 rate=1/century at=cavern",
+)
+def _source(turn: Turn, source: Source, args: Args) -> Source:
+    if source.lineage and args.get("lineage") != ROLL_IT:
+        return source
+    return replace(source, lineage=(window_at(turn.campaign, source.at).roll(turn.dice),))
+
+
+@maker(
+    "item",
+    Item,
+    LEDGER,
+    "Make an item. With a power or a spell on it, it can be sensed; any item can be read.",
+    option("at", PLACE, "Where it lies; with the party if not given."),
+    option("with", THING, "Who carries it.", field="holder"),
+    option("part-of", ITEM, "The item that it is a part of.", field="whole"),
+    option("from", clearable(SOURCE), "The source that it was made from.", field="made_from"),
+    option("marks", _MARKS, "Its history, typed."),
+    flag("rolled", "Roll its history.", {kind: kind for kind in ("random", "proportionate")}),
+    option("maker", clearable(CASTER), "Who made it: a lock on them hides it."),
+    AWAY,
+    ROLL,
+    example="item artifact from=wellspring with=Koli",
+)
+def _item(turn: Turn, item: Item, args: Args) -> Item:
+    only_one(args, at="at=", holder="with=", whole="part-of=")
+    only_one(args, marks="marks=", rolled="a rolled history")
+    if holder := args.get("holder") or args.get("whole"):
+        item = replace(item, at=None, holder=holder.id, part="whole" in args)
+    elif "at" in args:
+        item = replace(item, holder=None, part=False)
+    if "rolled" in args:
+        window = window_at(turn.campaign, place_of(turn.campaign, holder or item))
+        item = replace(item, marks=random_marks(window, turn.dice, args["rolled"] != "random"))
+    elif "marks" in args and not is_new(turn, item):
+        item = replace(item, marks=_retyped(turn.campaign, item))
+    if "made_from" in args:
+        item = replace(item, marks=tuple(replace(mark, made=False) for mark in item.marks))
+        if source := args["made_from"]:
+            item = with_mark(item, source.id, lambda mark: replace(mark, made=True))
+            item = replace(item, marks=tuple(sorted(item.marks, key=lambda mark: not mark.made)))
+    return item
+
+
+def _retyped(campaign: Campaign, item: Item) -> tuple[Mark, ...]:
+    """A mark typed again as it stood keeps its link to its source."""
+    layers = (layer(campaign, mark) for mark in campaign.get(item.id, Item).marks)
+    old = {(part.signature, part.strength): part.mark for part in layers}
+    return tuple(old.pop((mark.signature or 0, mark.strength), mark) for mark in item.marks)
+
+
+@verb(
+    "expose",
+    LEDGER,
+    "Add time that an item spent near a source in the past.",
+    word("item", ITEM),
+    word("source", SOURCE),
+    word("time", TIME),
+    _TIMES,
+    example="expose artifact portal 10c",
+)
+def _expose(turn: Turn, args: Args) -> Reply:
+    item, source = args["item"], args["source"]
+    added = args["time"].seconds * args.get("times", FULL_WEIGHT)
+    turn.put(with_mark(item, source.id, lambda mark: replace(mark, exposure=mark.exposure + added)))
+    if not source.rate:
+        turn.remarks.append(f"It shows once there is a rate: set {quoted(source.name)} rate=1/c")
+    return shown(turn, item.id)
+
+
+@verb(
+    "near",
+    LEDGER,
+    "Weight an item's time near a source from now on.",
+    word("item", ITEM),
+    word("source", SOURCE),
+    replace(_TIMES, optional=False),
+    example="near artifact portal times=0.5",
+)
+def _near(turn: Turn, args: Args) -> Reply:
+    item, source, clock = args["item"], args["source"], turn.campaign.now.clock
+    item = with_mark(item, source.id, lambda m: replace(banked(m, clock), weight=args["times"]))
+    turn.put(item)
+    if all(mark.since is None for mark in item.marks if mark.of == source.id):
+        turn.remarks.append(f"That counts once {item.name} is in the same place as {source.name}.")
+    return shown(turn, item.id)
+
+
+@verb(
+    "mark",
+    LEDGER,
+    "Mark an item with its maker's or a long-time user's signature. 0 takes the mark off.",
+    word("item", ITEM),
+    word("name", named("caster or source", Caster, Source)),
+    word("strength", AMOUNT, "The caster's own strength= if not given.", optional=True),
+    example="mark ring Koli 3",
+)
+def _mark(turn: Turn, args: Args) -> Reply:
+    item, who = args["item"], args["name"]
+    strength = args.get("strength", getattr(who, "strength", None))
+    if not who.lineage:
+        raise Refusal(f"{who.name} has no signature to leave.")
+    if strength is None:
+        raise Refusal("STRENGTH is missing: mark ITEM NAME STRENGTH")
+    turn.put(with_mark(item, who.id, lambda mark: replace(mark, strength=strength)))
+    return shown(turn, item.id)
+
+
+@verb(
+    "attach",
+    LEDGER,
+    "Say which source left a typed or rolled mark, and learn how long the item lay there.",
+    word("item", ITEM),
+    word("signature", _NUMBER),
+    word("source", SOURCE),
+    example="attach idol 88 portal",
+)
+def _attach(turn: Turn, args: Args) -> Reply:
+    item, number, source = args["item"], args["signature"], args["source"]
+    loose = next((m for m in item.marks if not m.of and m.signature == number), None)
+    if not loose:
+        others = ", ".join(str(mark.signature) for mark in item.marks if not mark.of) or "none"
+        raise Refusal(f"{item.name} has no mark {number} without a source. It has: {others}.")
+    item, seconds = attached(item, loose, source)
+    turn.put(item)
+    if seconds is None:
+        said = f"{source.name} has no rate, so there is no saying how long it lay there."
+    elif seconds:
+        said = f"{item.name} must have lain by {source.name} for {units.spoken_time(seconds)}."
+    else:
+        said = f"Being made from {source.name} accounts for all of it."
+    if source.lineage != (number,):
+        said += f" The mark now bears {source.name}'s signature."
+    reply = shown(turn, item.id)
+    return replace(reply, text=f"{said}\n{reply.text}", facts=reply.facts | {"seconds": seconds})

@@ -1,0 +1,77 @@
+"""The GM's recap: the whole campaign, secrets and all."""
+
+from tui.exchange.markdown import bullets, escaped, section, table
+from tui.rules import units
+from tui.rules.campaign import Campaign
+from tui.rules.ledger.lineage import lineage, written
+from tui.rules.ledger.signatures import level
+from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
+from tui.rules.rulings import RULINGS, rulings
+from tui.rules.world import every
+from tui.text import printable
+from tui.views import entries as words
+from tui.views.log import log_lines
+from tui.views.pictures import lineage_tree
+from tui.views.rulings import described
+
+
+def recap(campaign: Campaign, name: str) -> str:
+    def summaries(*kinds: type[Entry]) -> list[str]:
+        return bullets(words.summary(campaign, e) for kind in kinds for e in every(campaign, kind))
+
+    # An indented block, unlike a fenced one, cannot be closed by anything in a name.
+    tree = [
+        f"    {' '.join(printable(line).splitlines())}" for line in lineage_tree(campaign, None)
+    ]
+    distances = (words.distance_summary(campaign, d) for d in campaign.distances.values())
+    spells = (words.spell_summary(campaign, spell) for spell in campaign.spells.values())
+    changed = (described(campaign, RULINGS[ruling]) for ruling in rulings(campaign).changed)
+    lines = [
+        f"# {escaped(name)}",
+        "",
+        f"For the GM only. It is {units.moment(campaign.now.clock)}, on a d{campaign.now.die}.",
+        *section("Roster", _roster(campaign)),
+        *section("Running spells", bullets(spells)),
+        *section("Lineages", tree),
+        *section("Ledger", summaries(Trace, Source, Item)),
+        *section("World", summaries(Place, Region, Group) + bullets(distances)),
+        *section("Rulings", bullets(changed)),
+        *section("Notes", _notes(campaign)),
+        *section("Log", _log(campaign)[1:]),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _roster(campaign: Campaign) -> list[str]:
+    rows = (
+        (
+            caster.name,
+            "yes" * caster.pc,
+            caster.art,
+            caster.skill,
+            caster.runes,
+            level(campaign, caster),
+            words.where(campaign, caster),
+            written(lineage(campaign, caster)) if caster.lineage else "",
+        )
+        for caster in every(campaign, Caster)
+    )
+    return table(("Name", "PC", "Art", "Skill", "Runes", "Level", "Where", "Lineage"), rows)
+
+
+def _notes(campaign: Campaign) -> list[str]:
+    on_entries = (f"{e.name}: {e.notes}" for e in campaign.entries.values() if e.notes)
+    in_log = (
+        record.text.removeprefix("Noted: ") for record in campaign.log.values() if record.note
+    )
+    return bullets([*on_entries, *in_log])
+
+
+def _log(campaign: Campaign) -> list[str]:
+    scenes: list[tuple[str, list[str]]] = [("Scene 1", [])]
+    for record in campaign.log.values():
+        if record.scene:
+            scenes.append((record.scene, []))
+        heading, *results = log_lines(record)
+        scenes[-1][1].extend(bullets([heading]) + bullets(results, indent=2))
+    return [line for title, lines in scenes for line in section(title, lines, level=3)]

@@ -1,0 +1,43 @@
+"""Every stated limit. The manual's table is made from `STATED`."""
+
+from tui.errors import Refusal
+
+CASTERS = 2_000
+ENTRIES = 50_000
+NESTING = 50
+SAVE_BYTES = 64 * 2**20
+IMPORT_BYTES = 16 * 2**20
+DIE_FACES = 1_000_000
+NUMBER = 1_000_000_000
+PERCENT = 1_000
+GENERATIONS = 200
+NAME_LENGTH = 100
+LINE_LENGTH = 10_000
+YEARS = 100_000_000
+PAIRS = 100_000
+GROUP_RUNS = 5_000
+UNDO_STEPS = 250
+UNDO_BYTES = SAVE_BYTES // 2
+
+STATED = {
+    "Casters on the roster": f"{CASTERS:,}",
+    "Entries of all kinds": f"{ENTRIES:,}",
+    "Depth of places, bearers, parts or linked masters": f"{NESTING}",
+    "A save": f"{SAVE_BYTES >> 20} MB",
+    "A file to import": f"{IMPORT_BYTES >> 20} MB",
+    "Faces on a die": f"{DIE_FACES:,}",
+    "A signature, strength or offset": f"{NUMBER:,}",
+    "A skill, rank, level, rune count or modifier": f"{PERCENT:,}",
+    "Generations in a typed lineage": f"{GENERATIONS}",
+    "A name": f"{NAME_LENGTH} characters",
+    "A line": f"{LINE_LENGTH:,} characters",
+    "The game clock": f"{YEARS:,} years",
+    "Pairs that the prompts watch": f"{PAIRS:,}",
+    "Members or pairs that groups stand for in one line": f"{GROUP_RUNS:,}",
+    "Undo": f"{UNDO_STEPS} steps, or fewer if they pass {UNDO_BYTES >> 20} MB",
+}
+
+
+def within(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise Refusal(f"Past the limit of {limit:,} {what}.")

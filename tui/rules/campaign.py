@@ -1,0 +1,152 @@
+"""A campaign as one immutable value, and the differences between two of them."""
+
+from collections.abc import Callable
+from functools import wraps
+from operator import attrgetter, is_
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tui.reveals import Reveal
+from tui.rules.records import (
+    ID_SPAN,
+    AnyEntry,
+    Choice,
+    Distance,
+    Entry,
+    LogLine,
+    Pair,
+    Place,
+    Spell,
+    State,
+)
+
+Stored = State | Entry | Spell | Distance | Pair | Choice | LogLine | Reveal
+Changes = dict[str, dict[int, Any]]  # table -> id -> the new record, or None to delete it
+T = TypeVar("T")
+E = TypeVar("E", bound=Entry)
+
+_TABLE_OF = {
+    State: "state",
+    Spell: "spells",
+    Distance: "distances",
+    Pair: "pairs",
+    Choice: "rulings",
+    LogLine: "log",
+    Reveal: "reveals",
+}
+
+
+class Campaign(Struct, frozen=True):
+    """Tables are never changed in place, so a table's identity stands for its content."""
+
+    state: dict[int, State]
+    entries: dict[int, AnyEntry]
+    spells: dict[int, Spell] = {}
+    distances: dict[int, Distance] = {}
+    pairs: dict[int, Pair] = {}
+    rulings: dict[int, Choice] = {}
+    reveals: dict[int, Reveal] = {}
+    log: dict[int, LogLine] = {}
+
+    @property
+    def now(self) -> State:
+        return self.state[1]
+
+    def get(self, entry_id: int | None, kind: type[E]) -> E:
+        entry = self.entries[entry_id or 0]
+        assert isinstance(entry, kind)
+        return entry
+
+    def name(self, entry_id: int | None) -> str:
+        return "" if entry_id is None else self.entries[entry_id].name
+
+    def pair(self, observer: int, target: int) -> Pair:
+        return self.pairs.get(observer * ID_SPAN + target) or Pair(observer, target)
+
+    def put(self, *records: Stored) -> "Campaign":
+        return self.changed(_changes(records, keep=True))
+
+    def drop(self, *records: Stored) -> "Campaign":
+        return self.changed(_changes(records, keep=False))
+
+    def changed(self, changes: Changes) -> "Campaign":
+        tables = {}
+        for name, records in changes.items():
+            table, in_order = dict(getattr(self, name)), True
+            for key, record in records.items():
+                if record is None:
+                    table.pop(key, None)
+                    continue
+                # Ids give the order of age. Pairs have none.
+                if in_order and name != "pairs" and key not in table:
+                    in_order = key >= next_id(table)
+                table[key] = record
+            tables[name] = table if in_order else dict(sorted(table.items()))
+        return replace(self, **tables) if tables else self
+
+
+TABLES = Campaign.__struct_fields__
+
+
+def new_campaign() -> Campaign:
+    return Campaign({1: State()}, {1: Place(1, "here")})
+
+
+def next_id(table: dict[int, Any]) -> int:
+    return next(reversed(table), 0) + 1
+
+
+def _changes(records: tuple[Stored, ...], keep: bool) -> Changes:
+    changes: Changes = {}
+    for record in records:
+        table = changes.setdefault(_TABLE_OF.get(type(record), "entries"), {})
+        table[record.id] = record if keep else None
+    return changes
+
+
+def difference(old: Campaign, new: Campaign) -> Changes:
+    """The changes that turn `old` into `new`."""
+    changes: Changes = {}
+    for name in TABLES:
+        was, now = getattr(old, name), getattr(new, name)
+        if was is now:
+            continue
+        get = was.get
+        records = {k: v for k, v in now.items() if get(k) is not v and get(k) != v}
+        if len(was) + sum(key not in was for key in records) > len(now):
+            records.update(dict.fromkeys(was.keys() - now.keys()))
+        if records:
+            changes[name] = records
+    return changes
+
+
+def reverse(old: Campaign, changes: Changes) -> Changes:
+    """The changes that lead back to `old` once `changes` are made."""
+    return {name: {k: getattr(old, name).get(k) for k in ids} for name, ids in changes.items()}
+
+
+def derived(*tables: str) -> Callable[[Callable[[Campaign], T]], Callable[[Campaign], T]]:
+    """Keep a function's result for as long as the tables that it reads are the same objects."""
+    read = attrgetter(*tables, tables[0])  # The repeat makes even one table come as a tuple.
+
+    def decorate(function: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
+        recent: list[tuple[tuple[object, ...], T]] = []
+
+        @wraps(function)
+        def cached(campaign: Campaign) -> T:
+            inputs = read(campaign)
+            for index, (seen, result) in enumerate(recent):
+                if all(map(is_, seen, inputs)):
+                    if index:
+                        recent.reverse()
+                    return result
+            result = function(campaign)
+            # Two are kept, as previews and commands compare a campaign with the one before it.
+            recent[:] = [(inputs, result), *recent[:1]]
+            return result
+
+        return cached
+
+    return decorate

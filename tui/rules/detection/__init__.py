@@ -1,0 +1,1 @@
+"""Broadcast Sorcery, by Clint Staples: who senses what, at what chance, and when."""

@@ -1,0 +1,1 @@
+"""Noircana, by Porky: signatures, lineages and the histories of materials."""

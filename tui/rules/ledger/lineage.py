@@ -1,0 +1,94 @@
+"""Lineages: a signature and its masters', following live links. Reading one never rolls."""
+
+import re
+
+from msgspec.structs import replace
+
+from tui import limits
+from tui.errors import Refusal
+from tui.rules import units
+from tui.rules.campaign import Campaign
+from tui.rules.dice import Dice
+from tui.rules.ledger.signatures import window_at
+from tui.rules.records import Ability, Caster, Hand, Signed, Trace
+from tui.rules.world import every
+from tui.text import clipped, fold
+
+Lineage = tuple[int, ...]
+
+
+def hand_of(campaign: Campaign, entry: Hand) -> Hand:
+    """The caster behind a trace, or the trace that stands for an unnamed hand."""
+    while isinstance(entry, Trace) and entry.by:
+        owner = campaign.entries[entry.by]
+        assert isinstance(owner, Hand)
+        entry = owner
+    return entry
+
+
+def ability_of(hand: Hand, spell: str) -> Ability | None:
+    abilities = hand.abilities if isinstance(hand, Caster) else ()
+    return next((ability for ability in abilities if fold(ability.spell) == fold(spell)), None)
+
+
+def lineage(campaign: Campaign, entry: Signed, spell: str = "") -> Lineage:
+    """With `spell`, or for a trace of one, the masters are those of that ability."""
+    if isinstance(entry, Trace) and entry.by:
+        return lineage(campaign, hand_of(campaign, entry), spell or entry.spell)
+    if not isinstance(entry, Caster) or not entry.lineage:
+        return entry.lineage
+    ability = ability_of(entry, spell) if entry.abilities else None
+    if master := (ability or entry).master:
+        return entry.lineage[:1] + lineage(campaign, campaign.get(master, Caster))
+    return entry.lineage[:1] + ability.lineage if ability else entry.lineage
+
+
+def signature(campaign: Campaign, entry: Signed) -> int | None:
+    numbers = hand_of(campaign, entry).lineage if isinstance(entry, Trace) else entry.lineage
+    return numbers[0] if numbers else None
+
+
+def keeper(campaign: Campaign, hand: Hand, generation: int) -> tuple[Hand, int]:
+    """The entry whose own record holds that generation of `hand`, and the index in it."""
+    while generation and isinstance(hand, Caster) and hand.master:
+        hand, generation = campaign.get(hand.master, Caster), generation - 1
+    return hand, generation
+
+
+def rolled_to(campaign: Campaign, hand: Hand, generation: int, dice: Dice) -> Hand:
+    """The keeper of that generation, with whatever was missing up to it now rolled."""
+    holder, index = keeper(campaign, hand, generation)
+    while len(holder.lineage) <= index:
+        number = window_at(campaign, holder.at).roll(dice)
+        holder = replace(holder, lineage=(*holder.lineage, number))
+    return holder
+
+
+def first_difference(one: Lineage, other: Lineage) -> int | None:
+    return next((i for i, (x, y) in enumerate(zip(one, other, strict=False)) if x != y), None)
+
+
+def heirs(campaign: Campaign, old: Hand) -> list[Caster]:
+    """Living casters whose lineage holds an old entry's number, that many generations back."""
+    number = lineage(campaign, old)[:1]
+    living = (caster for caster in every(campaign, Caster) if not caster.back)
+    if not old.back or not number:
+        return []
+    return [c for c in living if lineage(campaign, c)[old.back : old.back + 1] == number]
+
+
+def written(numbers: Lineage) -> str:
+    return "-".join(map(str, numbers)) or "?"
+
+
+def read_lineage(text: str) -> Lineage:
+    pieces = re.split(r"\s*[-–—]\s*", text.strip())
+    if not all(pieces):
+        raise Refusal(f"'{clipped(text)}' is not a signature, such as 39 or 39-5-9.")
+    limits.within(len(pieces), limits.GENERATIONS, "generations")
+    return tuple(units.whole(piece, 1, limits.NUMBER) for piece in pieces)
+
+
+def retyped(old: Lineage, typed: Lineage) -> Lineage:
+    """A signature alone keeps the masters already rolled; a whole lineage replaces them."""
+    return typed + old[1:] if len(typed) == 1 else typed

@@ -1,0 +1,108 @@
+"""A material's history: its marks, their strengths, and who can read them."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tui import limits
+from tui.errors import Refusal
+from tui.rules import units
+from tui.rules.campaign import Campaign
+from tui.rules.dice import Dice
+from tui.rules.ledger.exposure import FULL_WEIGHT, exposure
+from tui.rules.ledger.signatures import Window
+from tui.rules.records import Caster, Item, Mark, Source
+from tui.rules.rulings import rulings
+from tui.text import clipped
+
+_MOST_MARKS, _MOST_STRENGTH = 3, 20
+_TYPED_MARK = r"([0-9]+) ?\( ?([0-9]+) ?\)"
+
+
+class Layer(Struct, frozen=True):
+    """A mark as it stands now."""
+
+    signature: int
+    strength: int
+    mark: Mark
+
+
+def layer(campaign: Campaign, mark: Mark) -> Layer:
+    origin = campaign.entries[mark.of] if mark.of else None
+    strength, number = mark.strength, mark.signature or 0
+    if isinstance(origin, Source | Caster) and origin.lineage:
+        number = origin.lineage[0]
+    if isinstance(origin, Source):
+        strength += origin.creates if mark.made else 0
+        if rate := origin.rate:
+            periods = exposure(mark, campaign.now.clock) // (rate.seconds * FULL_WEIGHT)
+            strength += periods * rate.strength
+    return Layer(number, strength, mark)
+
+
+def history(campaign: Campaign, item: Item) -> list[Layer]:
+    layers = (layer(campaign, mark) for mark in item.marks)
+    return [found for found in layers if found.strength and found.signature]
+
+
+def notation(layers: Sequence[Layer]) -> str:
+    return ", ".join(f"{part.signature}({part.strength})" for part in layers)
+
+
+def read_notation(text: str) -> tuple[Mark, ...]:
+    if re.sub(_TYPED_MARK, "", text).strip(",; "):
+        raise Refusal(f"'{clipped(text)}' is not a history, such as \"42(5), 7(10)\".")
+    return tuple(
+        Mark(None, units.whole(number, 1, limits.NUMBER), units.whole(strength, 0, limits.NUMBER))
+        for number, strength in re.findall(_TYPED_MARK, text)
+    )
+
+
+def lowest_levels(campaign: Campaign, layers: Sequence[Layer]) -> list[int]:
+    """For each mark, the lowest level of reader that senses it."""
+    strengths = [part.strength for part in layers]
+    total, reading = sum(strengths), rulings(campaign).reading
+    plain = {"strict": total, "majority": total // 2 + 1, "strongest": max(strengths, default=0)}
+    return [1 if strength >= plain[reading] else -(-total // strength) for strength in strengths]
+
+
+def sensed(campaign: Campaign, item: Item, level: int | None) -> list[Layer]:
+    """With no level, everything: the GM's own view."""
+    layers = history(campaign, item)
+    needs = lowest_levels(campaign, layers)
+    return [part for part, need in zip(layers, needs, strict=True) if not level or level >= need]
+
+
+def random_marks(window: Window, dice: Dice, proportionate: bool) -> tuple[Mark, ...]:
+    def amount(most: int) -> int:
+        return dice.proportion(window.faces, most) if proportionate else dice.roll(most)
+
+    return tuple(
+        Mark(None, window.roll(dice), amount(_MOST_STRENGTH)) for _ in range(amount(_MOST_MARKS))
+    )
+
+
+def attached(item: Item, loose: Mark, source: Source) -> tuple[Item, int | None]:
+    """The item with a typed or rolled mark made the source's work, at the same strength.
+
+    Also the seconds that it must have lain there, or None if the source has no rate to tell by.
+    """
+    position = item.marks.index(loose)
+    contact = next((mark for mark in item.marks if mark.of == source.id), Mark(source.id))
+    made = position == 0 and not contact.made and 0 < source.creates <= loose.strength
+    rest = loose.strength - (source.creates if made else 0)
+    lain, seconds = 0, None if rest else 0
+    if source.rate and source.rate.strength:
+        periods, rest = divmod(rest, source.rate.strength)
+        lain = periods * source.rate.seconds
+        seconds = lain + (source.rate.seconds if rest else 0)
+    joined = replace(
+        contact,
+        made=made or contact.made,
+        strength=contact.strength + rest,
+        exposure=contact.exposure + lain * FULL_WEIGHT,
+    )
+    marks = (*item.marks[:position], joined, *item.marks[position + 1 :])
+    return replace(item, marks=tuple(m for m in marks if m is not contact)), seconds

@@ -1,0 +1,89 @@
+"""Signatures: the dice that give them, their themes and their likeness."""
+
+from itertools import combinations
+
+from msgspec import Struct
+
+from tui.rules.campaign import Campaign
+from tui.rules.dice import Dice
+from tui.rules.records import Caster, Entry, Place, Region
+from tui.rules.rulings import THEME_TABLES, rulings
+from tui.rules.world import chain, every
+
+HOME = "the size die"
+
+
+class Window(Struct, frozen=True):
+    """The signatures that one die and offset can give."""
+
+    faces: int
+    offset: int = 0
+
+    @property
+    def lowest(self) -> int:
+        return self.offset + 1
+
+    @property
+    def highest(self) -> int:
+        return self.offset + self.faces
+
+    def roll(self, dice: Dice) -> int:
+        return dice.roll(self.faces) + self.offset
+
+
+def region_window(campaign: Campaign, region: Region) -> Window:
+    return Window(region.die or campaign.now.die, region.offset)
+
+
+def window_at(campaign: Campaign, place: int | None) -> Window:
+    for node in chain(campaign, place):
+        entry = campaign.entries[node]
+        if isinstance(entry, Place) and entry.region:
+            return region_window(campaign, campaign.get(entry.region, Region))
+    return Window(campaign.now.die)
+
+
+def lands(campaign: Campaign) -> list[tuple[str, Window]]:
+    """The campaign's own range, then each region's."""
+    regions = [(r.name, region_window(campaign, r)) for r in every(campaign, Region)]
+    return [(HOME, Window(campaign.now.die)), *regions]
+
+
+def contacts(campaign: Campaign, about: str = "") -> list[tuple[str, str, int, int]]:
+    """Each two lands whose ranges overlap, with the lowest and highest number that they share."""
+    overlaps = (
+        (a, b, max(one.lowest, other.lowest), min(one.highest, other.highest))
+        for (a, one), (b, other) in combinations(lands(campaign), 2)
+        if about in ("", a, b)
+    )
+    return [overlap for overlap in overlaps if overlap[2] <= overlap[3]]
+
+
+def theme(signature: int) -> int:
+    while signature > 10:
+        signature = sum(map(int, str(signature)))
+    return signature
+
+
+def theme_words(campaign: Campaign, signature: int) -> dict[str, str]:
+    ruled, index = rulings(campaign), theme(signature) - 1
+    return {table: getattr(ruled, table)[index] for table in THEME_TABLES}
+
+
+def likeness(campaign: Campaign, one: int, other: int) -> str:
+    gap, faces = abs(one - other), campaign.now.die
+    if gap == 0:
+        return "same"
+    if 10 * gap <= faces:
+        return "close"
+    return "apart" if 3 * gap <= faces else "far"
+
+
+def level(campaign: Campaign, entry: Entry) -> int | None:
+    """A caster's follows skill until it is set. A trace with none has its owner's, if any."""
+    if own := getattr(entry, "level", None):
+        return int(own)
+    if isinstance(entry, Caster):
+        return max(1, entry.skill // 10)
+    owner = getattr(entry, "by", None)
+    return level(campaign, campaign.entries[owner]) if owner else None

@@ -1,0 +1,232 @@
+"""The stored records. Each is one TinyDB document, and its types are the save's schema."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tui import limits
+
+ID_SPAN = 10_000_000
+SORCERY, NO_ART = "sorcery", "none"
+DEFAULT_SKILL = 50
+
+Id = Annotated[int, Meta(ge=1, lt=ID_SPAN)]
+Count = Annotated[int, Meta(ge=0)]
+Small = Annotated[int, Meta(ge=0, le=limits.PERCENT)]
+Level = Annotated[int, Meta(ge=1, le=limits.PERCENT)]
+Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Signature = Annotated[int, Meta(ge=1, le=4 * limits.NUMBER)]
+Faces = Annotated[int, Meta(ge=2, le=limits.DIE_FACES)]
+Moment = Annotated[int, Meta(ge=0, le=2**62)]
+Name = Annotated[str, Meta(min_length=1, max_length=3 * limits.NAME_LENGTH)]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class State(Record, frozen=True):
+    """The clock and counters. A tick orders events that share a second."""
+
+    id: int = 1
+    clock: Moment = 0
+    rounds_from: Moment = 0
+    scene: str = ""
+    scene_number: Count = 1
+    scene_tick: Count = 0
+    tick: Count = 0
+    die: Faces = 100
+    last_entry: Count = 1
+
+
+class Entry(Record, frozen=True, tag_field="kind", tag=str.lower):
+    """Anything with a name."""
+
+    id: Id
+    name: Name
+    notes: str = ""
+    called: str = ""  # The players' name for it.
+
+    @property
+    def noun(self) -> str:
+        return type(self).__name__.lower()
+
+
+class Region(Entry, frozen=True):
+    offset: Amount = 0
+    die: Faces | None = None
+
+
+class Place(Entry, frozen=True):
+    parent: Id | None = None
+    span: str | None = None
+    obstructed: bool = False
+    region: Id | None = None
+
+
+class Group(Entry, frozen=True):
+    members: tuple[Id, ...] = ()
+
+
+class Thing(Entry, frozen=True):
+    """An entry that stands somewhere and might be sensed."""
+
+    at: Id | None = None
+    away: bool = False
+
+
+class Ability(Record, frozen=True):
+    """A spell learnt from another master: one on the roster, or a bare lineage."""
+
+    spell: str
+    master: Id | None = None
+    lineage: tuple[Signature, ...] = ()
+
+
+class KnownSpell(Record, frozen=True):
+    name: str
+    duration: str = ""
+
+
+class Caster(Thing, frozen=True):
+    """A row of the roster: a sorcerer, another magician or a bystander."""
+
+    skill: Small = 0
+    pc: bool = False
+    runes: Small = 0
+    art: Name = SORCERY
+    level: Level | None = None
+    lineage: tuple[Signature, ...] = ()
+    strength: Amount | None = None
+    master: Id | None = None
+    abilities: tuple[Ability, ...] = ()
+    back: Small = 0
+    chase: Count | None = None
+    spells: tuple[KnownSpell, ...] = ()
+    origin: str = ""  # The import that made it.
+
+
+class Rate(Record, frozen=True):
+    strength: Amount
+    seconds: Annotated[int, Meta(ge=1, le=2**62)]
+
+
+class Source(Thing, frozen=True):
+    lineage: Annotated[tuple[Signature, ...], Meta(max_length=1)] = ()
+    creates: Amount = 0
+    rate: Rate | None = None
+    rank: Small = 0
+
+
+class Power(Record, frozen=True):
+    name: str
+    rank: Small
+    state: Literal["on", "off", "permanent"] = "off"
+    tick: Count = 0
+
+
+class Mark(Record, frozen=True):
+    """One signature in a material. `of` is its source or caster; without one, `signature` holds.
+
+    Weights are in thousandths, so `exposure` is in weighted milliseconds.
+    """
+
+    of: Id | None = None
+    signature: Signature | None = None
+    strength: Count = 0
+    made: bool = False
+    exposure: Count = 0
+    since: Moment | None = None
+    weight: Count = 1000
+
+
+class Item(Thing, frozen=True):
+    holder: Id | None = None
+    part: bool = False
+    maker: Id | None = None
+    powers: tuple[Power, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
+class Trace(Entry, frozen=True):
+    """`by` is its owner, or another trace left by the same unnamed hand."""
+
+    at: Id | None = None
+    by: Id | None = None
+    lineage: tuple[Signature, ...] = ()
+    level: Level | None = None
+    back: Small = 0
+    chase: Count | None = None
+    left: Moment = 0
+    cast: bool = False  # Left by `cast`, so repeats merge into it.
+    spell: str = ""
+    # These three may name entries that are gone; ids are never used twice.
+    subjects: tuple[Id, ...] = ()
+    witnesses: tuple[Id, ...] = ()
+    not_by: tuple[Id, ...] = ()
+
+
+AnyEntry = Region | Place | Group | Caster | Source | Item | Trace
+Hand = Caster | Trace
+Signed = Caster | Trace | Source
+
+
+class Spell(Record, frozen=True):
+    id: int
+    caster: Id
+    on: Id
+    name: Name
+    rank: Small
+    cast_at: Moment = 0
+    ends: Moment | None = None
+    tick: Count = 0
+    effect: Small | None = None
+    element: str = ""
+
+
+class Distance(Record, frozen=True):
+    """One direction of a distance record. The highest id is the newest."""
+
+    id: int
+    start: Id
+    end: Id
+    length: str
+    obstructed: bool = False
+    bearing: str = ""
+
+
+class Pair(Record, frozen=True):
+    """What an observer has to do with a target."""
+
+    observer: Id
+    target: Id
+    known: bool = False
+    tuned_out: bool = False
+    lock: Small | None = None
+    tick: Count = 0  # Of the last roll or skip,
+    chance: int = 0  # and the chance then.
+    sensed: Count = 0  # The tick of the last success.
+    trail: tuple[int | None, ...] = ()  # The chances since tracking began.
+    identified: bool = False
+
+    @property
+    def id(self) -> int:
+        return self.observer * ID_SPAN + self.target
+
+
+class Choice(Record, frozen=True):
+    """A ruling that differs from its default."""
+
+    id: int
+    name: str
+    value: str
+
+
+class LogLine(Record, frozen=True):
+    id: int
+    line: str
+    text: str
+    clock: Moment = 0
+    dice: tuple[int, ...] = ()
+    scene: str = ""  # Set on the line that opens a scene.
+    note: bool = False

@@ -1,0 +1,100 @@
+"""Taking an entry out of a campaign, while what it has left behind stays as it is."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tui.errors import Refusal
+from tui.rules.campaign import Campaign, Stored
+from tui.rules.ledger.lineage import lineage
+from tui.rules.ledger.materials import layer
+from tui.rules.ledger.signatures import level
+from tui.rules.records import Ability, Caster, Entry, Group, Hand, Item, Mark, Place, Thing, Trace
+from tui.rules.world import container, every, is_away, place_of
+from tui.text import listed
+
+
+def without(campaign: Campaign, gone: Entry) -> Campaign:
+    if isinstance(gone, Place):
+        _require_empty(campaign, gone)
+    dropped: list[Stored] = [gone]
+    dropped += [s for s in campaign.spells.values() if gone.id in (s.caster, s.on)]
+    dropped += [d for d in campaign.distances.values() if gone.id in (d.start, d.end)]
+    dropped += [p for p in campaign.pairs.values() if gone.id in (p.observer, p.target)]
+    others = (entry for entry in campaign.entries.values() if entry.id != gone.id)
+    kept = [new for entry in others if (new := _unlinked(campaign, entry, gone)) is not entry]
+    if isinstance(gone, Hand):
+        kept += _unnamed_hand(campaign, gone)
+    return campaign.put(*kept).drop(*dropped)
+
+
+def _require_empty(campaign: Campaign, place: Place) -> None:
+    inside = [
+        entry.name
+        for entry in campaign.entries.values()
+        if container(entry) == place.id and not isinstance(entry, Trace)
+    ]
+    if inside:
+        raise Refusal(f"{place.name} still holds {listed(inside)}. Move or remove them first.")
+    if len(every(campaign, Place)) == 1:
+        raise Refusal("A campaign needs at least one place.")
+
+
+def _unlinked(campaign: Campaign, entry: Entry, gone: Entry) -> Entry:
+    if isinstance(entry, Item):
+        return _unlinked_item(campaign, entry, gone)
+    if isinstance(entry, Caster) and isinstance(gone, Caster):
+        return _unlinked_pupil(campaign, entry, gone)
+    if isinstance(entry, Group) and gone.id in entry.members:
+        return replace(entry, members=tuple(m for m in entry.members if m != gone.id))
+    if isinstance(entry, Place) and entry.region == gone.id:
+        return replace(entry, region=None)
+    if isinstance(entry, Trace) and entry.at == gone.id:
+        return replace(entry, at=None)
+    return entry
+
+
+def _unlinked_item(campaign: Campaign, item: Item, gone: Entry) -> Item:
+    if item.holder == gone.id and isinstance(gone, Thing):
+        where, away = place_of(campaign, gone), is_away(campaign, item)
+        item = replace(item, holder=None, part=False, at=where, away=away)
+    if item.maker == gone.id:
+        item = replace(item, maker=None)
+    for index, mark in enumerate(item.marks):
+        if mark.of == gone.id:
+            now = layer(campaign, mark)
+            fixed = (Mark(None, now.signature, now.strength),) * bool(
+                now.strength and now.signature
+            )
+            return replace(item, marks=item.marks[:index] + fixed + item.marks[index + 1 :])
+    return item
+
+
+def _unlinked_pupil(campaign: Campaign, pupil: Caster, master: Caster) -> Caster:
+    if pupil.master == master.id:
+        pupil = replace(pupil, master=None, lineage=lineage(campaign, pupil))
+    if any(ability.master == master.id for ability in pupil.abilities):
+        abilities = tuple(
+            Ability(a.spell, None, lineage(campaign, master)) if a.master == master.id else a
+            for a in pupil.abilities
+        )
+        pupil = replace(pupil, abilities=abilities)
+    return pupil
+
+
+def _unnamed_hand(campaign: Campaign, gone: Hand) -> Iterator[Trace]:
+    """The first of their traces takes over the lineage, and the rest point to it."""
+    traces = [trace for trace in every(campaign, Trace) if trace.by == gone.id]
+    numbers = lineage(campaign, gone)
+    if isinstance(gone, Trace):
+        ruled_out, owner = gone.not_by, gone.by
+    else:
+        rivals: list[Hand] = [*every(campaign, Caster), *every(campaign, Trace)]
+        ruled_out, owner = tuple(r.id for r in rivals if r.lineage[:1] == numbers[:1] != ()), None
+    for trace in traces:
+        trace = replace(trace, level=level(campaign, trace), cast=False)
+        if owner:
+            yield replace(trace, by=owner)
+        else:
+            yield replace(trace, by=None, lineage=numbers, not_by=ruled_out)
+            owner = trace.id

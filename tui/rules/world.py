@@ -1,0 +1,100 @@
+"""Who and what there is, and where: places within places, bearers and their loads."""
+
+from typing import Any
+
+from tui.rules.campaign import Campaign, E, derived
+from tui.rules.records import NO_ART, AnyEntry, Caster, Entry, Item, Place, Thing, Trace
+from tui.text import fold
+
+
+@derived("entries")
+def _by_kind(campaign: Campaign) -> dict[type, list[Any]]:
+    kinds: dict[type, list[Any]] = {kind: [] for kind in AnyEntry.__args__}
+    for entry in campaign.entries.values():
+        kinds[type(entry)].append(entry)
+    return kinds
+
+
+def every(campaign: Campaign, kind: type[E]) -> list[E]:
+    """The entries of one kind, oldest first."""
+    return _by_kind(campaign)[kind]
+
+
+@derived("entries")
+def by_name(campaign: Campaign) -> dict[str, AnyEntry]:
+    return {fold(entry.name): entry for entry in campaign.entries.values()}
+
+
+def is_magician(entry: Entry) -> bool:
+    return isinstance(entry, Caster) and entry.art != NO_ART
+
+
+def is_pc(entry: Entry) -> bool:
+    return isinstance(entry, Caster) and entry.pc
+
+
+def container(entry: Entry) -> int | None:
+    """What an entry is directly in: a bearer, a whole or a place."""
+    if isinstance(entry, Item):
+        return entry.holder or entry.at
+    if isinstance(entry, Place):
+        return entry.parent
+    return entry.at if isinstance(entry, Thing | Trace) else None
+
+
+def chain(campaign: Campaign, entry_id: int | None) -> list[int]:
+    """An entry, its bearers, its place, and that place's parents."""
+    nodes = []
+    while entry_id is not None:
+        nodes.append(entry_id)
+        entry_id = container(campaign.entries[entry_id])
+    return nodes
+
+
+def bearers(campaign: Campaign, entry: Entry) -> list[Thing]:
+    """Whatever carries an item or has it as a part, nearest first."""
+    found = []
+    while isinstance(entry, Item) and entry.holder:
+        entry = campaign.get(entry.holder, Thing)
+        found.append(entry)
+    return found
+
+
+def place_of(campaign: Campaign, entry: Thing | Trace) -> int | None:
+    return entry.at or next((b.at for b in bearers(campaign, entry) if b.at), None)
+
+
+def is_away(campaign: Campaign, thing: Thing) -> bool:
+    return thing.away or (not thing.at and any(b.away for b in bearers(campaign, thing)))
+
+
+@derived("entries")
+def loads(campaign: Campaign) -> dict[int, list[Item]]:
+    """For each bearer, all that it carries, however deep."""
+    carried: dict[int, list[Item]] = {}
+    for item in every(campaign, Item):
+        if item.holder:
+            for bearer in bearers(campaign, item):
+                carried.setdefault(bearer.id, []).append(item)
+    return carried
+
+
+def parts(campaign: Campaign, whole: Item) -> list[Item]:
+    return [
+        item
+        for item in loads(campaign).get(whole.id, ())
+        if all(campaign.get(node, Item).part for node in _until(chain(campaign, item.id), whole.id))
+    ]
+
+
+def _until(nodes: list[int], end: int) -> list[int]:
+    return nodes[: nodes.index(end)]
+
+
+def party(campaign: Campaign) -> list[Caster]:
+    return [caster for caster in every(campaign, Caster) if caster.pc]
+
+
+def default_place(campaign: Campaign) -> int:
+    present = (pc.at for pc in party(campaign) if pc.at and not pc.away)
+    return next(present, every(campaign, Place)[0].id)

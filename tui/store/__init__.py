@@ -1,0 +1,1 @@
+"""The TinyDB save: atomic file, lock, format, undo journal and checkpoints."""

@@ -1,0 +1,116 @@
+"""The save format: from bytes to a checked campaign, with the fault named if there is one."""
+
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tui.errors import DamagedSave, Refusal
+from tui.rules import integrity
+from tui.rules.campaign import TABLES, Campaign
+from tui.rules.records import State
+from tui.store.journal import Journal
+
+FORMAT = 1
+HEADER, JOURNAL = "spellspoor", "journal"
+RawTables = dict[str, dict[str, Any]]
+
+
+class _Version(Struct):
+    format: int
+
+
+class _Header(Struct):
+    spellspoor: dict[int, _Version] = {}
+
+
+class _Save(Campaign, frozen=True):
+    journal: Journal = msgspec.field(default_factory=dict)
+
+
+class _Glance(Struct):
+    state: dict[int, State]
+
+
+class Contents(Struct):
+    campaign: Campaign
+    journal: Journal
+    raw: RawTables  # Each document as its bytes, so that what does not change is not encoded again.
+
+
+def decode(data: bytes) -> Contents:
+    if not data.strip():
+        raise DamagedSave("it is empty")
+    try:
+        _check_version(data)
+        raw = msgspec.json.decode(data, type=dict[str, dict[str, Raw]])
+        if strange := [
+            name for name in raw if raw[name] and name not in (*TABLES, HEADER, JOURNAL)
+        ]:
+            raise DamagedSave(f"it has an unknown table, '{strange[0]}'")
+        save = msgspec.json.decode(data, type=_Save)
+    except msgspec.ValidationError as error:
+        raise DamagedSave(f"it holds a wrong value: {_located(data, error)}") from None
+    except msgspec.DecodeError as error:
+        raise DamagedSave(_syntax_fault(data, error)) from None
+    except (UnicodeError, RecursionError):
+        raise DamagedSave("it is not JSON in UTF-8") from None
+    campaign = Campaign(*(_in_order(getattr(save, name)) for name in TABLES))
+    try:
+        integrity.check(campaign)
+        if any(key != step.id or key < 1 for key, step in save.journal.items()):
+            raise Refusal("A step of the journal has the wrong id.")
+    except Refusal as fault:
+        raise DamagedSave(f"it does not hold together: {str(fault).rstrip('.')}") from None
+    return Contents(campaign, _in_order(save.journal), raw)
+
+
+def glance(data: bytes) -> State | None:
+    """The clock and scene alone, for lists of saves."""
+    try:
+        return msgspec.json.decode(data, type=_Glance).state.get(1)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        return None
+
+
+def _check_version(data: bytes) -> None:
+    try:
+        version = msgspec.json.decode(data, type=_Header).spellspoor.get(1)
+    except msgspec.ValidationError:
+        version = None
+    if version is None or version.format < 1:
+        raise DamagedSave("it is not a Spellspoor save")
+    if version.format > FORMAT:
+        raise DamagedSave(
+            f"it is from a newer version of Spellspoor (format {version.format}; "
+            f"this one reads {FORMAT}), so upgrade"
+        )
+
+
+def _in_order(table: dict[int, Any]) -> dict[int, Any]:
+    return {key: table[key] for key in sorted(table)}
+
+
+def _syntax_fault(data: bytes, error: msgspec.DecodeError) -> str:
+    if "truncated" in str(error):
+        return "it is cut short"
+    if not data.lstrip().startswith(b"{"):
+        return "it is not a Spellspoor save, nor JSON"
+    offset = re.search(r"\(byte (\d+)\)", str(error))
+    line = data.count(b"\n", 0, int(offset[1])) + 1 if offset else 1
+    return f"it is not valid JSON, at line {line}"
+
+
+def _located(data: bytes, error: msgspec.ValidationError) -> str:
+    """msgspec names the table and the field but not the document, so find that."""
+    table = re.search(r"at `\$\.(\w+)\[", str(error))
+    kinds = {field.name: field.type for field in msgspec.structs.fields(_Save)}
+    if table and table[1] in kinds:
+        documents = msgspec.json.decode(data, type=dict[str, dict[str, Raw]])[table[1]]
+        for key, document in documents.items():
+            try:
+                msgspec.json.decode(document, type=kinds[table[1]].__args__[1])
+            except msgspec.ValidationError as inner:
+                return f"document {key} of {table[1]}: {inner}"
+    return str(error)

@@ -1,0 +1,81 @@
+"""Small tools for words: comparing names, joining lists and making any text safe to show."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
+
+# Control codes, line separators, bidirectional overrides and lone surrogates.
+_UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_ASCII = str.maketrans("→←↑↓·…─│├└┬┌░▒▓█“”’", '><^v.~-|+`++.:*#""\'')
+_NEEDS_QUOTES = re.compile(r'[\s"“”=]|^$')
+
+
+def printable(text: str) -> str:
+    """Spell out whatever could drive a terminal. Line feeds stay."""
+    return _UNSAFE.sub(lambda code: " " if code[0] == "\t" else ascii(code[0])[1:-1], text)
+
+
+def in_ascii(text: str) -> str:
+    """For terminals without UTF-8: drawing characters get stand-ins, and accents are dropped."""
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII))
+    return "".join(c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(name: str) -> str:
+    """The form in which names are compared."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def quoted(text: str, always: bool = False) -> str:
+    """`text` as one word of a command line."""
+    if not always and not _NEEDS_QUOTES.search(text):
+        return text
+    return '"' + text.replace('"', '""') + '"'
+
+
+def clipped(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def count(amount: int, noun: str, plural: str = "") -> str:
+    return f"{amount:,} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def a(noun: str) -> str:
+    return f"an {noun}" if noun[:1] in "aeiou" else f"a {noun}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
+    items = list(words)
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most:,} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> Sequence[str]:
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in names}
+    return [by_fold[key] for key in get_close_matches(fold(typed), by_fold, 3, cutoff)]
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    close = nearest(typed, names)
+    return f" Did you mean {listed(close, 'or')}?" if close else ""
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """`name`, or `name 2` and so on if its folded form is taken."""
+    candidate, number = name, 1
+    while fold(candidate) in taken:
+        number += 1
+        candidate = f"{name} {number}"
+    return candidate

@@ -1,0 +1,1 @@
+"""What is derived for display: rows, explanations, pictures and the players' view."""

@@ -1,0 +1,99 @@
+"""Lines to read to the table. They hold only what the observer has earned."""
+
+from collections.abc import Sequence
+
+from tui.rules.campaign import Campaign
+from tui.rules.detection.checks import Check
+from tui.rules.ledger.signatures import theme_words
+from tui.rules.records import NO_ART, SORCERY, Caster, Item, Source
+from tui.rules.rulings import rulings
+from tui.text import listed
+
+_BLANKS = {
+    "direction": "It lies [direction?].",
+    "element": "It has the feel of [element?].",
+}
+_ALIKE = {
+    "same": "the same hand as",
+    "close": "much like",
+    "apart": "a little like",
+    "far": "nothing like",
+}
+_BY = {"close": "a little ", "apart": "somewhat ", "far": "far ", "same": ""}
+
+
+def nothing_sensed(observer: Caster) -> str:
+    """The one line for a failure, a fumble and an empty scan, so none can be told from another."""
+    return f"{observer.name} senses nothing new."
+
+
+def sensing(campaign: Campaign, check: Check, blanks: bool) -> str:
+    """With `blanks`, a detail that only the GM knows is marked; without, it is left out."""
+    lines = [f"{check.observer.name} senses a magical presence."]
+    for detail in check.outcome.details:
+        lines.append(_detail(campaign, check, detail) or (_BLANKS[detail] if blanks else ""))
+    return " ".join(filter(None, lines))
+
+
+def _detail(campaign: Campaign, check: Check, detail: str) -> str:
+    reach, magic, target = check.odds.range, check.odds.magic, check.target
+    assert reach
+    match detail:
+        case "direction":
+            return reach.bearing and f"It lies {reach.bearing} of here."
+        case "distance":
+            return f"It is {'about' if reach.measured else 'within about'} {reach.length}" + (
+                " away." if reach.measured else "."
+            )
+        case "type":
+            return f"It is {_type(campaign, check)}."
+        case "element":
+            element = next((working.element for working in magic if working.element), "")
+            return element and f"It has the feel of {element}."
+        case "identity":
+            spell = f", with {magic[0].name} at work" * bool(magic and type(target) is not Source)
+            return f"You know it for {target.name}{spell}."
+    return f"Its power is {_potency(campaign, check)}."
+
+
+def _type(campaign: Campaign, check: Check) -> str:
+    target, magic = check.target, check.odds.magic
+    if isinstance(target, Source):
+        return "a source of power"
+    if isinstance(target, Item):
+        return "an enchanted object"
+    if isinstance(target, Caster) and target.art == SORCERY:
+        return "a sorcerer"
+    art = campaign.get(magic[0].caster, Caster).art if magic[0].caster else NO_ART
+    return "an enchantment" if art == NO_ART else f"a working of {art}"
+
+
+def _potency(campaign: Campaign, check: Check) -> str:
+    ruled, target = rulings(campaign), check.target
+    rank = check.odds.magic[0].rank if check.odds.magic else 0
+    if not rank and isinstance(target, Caster):
+        return "a master's, at rest" if target.skill >= ruled.mastery_at else "at rest"
+    if rank <= ruled.quiet_rank:
+        return "slight" if rank else "at rest"
+    return "strong" if rank <= 2 * ruled.quiet_rank else "immense"
+
+
+def feel(campaign: Campaign, signature: int, with_number: bool = False) -> str:
+    """A signature's theme in words. The number is added only if the GM shows numbers."""
+    words = theme_words(campaign, signature)
+    text = f"{words['quality']} and {words['mood']}, in {words['colour']} {words['pattern']}"
+    shown = with_number and rulings(campaign).numbers == "shown"
+    return f"{text} ({signature})" if shown else text
+
+
+def likenesses(others: Sequence[tuple[str, str]]) -> str:
+    """`others` holds a name and a likeness for each signature met before."""
+    groups = {alike: [name for name, band in others if band == alike] for alike in _ALIKE}
+    said = [f"{_ALIKE[alike]} {listed(names, most=4)}" for alike, names in groups.items() if names]
+    return f"It is {'; '.join(said)}." if said else ""
+
+
+def master(hint: dict[str, str]) -> str:
+    if hint["direction"] == "same":
+        return "The master's hand is just like it."
+    return f"The master's hand is {_BY[hint['by']]}{hint['direction']}."

@@ -1,0 +1,228 @@
+"""An entry in words, and as the facts that `--json` gives."""
+
+from typing import Any
+
+from tui.rules import units
+from tui.rules.campaign import Campaign
+from tui.rules.detection.chance import rank_bonus
+from tui.rules.detection.magic import masks_in_play
+from tui.rules.ledger.lineage import lineage, written
+from tui.rules.ledger.materials import history, notation
+from tui.rules.ledger.signatures import level, region_window, theme, theme_words
+from tui.rules.records import (
+    NO_ART,
+    Caster,
+    Distance,
+    Entry,
+    Group,
+    Item,
+    Place,
+    Rate,
+    Region,
+    Signed,
+    Source,
+    Spell,
+    Thing,
+    Trace,
+)
+from tui.rules.rulings import rulings
+from tui.rules.world import is_away, loads, place_of
+from tui.text import count, fold, listed
+
+
+def facts(campaign: Campaign, entry: Entry) -> dict[str, Any]:
+    found: dict[str, Any] = {"name": entry.name, "kind": entry.noun, "notes": entry.notes}
+    if isinstance(entry, Signed):
+        numbers = lineage(campaign, entry)
+        found["signature"] = numbers[0] if numbers else None
+        found["lineage"] = list(numbers)
+        found["theme"] = theme(numbers[0]) if numbers else None
+    if isinstance(entry, Thing | Trace):
+        found["place"] = campaign.name(place_of(campaign, entry)) or None
+    if isinstance(entry, Thing):
+        found["away"] = is_away(campaign, entry)
+    if isinstance(entry, Caster | Trace):
+        found |= {"level": level(campaign, entry), "back": entry.back}
+    match entry:
+        case Caster():
+            found |= {"skill": entry.skill, "runes": entry.runes, "art": entry.art, "pc": entry.pc}
+            found["strength"] = entry.strength
+        case Trace():
+            found["by"] = campaign.name(entry.by) or None
+        case Source():
+            found |= {"creates": entry.creates, "rate": rate(entry.rate), "rank": entry.rank}
+        case Item():
+            found["marks"] = notation(history(campaign, entry))
+            found["with"] = campaign.name(entry.holder) or None
+        case Place():
+            found |= {"in": campaign.name(entry.parent) or None, "obstructed": entry.obstructed}
+            found["span"] = entry.span or rulings(campaign).span
+        case Group():
+            found["members"] = [campaign.name(member) for member in entry.members]
+    return found
+
+
+def rate(value: Rate | None) -> str:
+    if value is None:
+        return ""
+    period = units.spoken_time(value.seconds)
+    return f"{value.strength}/{period.removeprefix('1 ') if period.count(' ') == 1 else period}"
+
+
+def where(campaign: Campaign, entry: Thing | Trace) -> str:
+    if isinstance(entry, Thing) and is_away(campaign, entry):
+        return "away"
+    return campaign.name(entry.holder if isinstance(entry, Item) and entry.holder else entry.at)
+
+
+def signed(campaign: Campaign, entry: Signed) -> str:
+    numbers = lineage(campaign, entry)
+    if not numbers:
+        return "signature not fixed"
+    return f"signature {written(numbers)}, {theme_words(campaign, numbers[0])['quality']}"
+
+
+def summary(campaign: Campaign, entry: Entry) -> str:
+    """One line."""
+    return f"{entry.name}: {', '.join(filter(None, _traits(campaign, entry)))}."
+
+
+def _traits(campaign: Campaign, entry: Entry) -> list[str]:
+    name = campaign.name
+    match entry:
+        case Caster(art=art) if art == NO_ART:
+            return ["PC" * entry.pc, "bystander", _located(campaign, entry)]
+        case Caster():
+            return [
+                "PC" * entry.pc,
+                f"{entry.art} {entry.skill}%",
+                count(entry.runes, "rune") * bool(entry.runes),
+                f"level {level(campaign, entry)}",
+                _located(campaign, entry),
+                signed(campaign, entry),
+                f"strength {entry.strength}" * (entry.strength is not None),
+                f"pupil of {name(entry.master)}" * bool(entry.master),
+                f"{count(entry.back, 'generation')} back" * bool(entry.back),
+            ]
+        case Trace():
+            return [
+                _owner(campaign, entry),
+                signed(campaign, entry),
+                f"level {entry.level}" * bool(entry.level),
+                f"left at {name(entry.at)}" if entry.at else "left",
+                f"{count(entry.back, 'generation')} back"
+                if entry.back
+                else units.moment(entry.left),
+            ]
+        case Source():
+            return [
+                "source",
+                _located(campaign, entry),
+                signed(campaign, entry),
+                f"creates {entry.creates}" * bool(entry.creates),
+                f"rate {rate(entry.rate)}" * bool(entry.rate),
+                f"rank {entry.rank}" * bool(entry.rank),
+            ]
+        case Item():
+            marks = notation(history(campaign, entry))
+            return [
+                "item",
+                _located(campaign, entry),
+                f"made by {name(entry.maker)}" * bool(entry.maker),
+                *(f"{power.name} {power.rank} {power.state}" for power in entry.powers),
+                f"marks {marks}" if marks else "no marks",
+            ]
+        case Place():
+            return [
+                f"place in {name(entry.parent)}" if entry.parent else "place",
+                f"span {entry.span or rulings(campaign).span}",
+                "obstructed" if entry.obstructed else "clear",
+                f"region {name(entry.region)}" * bool(entry.region),
+            ]
+        case Region():
+            window = region_window(campaign, entry)
+            die = f"d{window.faces}+{window.offset}"
+            return ["region", die, f"signatures {window.lowest} to {window.highest}"]
+    assert isinstance(entry, Group)
+    return [f"group of {listed(map(name, entry.members), most=20) or 'nobody'}"]
+
+
+def _located(campaign: Campaign, thing: Thing) -> str:
+    if isinstance(thing, Item) and thing.holder:
+        held = f"{'part of' if thing.part else 'with'} {campaign.name(thing.holder)}"
+        return held + " (away)" * is_away(campaign, thing)
+    return "away" if thing.away else f"at {campaign.name(thing.at)}"
+
+
+def _owner(campaign: Campaign, trace: Trace) -> str:
+    if not trace.by:
+        return "trace with no owner"
+    if isinstance(campaign.entries[trace.by], Trace):
+        return f"trace by the hand behind {campaign.name(trace.by)}"
+    return f"trace by {campaign.name(trace.by)}"
+
+
+def particulars(campaign: Campaign, entry: Entry) -> list[str]:
+    """What `show` adds below the summary."""
+    lines = []
+    if isinstance(entry, Signed) and (numbers := lineage(campaign, entry)):
+        words = ", ".join(theme_words(campaign, numbers[0]).values())
+        lines.append(f"Theme {theme(numbers[0])}: {words}.")
+    if isinstance(entry, Caster):
+        for ability in entry.abilities:
+            taught = written(lineage(campaign, entry, ability.spell))
+            teacher = f", from {campaign.name(ability.master)}" * bool(ability.master)
+            lines.append(f"For {ability.spell}: {taught}{teacher}.")
+        if entry.spells:
+            lines.append(f"Spells known: {', '.join(spell.name for spell in entry.spells)}.")
+    if isinstance(entry, Trace) and (subjects := subjects_of(campaign, entry)):
+        lines.append(f"Also left on {listed(subjects)}.")
+    lines += [spell_summary(campaign, s) for s in campaign.spells.values() if s.on == entry.id]
+    if load := loads(campaign).get(entry.id):
+        lines.append(f"Holds {listed(item.name for item in load)}.")
+    if entry.called:
+        lines.append(f"The players know it as {entry.called}.")
+    return [*lines, f"Notes: {entry.notes}"] if entry.notes else lines
+
+
+def subjects_of(campaign: Campaign, trace: Trace) -> list[str]:
+    return [campaign.name(s) for s in trace.subjects if s in campaign.entries and s != trace.by]
+
+
+def spell_left(campaign: Campaign, spell: Spell) -> str:
+    if spell.ends is None:
+        return ""
+    return units.time_left(max(0, spell.ends - campaign.now.clock), rulings(campaign).round)
+
+
+def spell_effect(campaign: Campaign, spell: Spell) -> tuple[bool, int]:
+    """Whether it is a mask, and what it alone would do to a chance."""
+    if mask := masks_in_play(campaign).get(fold(spell.name)):
+        return True, mask.screening(spell)[1]
+    return False, rank_bonus(rulings(campaign), spell.rank)
+
+
+def spell_summary(campaign: Campaign, spell: Spell) -> str:
+    is_mask, value = spell_effect(campaign, spell)
+    left = spell_left(campaign, spell)
+    return (
+        f"{campaign.name(spell.caster)}'s {spell.name} {spell.rank} on {campaign.name(spell.on)} "
+        f"{'masks' if is_mask else 'adds'} {value:+}, "
+        f"{f'with {left} left' if left else 'and runs until ended'}."
+    )
+
+
+def spell_facts(campaign: Campaign, spell: Spell) -> dict[str, Any]:
+    return {
+        "caster": campaign.name(spell.caster),
+        "spell": spell.name,
+        "rank": spell.rank,
+        "on": campaign.name(spell.on),
+        "seconds_left": None if spell.ends is None else spell.ends - campaign.now.clock,
+    }
+
+
+def distance_summary(campaign: Campaign, record: Distance) -> str:
+    ends = f"{campaign.name(record.start)} to {campaign.name(record.end)}"
+    bearing = f", {record.bearing}" * bool(record.bearing)
+    return f"{ends}: {record.length}, {'obstructed' if record.obstructed else 'clear'}{bearing}"

@@ -1,0 +1,63 @@
+"""The Ledger pane: casters, traces, sources and items in one list."""
+
+from tui.rules.campaign import Campaign, derived
+from tui.rules.ledger.lineage import lineage, written
+from tui.rules.ledger.materials import history, notation
+from tui.rules.ledger.signatures import theme_words
+from tui.rules.records import Caster, Item, Signed, Source, Trace
+from tui.rules.world import place_of
+from tui.views.entries import summary, where
+from tui.views.listing import Column, Listing, Row
+from tui.views.matches import matches
+from tui.views.pictures import history_bar, shares
+from tui.views.roster import entry_fields
+
+_COLUMNS = (
+    Column("Name", 11, grow=3),
+    Column("Lineage", 9, grow=3),
+    Column("Theme", 8, grow=1),
+    Column("Kind", 6),
+    Column("Where", 8, grow=2, needs=50),
+)
+
+
+@derived("entries")
+def _keys(campaign: Campaign) -> list[int]:
+    return [
+        key
+        for key, entry in campaign.entries.items()
+        if isinstance(entry, Trace | Item | Source) or (isinstance(entry, Caster) and entry.lineage)
+    ]
+
+
+def ledger(campaign: Campaign) -> Listing:
+    def row(key: int) -> Row:
+        entry = campaign.entries[key]
+        if isinstance(entry, Item):
+            layers = history(campaign, entry)
+            numbers, feel = notation(layers), history_bar(layers, 8)
+        else:
+            assert isinstance(entry, Signed)
+            line = lineage(campaign, entry)
+            numbers, feel = written(line), theme_words(campaign, line[0])["quality"] if line else ""
+        unowned = isinstance(entry, Trace) and not entry.by
+        cells = (entry.name, numbers, feel, entry.noun + "?" * unowned, where(campaign, entry))
+        return Row(cells, "loud" * unowned)
+
+    def detail(key: int) -> list[str]:
+        entry = campaign.entries[key]
+        lines = [summary(campaign, entry)]
+        if isinstance(entry, Item) and (layers := history(campaign, entry)):
+            lines.append("; ".join(shares(campaign, layers)))
+        return lines + matches(campaign, entry)
+
+    def words(key: int) -> str:
+        entry = campaign.entries[key]
+        assert isinstance(entry, Signed | Item)
+        return " ".join((*row(key).cells, campaign.name(place_of(campaign, entry))))
+
+    def fields(key: int) -> dict[str, str]:
+        return entry_fields(campaign, campaign.entries[key])
+
+    empty = "No signatures yet."
+    return Listing("Ledger", _COLUMNS, _keys(campaign), row, detail, fields, words, empty)

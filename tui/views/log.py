@@ -1,0 +1,33 @@
+"""The log, as text and as a list."""
+
+from tui.rules import units
+from tui.rules.campaign import Campaign
+from tui.rules.records import LogLine
+from tui.views.listing import Column, Listing, Row
+
+
+def matching(campaign: Campaign, word: str) -> list[LogLine]:
+    wanted = word.casefold()
+    return [r for r in campaign.log.values() if wanted in f"{r.line}\n{r.text}".casefold()]
+
+
+def log_lines(record: LogLine) -> list[str]:
+    dice = f"  (dice: {', '.join(map(str, record.dice))})" * bool(record.dice)
+    heading = f"{units.moment(record.clock)}  {record.line}{dice}"
+    return [heading, *(f"  {line}" for line in record.text.split("\n") if not record.note)]
+
+
+def log(campaign: Campaign) -> Listing:
+    def row(key: int) -> Row:
+        record = campaign.log[key]
+        result = "" if record.note else record.text.replace("\n", " ")
+        return Row((units.moment(record.clock), record.line, result), "loud" * bool(record.scene))
+
+    return Listing(
+        "Log, newest first",
+        (Column("When", 11), Column("Line", 16, grow=2), Column("Result", 16, grow=3)),
+        list(reversed(campaign.log)),
+        row,
+        lambda key: log_lines(campaign.log[key]),
+        empty="Nothing has happened yet.",
+    )

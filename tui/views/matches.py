@@ -1,0 +1,72 @@
+"""What else in the ledger bears a signature, or one close to it."""
+
+from tui.rules.campaign import Campaign, derived
+from tui.rules.ledger.lineage import hand_of, heirs, signature
+from tui.rules.ledger.materials import history
+from tui.rules.ledger.signatures import likeness
+from tui.rules.ledger.ties import indistinguishable
+from tui.rules.records import Caster, Entry, Hand, Item, Signed, Source
+from tui.text import listed
+
+
+@derived("entries")
+def _bearing(campaign: Campaign) -> dict[int, list[Signed]]:
+    """By signature, with casters and sources before the many traces."""
+    index: dict[int, list[Signed]] = {}
+    signed = [entry for entry in campaign.entries.values() if isinstance(entry, Signed)]
+    for entry in sorted(signed, key=lambda entry: not isinstance(entry, Caster | Source)):
+        if number := signature(campaign, entry):
+            index.setdefault(number, []).append(entry)
+    return index
+
+
+def matches(campaign: Campaign, entry: Entry) -> list[str]:
+    if isinstance(entry, Item):
+        known = [
+            (p.signature, _bearing(campaign).get(p.signature)) for p in history(campaign, entry)
+        ]
+        said = [f"{n} is {listed((e.name for e in same), 'or', 3)}" for n, same in known if same]
+        return [f"Mark {'; '.join(said)}."] if said else []
+    if not isinstance(entry, Signed) or not (number := signature(campaign, entry)):
+        return []
+    index = _bearing(campaign)
+    same = [other for other in index[number] if other.id != entry.id]
+    close = sorted(
+        (n for n in index if likeness(campaign, n, number) == "close"),
+        key=lambda n: abs(n - number),
+    )
+    said = []
+    if same:
+        labels = [_match(campaign, entry, other) for other in same[:4]]
+        said.append(f"Same: {listed(labels + [other.name for other in same[4:]], most=4)}.")
+    if close:
+        said.append(f"Close: {listed((f'{index[n][0].name} {n}' for n in close), most=4)}.")
+    if isinstance(entry, Hand) and entry.back:
+        living = listed(heir.name for heir in heirs(campaign, entry)) or "none known"
+        said.append(f"Living lineages that hold it {entry.back} back: {living}.")
+    return [" ".join(said or ["No match, and nothing close."])]
+
+
+def _match(campaign: Campaign, entry: Signed, other: Signed) -> str:
+    if isinstance(entry, Source) or isinstance(other, Source):
+        return f"{other.name} (a possible link)"
+    if hand_of(campaign, entry).id == hand_of(campaign, other).id:
+        return f"{other.name} (one hand)"
+    return other.name + " (indistinguishable)" * indistinguishable(campaign, entry, other)
+
+
+def twins(campaign: Campaign, caster: Caster) -> list[Caster]:
+    same = _bearing(campaign).get(signature(campaign, caster) or 0, ())
+    return [
+        other
+        for other in same
+        if isinstance(other, Caster) and other.id != caster.id
+        if indistinguishable(campaign, caster, other)
+    ]
+
+
+def source_links(campaign: Campaign, entry: Signed) -> list[Signed]:
+    """Sources that share a caster's number, or casters that share a source's."""
+    wanted = Caster if isinstance(entry, Source) else Source
+    same = _bearing(campaign).get(signature(campaign, entry) or 0, ())
+    return [other for other in same if isinstance(other, wanted)]

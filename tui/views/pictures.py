@@ -1,0 +1,152 @@
+"""Pictures made of text. None needs colour, and each has a plain ASCII form."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from tui.rules import units
+from tui.rules.campaign import Campaign
+from tui.rules.detection.chance import Odds, range_modifiers
+from tui.rules.detection.ranges import Range
+from tui.rules.ledger.chase import chase_window
+from tui.rules.ledger.lineage import lineage
+from tui.rules.ledger.materials import Layer, history, lowest_levels, notation
+from tui.rules.ledger.signatures import Window, contacts, lands
+from tui.rules.records import Caster, Hand, Item, Signed, Source, Trace
+from tui.rules.rulings import rulings
+from tui.rules.world import every, parts
+from tui.text import listed
+
+_SHADES = "█▒▓░"
+_MOST_DEPTH = 30
+
+
+def shade(chance: int) -> str:
+    return " ░▒▓█"[max(0, min(4, (chance + 24) // 25))]
+
+
+def _bar(share: float, width: int) -> str:
+    return "█" * round(max(0, min(1, share)) * width)
+
+
+def range_bands(campaign: Campaign, odds: Odds, width: int) -> list[str]:
+    """The same chance at each range, with everything else as it is now."""
+    ruled, reach = rulings(campaign), odds.range
+    assert reach and odds.chance is not None
+    now = range_modifiers(ruled, reach)
+    base = odds.chance - sum(value for _, value in now)
+    mile, here = ruled.first_mile, units.microns(reach.length)
+    bands = [(f"up to {ruled.near_range}", ruled.near_range), (f"up to {mile}", mile)]
+    bands.append((f"under {units.times(mile, 2)}", f"{units.microns(mile) // 10**6 + 1} m"))
+    doublings = max(7, (here // units.microns(mile)).bit_length())
+    edges = (units.times(mile, 2**n) for n in range(1, min(doublings, 30)))
+    bands += [(f"from {edge}", edge) for edge in edges]
+    rows, marked = [], False
+    for label, length in bands:
+        chance = base + sum(
+            v for _, v in range_modifiers(ruled, Range(length, reach.obstructed, ""))
+        )
+        current = not marked and chance == odds.chance
+        marked |= current
+        bar = _bar(chance / 120, max(8, width - 30))
+        rows.append(f"{label:>14} {chance:>4}% {bar}{' ← now' * current}".rstrip())
+    return rows
+
+
+def _signed(campaign: Campaign) -> list[tuple[tuple[int, ...], Signed]]:
+    entries: list[Signed] = [*every(campaign, Caster), *every(campaign, Source)]
+    entries += (trace for trace in every(campaign, Trace) if not trace.by)
+    return [(numbers, entry) for entry in entries if (numbers := lineage(campaign, entry))]
+
+
+def lineage_tree(campaign: Campaign, about: Signed | None) -> list[str]:
+    """Each signature with its masters below it, branching where two lineages part."""
+    rows = sorted(_signed(campaign), key=lambda row: row[0])
+    if about:
+        wanted = lineage(campaign, about)[:1]
+        rows = [row for row in rows if row[0][:1] == wanted]
+    key = "Each step in is one master further back."
+    return [*_branches(campaign, rows, 0, ""), key] if rows else ["No signatures are fixed yet."]
+
+
+def _branches(campaign: Campaign, rows: list[Any], depth: int, indent: str) -> Iterator[str]:
+    groups = [(n, list(group)) for n, group in groupby(rows, lambda row: row[0][depth])]
+    for index, (number, group) in enumerate(groups):
+        last, deepest = index == len(groups) - 1, depth == _MOST_DEPTH
+        ending = [entry for numbers, entry in group if len(numbers) == depth + 1 or deepest]
+        names = ", ".join(_tree_name(campaign, entry) for entry in ending)
+        twig = "" if not depth else "└─ " if last else "├─ "
+        yield f"{indent}{twig}{number}{'…' * deepest}  {names}".rstrip()
+        deeper = [row for row in group if len(row[0]) > depth + 1 and not deepest]
+        stem = "" if not depth else "   " if last else "│  "
+        yield from _branches(campaign, deeper, depth + 1, indent + stem)
+
+
+def _tree_name(campaign: Campaign, entry: Signed) -> str:
+    if not isinstance(entry, Caster):
+        return f"{entry.name} ({entry.noun})"
+    return entry.name + f" (pupil of {campaign.name(entry.master)})" * bool(entry.master)
+
+
+def number_line(campaign: Campaign, width: int) -> list[str]:
+    rows = sorted(_signed(campaign), key=lambda row: row[0])
+    hands: list[Hand] = [*every(campaign, Caster), *every(campaign, Trace)]
+    chases = [(f"chase {h.name}", chase_window(campaign, h)) for h in hands if h.chase is not None]
+    windows = [*lands(campaign), *chases]
+    top = max([window.highest for _, window in windows] + [numbers[0] for numbers, _ in rows])
+    columns = max(10, min(top * max(1, (width - 2) // top), width - 2))
+
+    def column(number: int) -> int:
+        return (number - 1) * columns // top
+
+    def span(window: Window, fill: str) -> str:
+        start, end = column(window.lowest), column(window.highest)
+        return " " * start + ("|" if start == end else f"[{fill * (end - start - 1)}]")
+
+    marks = [0] * columns
+    for numbers, _ in rows:
+        marks[column(numbers[0])] += 1
+    lines = [
+        f"1{top:>{column(top)}}",
+        "".join("─*23456789#"[min(n, 10)] for n in marks[: column(top) + 1]),
+    ]
+    for index, (name, window) in enumerate(windows):
+        fill = "=" if index >= len(windows) - len(chases) else "·"
+        lines += [span(window, fill), f"  {name}: {window.lowest} to {window.highest}"]
+    lines += [
+        f"Possible contact: {a} and {b} share {x} to {y}." for a, b, x, y in contacts(campaign)
+    ]
+    lines += ["", "* is one signature; a digit is that many."]
+    for number, group in groupby(rows, lambda row: row[0][0]):
+        lines.append(f"{number:>{len(str(top))}}  {listed(entry.name for _, entry in group)}")
+    return lines
+
+
+def history_bar(layers: list[Layer], width: int) -> str:
+    total, bar, running = sum(part.strength for part in layers), "", 0
+    for index, part in enumerate(layers):
+        running += part.strength
+        bar += _SHADES[index % len(_SHADES)] * max(1, running * width // total - len(bar))
+    return bar
+
+
+def shares(campaign: Campaign, layers: list[Layer]) -> list[str]:
+    total = sum(part.strength for part in layers)
+    return [
+        f"{part.signature}({part.strength}) {(200 * part.strength + total) // (2 * total)}% "
+        f"from level {need}"
+        for part, need in zip(layers, lowest_levels(campaign, layers), strict=True)
+    ]
+
+
+def history_picture(campaign: Campaign, item: Item, width: int) -> list[str]:
+    lines = []
+    for piece in (item, *parts(campaign, item)):
+        layers = history(campaign, piece)
+        lines.append(f"{piece.name}: {notation(layers) or 'no marks'}")
+        if layers:
+            lines.append(history_bar(layers, min(60, width - 2)))
+        for index, (part, share) in enumerate(zip(layers, shares(campaign, layers), strict=True)):
+            origin = f", {campaign.name(part.mark.of)}" * bool(part.mark.of)
+            lines.append(f"{_SHADES[index % len(_SHADES)]} {share}{origin}")
+    return lines
