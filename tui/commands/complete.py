@@ -53,10 +53,15 @@ def suggest(campaign: Campaign, typed: str) -> Suggestions:
     return Suggestions(
         current.value_start if current else len(typed),
         beginning(current.text if current else "", choices),
-        " ".join(p.usage for p in unused if p.role == "word" or param is None or p is param)
-        + (f"  {param.help}" if param and param.help else ""),
+        _hint(unused, param),
         _last_durations(params, param, args),
     )
+
+
+def _hint(unused: Sequence[Param], param: Param | None) -> str:
+    if param and param.role == "option":
+        return f"{param.usage.strip('[]')}  {param.help}"
+    return " ".join(p.usage for p in unused)
 
 
 def _last_durations(params: Sequence[Param], param: Param | None, args: Args) -> dict[str, str]:

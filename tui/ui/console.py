@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from tui.commands.turn import Reply
+from tui.terminal import displayable
 from tui.ui.mode import Mode
-from tui.ui.text import Line, rule, wrapped
+from tui.ui.text import Line, fit, rule, wrapped
 
 
 class Console:
@@ -33,12 +34,14 @@ class Console:
         help_lines = modes[-1].help(width)[:room]
         room -= len(help_lines)
         about = next(lines for mode in reversed(modes) if (lines := mode.detail()) is not None)
-        detail = wrapped(fault or "\n".join(about), width, "error" if fault else "")
-        selection = list(islice(detail, room)) if fault or about else []
-        reply, cut = self._reply(width, room if self._fresh else room - len(selection))
+        about = [fault] if fault else about
+        wanted = _whole_paragraphs(about, width, room)
+        reply, cut = self._reply(width, room if self._fresh else room - len(wanted))
         if help_lines:
             reply, cut = [], False
-        selection = selection[: room - len(reply)]
+        elif reply:
+            about = [line for line in about if line not in self.reply.text[:1000]]
+        selection = _whole_paragraphs(about, width, room - len(reply), "error" * bool(fault))
         gap: list[Line] = [()] * (room - len(selection) - len(reply))
         top = rule("", width, note="Esc, o: more" if cut and prompt else "o: more" * cut)
         return [top, *selection, *gap, *reply, *help_lines, *prompt]
@@ -56,3 +59,19 @@ class Console:
             return [], False
         kept = max(min(len(text), 2), room - len(aloud))
         return (text[:kept] + aloud)[:room], True
+
+
+def _whole_paragraphs(paragraphs: list[str], width: int, room: int, tone: str = "") -> list[Line]:
+    """Half a working could be misread, so one that does not fit is left out or marked as cut."""
+    lines: list[Line] = []
+    for paragraph in paragraphs[:room]:
+        more = list(islice(wrapped(paragraph, width, tone), room + 1))
+        if len(lines) + len(more) > room:
+            cut = (
+                fit(more[room - 1][0][0], width - 2).rstrip() + displayable(" …")
+                if not lines
+                else ""
+            )
+            return lines or [*more[: room - 1], ((cut, tone),)]
+        lines += more
+    return lines

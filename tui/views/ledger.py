@@ -5,7 +5,7 @@ from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
 from tui.rules.ledger.signatures import theme_words
 from tui.rules.records import Caster, Item, Signed, Source, Trace
-from tui.rules.world import place_of
+from tui.rules.world import every, place_of
 from tui.views.entries import summary, where
 from tui.views.listing import Column, Listing, Row
 from tui.views.matches import matches
@@ -13,21 +13,18 @@ from tui.views.pictures import history_bar, shares
 from tui.views.roster import entry_fields
 
 _COLUMNS = (
-    Column("Name", 11, grow=3),
-    Column("Lineage", 9, grow=3),
-    Column("Theme", 8, grow=1),
-    Column("Kind", 6),
-    Column("Where", 8, grow=2, needs=50),
+    Column("Name", 10, grow=3),
+    Column("Lineage", 12, grow=3),
+    Column("Theme", 9, grow=1),
+    Column("Kind", 6, needs=46),
+    Column("Where", 8, grow=2, needs=56),
 )
 
 
 @derived("entries")
 def _keys(campaign: Campaign) -> list[int]:
-    return [
-        key
-        for key, entry in campaign.entries.items()
-        if isinstance(entry, Trace | Item | Source) or (isinstance(entry, Caster) and entry.lineage)
-    ]
+    casters = [caster.id for caster in every(campaign, Caster) if caster.lineage]
+    return casters + [entry.id for kind in (Trace, Source, Item) for entry in every(campaign, kind)]
 
 
 def ledger(campaign: Campaign) -> Listing:
@@ -41,7 +38,7 @@ def ledger(campaign: Campaign) -> Listing:
             line = lineage(campaign, entry)
             numbers, feel = written(line), theme_words(campaign, line[0])["quality"] if line else ""
         unowned = isinstance(entry, Trace) and not entry.by
-        cells = (entry.name, numbers, feel, entry.noun + "?" * unowned, where(campaign, entry))
+        cells = (entry.name + " ?" * unowned, numbers, feel, entry.noun, where(campaign, entry))
         return Row(cells, "loud" * unowned)
 
     def detail(key: int) -> list[str]:

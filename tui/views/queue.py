@@ -19,7 +19,7 @@ from tui.views.listing import Column, Listing, Row
 from tui.views.working import arrow, percent, why_due, working
 
 _MOST = 99  # Of each kind. The rest come up as these are cleared.
-_COLUMNS = (Column("", 14, grow=1), Column("", 4, right=True), Column("", 14, grow=1))
+_COLUMNS = (Column("", 15, grow=2), Column("", 4, right=True), Column("", 16, grow=1))
 
 
 class _Waiting(Struct, frozen=True):
@@ -73,7 +73,7 @@ def checks(campaign: Campaign) -> Listing:
 
 def _due(campaign: Campaign, due: Due) -> _Waiting:
     cells = (
-        "*" * due.observer.pc + arrow(due.observer, due.target),
+        " *"[due.observer.pc] + arrow(due.observer, due.target),
         percent(due.odds.chance),
         why_due(due),
     )
@@ -115,7 +115,7 @@ def _track(campaign: Campaign, pair: Pair) -> _Waiting:
     odds = senses(campaign).odds(observer, target)
     was = f", was {percent(pair.trail[-2])}" if len(pair.trail) > 1 else ""
     return _Waiting(
-        Row((arrow(observer, target), percent(odds.chance), f"tracked{was}"), "marked"),
+        Row((" " + arrow(observer, target), percent(odds.chance), f"tracked{was}"), "marked"),
         f"{working(observer, target, odds)}\nSo far: {trail(pair)}",
         _ends(observer, target) | {"tracked": ""},
     )

@@ -33,11 +33,14 @@ def chance_cell(campaign: Campaign, observer: Thing, target: Thing) -> str:
 
 
 def both_workings(campaign: Campaign, one: Thing, other: Thing) -> list[str]:
-    return [
-        working(observer, target, senses(campaign).odds(observer, target))
-        for observer, target in ((one, other), (other, one))
-        if isinstance(observer, Caster) and observer.art != NO_ART
-    ]
+    lines, lengths = [], set()
+    for observer, target in ((one, other), (other, one)):
+        if isinstance(observer, Caster) and observer.art != NO_ART:
+            odds = senses(campaign).odds(observer, target)
+            length = odds.range and odds.range.length
+            lines.append(working(observer, target, odds, with_range=length not in lengths))
+            lengths.add(length)
+    return list(dict.fromkeys(lines))
 
 
 def entry_fields(campaign: Campaign, entry: Entry) -> dict[str, str]:

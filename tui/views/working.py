@@ -18,13 +18,13 @@ def arrow(observer: Entry, target: Entry) -> str:
     return f"{observer.name} → {target.name}"
 
 
-def working(observer: Entry, target: Entry, odds: Odds) -> str:
+def working(observer: Entry, target: Entry, odds: Odds, with_range: bool = True) -> str:
     if not odds.range:
         return f"{arrow(observer, target)}: no chance. {odds.reason}"
     (label, skill), *modifiers = odds.modifiers
     terms = "".join(f" {value:+} {label}" for label, value in modifiers)
-    reach = f"({odds.range.length}, {odds.range.origin})"
-    return f"{arrow(observer, target)} {odds.chance}% = {skill} {label}{terms} {reach}"
+    reach = f" ({odds.range.length}, {odds.range.origin})" * with_range
+    return f"{arrow(observer, target)} {odds.chance}% = {skill} {label}{terms}{reach}"
 
 
 def verdict(outcome: Outcome) -> str:
@@ -42,7 +42,7 @@ def result(campaign: Campaign, check: Check) -> str:
 
 def why_due(due: Due) -> str:
     if due.cause:
-        return f"potent: {due.cause.name} {due.cause.rank}"
+        return f"potent {due.cause.name} {due.cause.rank}"
     return "first look" if due.reason == "first" else "chance rose"
 
 

@@ -14,7 +14,7 @@ from tui.rules.detection.ranges import Range, range_between, records
 from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Source, Thing
 from tui.rules.rulings import Rulings, rulings
 from tui.rules.world import bearers, chain, every, is_away, is_magician, loads
-from tui.text import count, quoted
+from tui.text import quoted
 
 Modifier = tuple[str, int]  # label, value
 Modifiers = tuple[Modifier, ...]
@@ -160,7 +160,7 @@ class Senses:
         if not to_sorcerer and not magic and ruled.others == "harder":
             found.append(("bare presence", ruled.bare_presence))
         if isinstance(target, Caster) and target.art == SORCERY:
-            found.append((count(target.runes, "rune"), ruled.rune * target.runes))
+            found.append(("runes", ruled.rune * target.runes))
             if target.skill >= ruled.mastery_at:
                 found.append(("mastery", ruled.mastery))
         for loud in magic if ruled.ranks == "sum" else magic[:1]:

@@ -1,0 +1,1 @@
+"""Timing in a real pty. Run: python -m benchmarks"""
