@@ -120,7 +120,7 @@ class Session:
         path = self.save.checkpoints.find(name)
         try:
             data = read_save(path)
-            campaign = decode(data).campaign
+            campaign = decode(data)[0]
         except DamagedSave as fault:
             raise Refusal(f"Checkpoint {path.stem} cannot be loaded: {fault}.") from None
         if self.fault:

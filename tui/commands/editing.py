@@ -15,12 +15,12 @@ from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.detection.ranges import without_distances_of
 from tui.rules.integrity import check_nesting
-from tui.rules.ledger.ties import questions_about
-from tui.rules.records import Caster, Entry, Hand, Item, Place, Signed, Thing, Trace
+from tui.rules.ledger.ties import indistinguishable, questions_about
+from tui.rules.records import Caster, Entry, Hand, Item, Place, Signed, Source, Thing, Trace
 from tui.rules.world import by_name, default_place, every
 from tui.text import fold, listed, numbered, quoted
 from tui.views.entries import facts, summary
-from tui.views.matches import source_links, twins
+from tui.views.matches import sharing
 from tui.views.queue import tie_question
 
 Finish = Callable[[Turn, Any, Args], Entry]
@@ -121,9 +121,13 @@ def _line_of(entry: Entry | None) -> list[object]:
 
 def _coincidences(campaign: Campaign, entry: Signed) -> list[str]:
     lines = []
-    if isinstance(entry, Caster) and (alike := twins(campaign, entry)):
-        lines.append(f"Indistinguishable from {listed(twin.name for twin in alike)}.")
-    if linked := source_links(campaign, entry):
+    casters = sharing(campaign, entry, Caster)
+    twins = [
+        c for c in casters if isinstance(entry, Caster) and indistinguishable(campaign, entry, c)
+    ]
+    if twins:
+        lines.append(f"Indistinguishable from {listed(twin.name for twin in twins)}.")
+    if linked := casters if isinstance(entry, Source) else sharing(campaign, entry, Source):
         lines.append(f"A possible link: {listed(e.name for e in linked)} has the same number.")
     if isinstance(entry, Hand) and (open_ties := questions_about(campaign, entry)):
         one, other = open_ties[0]

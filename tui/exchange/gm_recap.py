@@ -72,6 +72,5 @@ def _log(campaign: Campaign) -> list[str]:
     for record in campaign.log.values():
         if record.scene:
             scenes.append((record.scene, []))
-        heading, *results = log_lines(record)
-        scenes[-1][1].extend(bullets([heading]) + bullets(results, indent=2))
-    return [line for title, lines in scenes for line in section(title, lines, level=3)]
+        scenes[-1][1].extend(log_lines(record))
+    return [line for title, lines in scenes for line in section(title, bullets(lines), level=3)]

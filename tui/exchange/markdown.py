@@ -2,28 +2,47 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
+
+from operator import concat
 
 from tui.text import printable
 
-_MARKUP = re.compile(
-    r"[\\`*_\[\]<>#|~$^&]"  # Emphasis, links, tags, tables, maths, block ids and entities.
-    r"|(?<==)=|=(?==)|(?<=%)%|%(?=%)"  # Obsidian's highlights and comments.
-    r"|:(?=[^\s0-9])|(?<=www)\.|(?<!\w)@"  # Automatic links, emoji and mentions.
-    r"|^[-+=]"
+# Emphasis, code, links, tags, tables, maths, block ids and entities. The backslash comes first.
+_ALWAYS = "\\`*_[]<>#|~$^&"
+# Obsidian's highlights and comments, automatic links, emoji, mentions and list markers.
+_SOMETIMES: tuple[tuple[re.Pattern[str], Any], ...] = (
+    (re.compile(r"==+|%%+"), lambda run: "\\" + "\\".join(run[0])),
+    (re.compile(r":(?=[^\s0-9])"), r"\\:"),
+    (re.compile(r"www\."), r"www\\."),
+    (re.compile(r"@(?<!\w@)|@(?=[\w-]+\.\w)"), r"\\@"),
+    (re.compile(r"\n([0-9]+(?=[.)](?: |$))|(?=[-+=]))", re.MULTILINE), "\n\\1\\\\"),
 )
 
 
+def _all_escaped(texts: Iterable[str]) -> list[str]:
+    """All in one pass, as a long log has tens of thousands of lines."""
+    block = printable("".join([f"\n{' '.join(text.split())}" for text in texts]))
+    for character in _ALWAYS:
+        block = block.replace(character, f"\\{character}")
+    for pattern, replacement in _SOMETIMES:
+        block = pattern.sub(replacement, block)
+    return block.split("\n")[1:]
+
+
 def escaped(text: str) -> str:
-    line = _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
-    return re.sub(r"^([0-9]+)([.)])(?= |$)", r"\1\\\2", line)
+    return _all_escaped([text])[0]
 
 
-def bullets(lines: Iterable[str], indent: int = 0) -> list[str]:
-    return [f"{' ' * indent}- {escaped(line)}" for line in lines if line.strip()]
+def bullets(lines: Iterable[str]) -> list[str]:
+    """A line that starts with two spaces is a bullet within the one before."""
+    texts = [line for line in lines if line and not line.isspace()]
+    marks = ("  - " if text.startswith("  ") else "- " for text in texts)
+    return list(map(concat, marks, _all_escaped(texts)))
 
 
 def table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
-    body = [[escaped(str(cell)) for cell in row] for row in rows]
+    body = [_all_escaped(map(str, row)) for row in rows]
     lines = [titles, ["---"] * len(titles), *body]
     return [f"| {' | '.join(cells)} |" for cells in lines] if body else []
 

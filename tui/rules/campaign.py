@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import wraps
-from operator import attrgetter, is_
+from itertools import compress
+from operator import attrgetter, is_, is_not
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -113,8 +114,8 @@ def difference(old: Campaign, new: Campaign) -> Changes:
         was, now = getattr(old, name), getattr(new, name)
         if was is now:
             continue
-        get = was.get
-        records = {k: v for k, v in now.items() if get(k) is not v and get(k) != v}
+        unshared = compress(now, map(is_not, now.values(), map(was.get, now)))
+        records = {key: now[key] for key in unshared if now[key] != was.get(key)}
         if len(was) + sum(key not in was for key in records) > len(now):
             records.update(dict.fromkeys(was.keys() - now.keys()))
         if records:
@@ -128,7 +129,7 @@ def reverse(old: Campaign, changes: Changes) -> Changes:
 
 
 def derived(*tables: str) -> Callable[[Callable[[Campaign], T]], Callable[[Campaign], T]]:
-    """Keep a function's result for as long as the tables that it reads are the same objects."""
+    """Keep a function's result for as long as the attributes that it reads are the same objects."""
     read = attrgetter(*tables, tables[0])  # The repeat makes even one table come as a tuple.
 
     def decorate(function: Callable[[Campaign], T]) -> Callable[[Campaign], T]:

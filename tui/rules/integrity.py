@@ -1,18 +1,17 @@
 """What must hold in any campaign, however it was made."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
+from operator import attrgetter
 from typing import Any
 
 from tui import limits
 from tui.errors import Refusal
 from tui.rules import units
 from tui.rules.campaign import TABLES, Campaign
-from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Thing, Trace
+from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
 from tui.rules.rulings import RULINGS
 from tui.rules.world import by_name, container, every
 from tui.text import clipped, fold
-
-Kinds = type | tuple[type, ...]
 
 
 def check_size(campaign: Campaign) -> None:
@@ -33,17 +32,15 @@ def _check_chains(
     campaign: Campaign, kind: type[Entry], link: Callable[[Any], int | None], cycle: str, what: str
 ) -> None:
     links = {entry.id: up for entry in every(campaign, kind) if (up := link(entry))}
+    deepest = 0
     for start, node in links.items():
-        depth = 1
+        depth = 2
         while node in links and node != start and depth <= limits.NESTING:
             node, depth = links[node], depth + 1
         if node == start:
             raise Refusal(f"That is a cycle: {campaign.name(start)} would be {cycle}.")
-    for node in links.values():
-        depth = 2
-        while node in links and depth <= limits.NESTING:
-            node, depth = links[node], depth + 1
-        limits.within(depth, limits.NESTING, what)
+        deepest = max(deepest, depth)
+    limits.within(deepest, limits.NESTING, what)
 
 
 def check(campaign: Campaign) -> None:
@@ -51,19 +48,23 @@ def check(campaign: Campaign) -> None:
     if list(campaign.state) != [1]:
         raise Refusal("The state table must hold one document, with id 1.")
     for name in TABLES:
-        for key, record in getattr(campaign, name).items():
-            if key != record.id or not 0 < key < 2**53:
-                raise Refusal(f"Document {key} of {name} has the wrong id.")
+        check_ids(name, getattr(campaign, name))
     if not every(campaign, Place):
         raise Refusal("There is no place.")
     check_size(campaign)
     _check_names(campaign)
-    for owner, target, kinds in _references(campaign):
-        if not isinstance(campaign.entries.get(target or 0), kinds):
-            who = getattr(owner, "name", None) or f"{type(owner).__name__} {owner.id}"
-            raise Refusal(f"{who} refers to entry {target}, which is missing or the wrong kind.")
+    _check_references(campaign)
     check_nesting(campaign)
     _check_values(campaign)
+
+
+def check_ids(name: str, table: dict[int, Any]) -> None:
+    keys = list(table)
+    if keys != list(map(attrgetter("id"), table.values())):
+        key = next(key for key, record in table.items() if key != record.id)
+        raise Refusal(f"Document {key} of {name} has another id inside it.")
+    if keys and not 0 < min(keys) <= max(keys) < 2**53:
+        raise Refusal(f"A document of {name} has an id out of range.")
 
 
 def _check_names(campaign: Campaign) -> None:
@@ -73,40 +74,46 @@ def _check_names(campaign: Campaign) -> None:
         raise Refusal(f"Two entries are named {twin.name}.")
 
 
-def _references(campaign: Campaign) -> Iterator[tuple[Any, int | None, Kinds]]:
-    optional: dict[type[Entry], dict[str, Kinds]] = {
-        Place: {"parent": Place, "region": Region},
-        Caster: {"master": Caster},
-        Item: {"holder": Thing, "maker": Caster},
-        Trace: {"at": Place, "by": (Caster, Trace)},
-    }
-    for kind, fields in optional.items():
-        for field, kinds in fields.items():
-            for entry in every(campaign, kind):
-                if target := getattr(entry, field):
-                    yield entry, target, kinds
-    for caster in every(campaign, Caster):
-        yield caster, caster.at, Place
-        yield from ((caster, a.master, Caster) for a in caster.abilities if a.master)
-    for source in every(campaign, Source):
-        yield source, source.at, Place
-    for item in every(campaign, Item):
-        if item.at or not item.holder:
-            yield item, item.at, () if item.holder else Place
-        for mark in item.marks:
-            if mark.of or not mark.signature:
-                yield item, mark.of, (Source, Caster)
+def _check_references(campaign: Campaign) -> None:
+    def ids(*kinds: type[Entry]) -> set[int | None]:
+        return {entry.id for kind in kinds for entry in every(campaign, kind)}
+
+    places, casters, things, none = ids(Place), ids(Caster), ids(Caster, Source, Item), {None}
+    items, pairs = every(campaign, Item), campaign.pairs.values()
+    marks = [mark for item in items for mark in item.marks if mark.of or not mark.signature]
+    abilities = [ability for caster in every(campaign, Caster) for ability in caster.abilities]
+    rules: list[tuple[Collection[Any], str, set[Any]]] = [
+        (every(campaign, Place), "parent", places | none),
+        (every(campaign, Place), "region", ids(Region) | none),
+        (every(campaign, Caster), "at", places),
+        (every(campaign, Caster), "master", casters | none),
+        (abilities, "master", casters | none),
+        (every(campaign, Source), "at", places),
+        ([item for item in items if not item.holder], "at", places),
+        ([item for item in items if item.holder], "at", none),
+        (items, "holder", things | none),
+        (items, "maker", casters | none),
+        (marks, "of", ids(Source, Caster)),
+        (every(campaign, Trace), "at", places | none),
+        (every(campaign, Trace), "by", ids(Caster, Trace) | none),
+        (campaign.spells.values(), "caster", casters),
+        (campaign.spells.values(), "on", things),
+        (campaign.distances.values(), "start", things | places),
+        (campaign.distances.values(), "end", things | places),
+        (pairs, "observer", casters),
+        (pairs, "target", things | ids(Trace)),
+        ([pair for pair in pairs if pair.trail or pair.lock is not None], "target", things),
+    ]
+    for records, field, allowed in rules:
+        if not allowed.issuperset(map(attrgetter(field), records)):
+            record = next(r for r in records if getattr(r, field) not in allowed)
+            who = getattr(record, "name", f"a {type(record).__name__.lower()}")
+            raise Refusal(
+                f"`{field}` of {who} cannot be {getattr(record, field)}: no such entry fits."
+            )
     for group in every(campaign, Group):
-        yield from ((group, member, Thing) for member in group.members)
-    for spell in campaign.spells.values():
-        yield spell, spell.caster, Caster
-        yield spell, spell.on, Thing
-    for distance in campaign.distances.values():
-        yield distance, distance.start, (Thing, Place)
-        yield distance, distance.end, (Thing, Place)
-    for pair in campaign.pairs.values():
-        yield pair, pair.observer, Caster
-        yield pair, pair.target, Thing if pair.trail or pair.lock is not None else (Thing, Trace)
+        if not things.issuperset(group.members):
+            raise Refusal(f"A member of {group.name} is missing, or is the wrong kind of entry.")
 
 
 def _check_values(campaign: Campaign) -> None:

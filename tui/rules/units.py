@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 
 from tui import limits
 from tui.errors import Refusal
@@ -68,9 +69,9 @@ def length(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def microns(text: str) -> Fraction:
+def microns(text: str) -> int:
     amount, unit = length(text).split()
-    return Fraction(amount) * _MICRONS[unit]
+    return ceil(Fraction(amount) * _MICRONS[unit])
 
 
 def times(text: str, factor: int) -> str:
@@ -108,6 +109,7 @@ def time_left(total: int, round_seconds: int) -> str:
     return next(f"{total // n}{unit[0]}" for unit, n in _SECONDS.items() if total >= 2 * n)
 
 
+@lru_cache(maxsize=64)
 def moment(clock: int) -> str:
     years, rest = divmod(clock, YEAR)
     day = f"day {rest // DAY + 1} {rest % DAY // 3600:02}:{rest % 3600 // 60:02}"

@@ -64,8 +64,15 @@ def place_of(campaign: Campaign, entry: Thing | Trace) -> int | None:
     return entry.at or next((b.at for b in bearers(campaign, entry) if b.at), None)
 
 
+def present_at(campaign: Campaign, thing: Any) -> int | None:
+    """A thing's place, or None if it or a bearer is away."""
+    while not thing.at and not thing.away:
+        thing = campaign.entries[thing.holder]
+    return None if thing.away else int(thing.at)
+
+
 def is_away(campaign: Campaign, thing: Thing) -> bool:
-    return thing.away or (not thing.at and any(b.away for b in bearers(campaign, thing)))
+    return present_at(campaign, thing) is None
 
 
 @derived("entries")

@@ -25,33 +25,21 @@ class _Header(Struct):
     spellspoor: dict[int, _Version] = {}
 
 
-class _Save(Campaign, frozen=True):
+class _Save(Campaign, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    spellspoor: dict[int, _Version]
     journal: Journal = msgspec.field(default_factory=dict)
+    stock_table: dict[str, None] = msgspec.field(default_factory=dict, name="_default")
 
 
 class _Glance(Struct):
     state: dict[int, State]
 
 
-class Contents(Struct):
-    campaign: Campaign
-    journal: Journal
-    raw: RawTables  # Each document as its bytes, so that what does not change is not encoded again.
-
-
-def decode(data: bytes) -> Contents:
-    if not data.strip():
+def decode(data: bytes) -> tuple[Campaign, Journal]:
+    if not data or data.isspace():
         raise DamagedSave("it is empty")
     try:
-        _check_version(data)
-        raw = msgspec.json.decode(data, type=dict[str, dict[str, Raw]])
-        if strange := [
-            name for name in raw if raw[name] and name not in (*TABLES, HEADER, JOURNAL)
-        ]:
-            raise DamagedSave(f"it has an unknown table, '{strange[0]}'")
-        save = msgspec.json.decode(data, type=_Save)
-    except msgspec.ValidationError as error:
-        raise DamagedSave(f"it holds a wrong value: {_located(data, error)}") from None
+        save = _typed(data)
     except msgspec.DecodeError as error:
         raise DamagedSave(_syntax_fault(data, error)) from None
     except (UnicodeError, RecursionError):
@@ -59,11 +47,15 @@ def decode(data: bytes) -> Contents:
     campaign = Campaign(*(_in_order(getattr(save, name)) for name in TABLES))
     try:
         integrity.check(campaign)
-        if any(key != step.id or key < 1 for key, step in save.journal.items()):
-            raise Refusal("A step of the journal has the wrong id.")
+        integrity.check_ids(JOURNAL, save.journal)
     except Refusal as fault:
         raise DamagedSave(f"it does not hold together: {str(fault).rstrip('.')}") from None
-    return Contents(campaign, _in_order(save.journal), raw)
+    return campaign, _in_order(save.journal)
+
+
+def raw_tables(data: bytes) -> RawTables:
+    """Each document as its bytes, so that what does not change is never encoded again."""
+    return msgspec.json.decode(data, type=dict[str, dict[str, Raw]])
 
 
 def glance(data: bytes) -> State | None:
@@ -74,11 +66,21 @@ def glance(data: bytes) -> State | None:
         return None
 
 
-def _check_version(data: bytes) -> None:
+def _typed(data: bytes) -> _Save:
     try:
-        version = msgspec.json.decode(data, type=_Header).spellspoor.get(1)
-    except msgspec.ValidationError:
-        version = None
+        save = msgspec.json.decode(data, type=_Save)
+    except msgspec.ValidationError as error:
+        try:
+            header = msgspec.json.decode(data, type=_Header).spellspoor
+        except msgspec.ValidationError:
+            header = {}
+        _check_version(header.get(1))
+        raise DamagedSave(f"it holds a wrong value: {_located(data, error)}") from None
+    _check_version(save.spellspoor.get(1))
+    return save
+
+
+def _check_version(version: _Version | None) -> None:
     if version is None or version.format < 1:
         raise DamagedSave("it is not a Spellspoor save")
     if version.format > FORMAT:
@@ -89,7 +91,8 @@ def _check_version(data: bytes) -> None:
 
 
 def _in_order(table: dict[int, Any]) -> dict[int, Any]:
-    return {key: table[key] for key in sorted(table)}
+    keys = sorted(table)
+    return table if keys == list(table) else {key: table[key] for key in keys}
 
 
 def _syntax_fault(data: bytes, error: msgspec.DecodeError) -> str:
@@ -107,8 +110,8 @@ def _located(data: bytes, error: msgspec.ValidationError) -> str:
     table = re.search(r"at `\$\.(\w+)\[", str(error))
     kinds = {field.name: field.type for field in msgspec.structs.fields(_Save)}
     if table and table[1] in kinds:
-        documents = msgspec.json.decode(data, type=dict[str, dict[str, Raw]])[table[1]]
-        for key, document in documents.items():
+        tables = msgspec.json.decode(data, type=dict[str, Raw])
+        for key, document in msgspec.json.decode(tables[table[1]], type=dict[str, Raw]).items():
             try:
                 msgspec.json.decode(document, type=kinds[table[1]].__args__[1])
             except msgspec.ValidationError as inner:

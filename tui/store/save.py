@@ -12,7 +12,7 @@ from tui.rules.campaign import TABLES, Campaign, Changes, new_campaign
 from tui.store import folder
 from tui.store.atomic import write_atomically
 from tui.store.checkpoints import Checkpoints
-from tui.store.format import FORMAT, HEADER, JOURNAL, decode
+from tui.store.format import FORMAT, HEADER, JOURNAL, decode, raw_tables
 from tui.store.journal import Journal, StepChanges
 from tui.store.lock import locked
 from tui.store.reading import Stamp, read_save, stamp
@@ -61,21 +61,24 @@ class SaveFile:
         self._stamp = stamp(self.path)
         try:
             data = read_save(self.path)
-            if data != self.data or self._database is None:
-                contents = decode(data)
-                self.campaign, self.journal = contents.campaign, contents.journal
-                self.data, self._database = data, Database(contents.raw)
+            if data != self.data or not data:
+                self.campaign, self.journal = decode(data)
+                self.data, self._database = data, None
         except DamagedSave as fault:
             if self.data:
                 with suppress(OSError):
                     self.checkpoints.keep("last-good", self.data)
             raise DamagedSave(f"{self.path.name} was left untouched: {fault}.") from None
 
+    def database(self) -> Database:
+        if self._database is None:
+            self._database = Database(raw_tables(self.data))
+        return self._database
+
     def commit(self, campaign: Campaign, changes: Changes, steps: StepChanges) -> None:
         """Call while writing, after a refresh."""
-        assert self._database is not None
-        # If the write fails, what was staged is dropped and the next refresh reads the disk.
-        database, self._database = self._database, None
+        # If the write fails, what was staged is dropped.
+        database, self._database = self.database(), None
         data = database.stage({**changes, JOURNAL: steps})
         if len(data) > limits.SAVE_BYTES:
             raise Refusal(f"The save would pass the limit of {limits.SAVE_BYTES >> 20} MB.")

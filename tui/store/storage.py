@@ -1,6 +1,6 @@
 """TinyDB over a storage that stages a whole command, to be written in one atomic step."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -11,11 +11,10 @@ from tui.store.format import RawTables
 
 
 class StagedStorage(Storage):
-    """Holds each document as its JSON bytes, until TinyDB replaces it with a new one."""
+    """Holds each document as its line of the file, until TinyDB replaces it with a new one."""
 
     def __init__(self, tables: RawTables) -> None:
         self._tables = tables
-        self._rendered: dict[str, tuple[object, bytes]] = {}
 
     def read(self) -> RawTables:
         return self._tables
@@ -25,22 +24,32 @@ class StagedStorage(Storage):
 
     def rendered(self) -> bytes:
         """The file: one document to a line, so that it can be read, edited and compared."""
+        lines = [b"{"]
         for name, table in self._tables.items():
-            # TinyDB makes a new dict for each table that it changes.
-            if name not in self._rendered or self._rendered[name][0] is not table:
-                self._rendered[name] = table, _table_bytes(name, table)
-        return b"{\n%b\n}\n" % b",\n".join([self._rendered[name][1] for name in self._tables])
-
-
-def _table_bytes(name: str, table: dict[str, Any]) -> bytes:
-    for key in [key for key, document in table.items() if type(document) is dict]:
-        table[key] = msgspec.Raw(msgspec.json.encode(table[key]))
-    lines = [b'"%b":%b' % (key.encode(), document) for key, document in table.items()]
-    return b"%b:{\n%b\n}" % (msgspec.json.encode(name), b",\n".join(lines))
+            # TinyDB adds at the end, so only the last few documents are not lines yet.
+            for key, document in reversed(table.items()):
+                if type(document) is bytes:
+                    break
+                table[key] = b'"%b":%b,' % (key.encode(), msgspec.json.encode(document))
+            lines += [msgspec.json.encode(name) + b":{", *table.values()]
+            lines[-1] = lines[-1].removesuffix(b",")
+            lines.append(b"},")
+        lines[-1:] = [b"}", b"}", b""]
+        return b"\n".join(lines)
 
 
 class _Table(Table):
-    document_id_class = str  # type: ignore[assignment]  # As in the file, which saves converting.
+    """TinyDB copies a whole table twice for each operation, to turn its ids to numbers and back.
+
+    With the ids left as the file has them, the staged table can be changed where it is.
+    """
+
+    document_id_class = str  # type: ignore[assignment]
+
+    def _update_table(self, updater: Callable[[Any], None]) -> None:
+        tables = self.storage.read() or {}
+        updater(tables.setdefault(self.name, {}))
+        self.storage.write(tables)
 
 
 class Database(TinyDB):
@@ -51,19 +60,17 @@ class Database(TinyDB):
 
     def stage(self, changes: Mapping[str, Mapping[int, Any]]) -> bytes:
         """Make the changes, and give the bytes of the file that results."""
-        storage = self.storage
-        assert isinstance(storage, StagedStorage)
         for name, records in changes.items():
             table = self.table(name, cache_size=0)
             ids: list[Any] = list(map(str, records))
-            if stale := [doc_id for doc_id in ids if doc_id in storage.read().get(name, ())]:
-                table.remove(doc_ids=stale)
+            table.remove(doc_ids=ids)
             table.insert_multiple(
                 Document(_document(record), doc_id)
                 for doc_id, record in zip(ids, records.values(), strict=True)
                 if record is not None
             )
-        return storage.rendered()
+        assert isinstance(self.storage, StagedStorage)
+        return self.storage.rendered()
 
 
 def _document(record: object) -> dict[str, Any]:

@@ -70,6 +70,7 @@ class Spellspoor(TerminalApp):
     def on_ready(self) -> None:
         self.session.checkpoint("opened")
         self._resuming.opened()
+        self.session.save.database().stage({})  # Now, rather than under the first command.
 
     def on_resize(self) -> None:
         if self.screen_stack:

@@ -42,17 +42,18 @@ def _detail(campaign: Campaign, check: Check, detail: str) -> str:
         case "direction":
             return reach.bearing and f"It lies {reach.bearing} of here."
         case "distance":
-            return f"It is {'about' if reach.measured else 'within about'} {reach.length}" + (
-                " away." if reach.measured else "."
-            )
+            if reach.measured:
+                return f"It is about {reach.length} away."
+            return f"It is within about {reach.length}."
         case "type":
             return f"It is {_type(campaign, check)}."
         case "element":
             element = next((working.element for working in magic if working.element), "")
             return element and f"It has the feel of {element}."
         case "identity":
-            spell = f", with {magic[0].name} at work" * bool(magic and type(target) is not Source)
-            return f"You know it for {target.name}{spell}."
+            if magic and not isinstance(target, Source):
+                return f"You know it for {target.name}, with {magic[0].name} at work."
+            return f"You know it for {target.name}."
     return f"Its power is {_potency(campaign, check)}."
 
 

@@ -1,20 +1,25 @@
 """What else in the ledger bears a signature, or one close to it."""
 
+from typing import TypeVar
+
 from tui.rules.campaign import Campaign, derived
-from tui.rules.ledger.lineage import hand_of, heirs, signature
+from tui.rules.ledger.lineage import hand_of, heirs, lineage, signature
 from tui.rules.ledger.materials import history
 from tui.rules.ledger.signatures import likeness
 from tui.rules.ledger.ties import indistinguishable
-from tui.rules.records import Caster, Entry, Hand, Item, Signed, Source
+from tui.rules.records import Caster, Entry, Hand, Item, Signed, Source, Trace
+from tui.rules.world import every
 from tui.text import listed
+
+S = TypeVar("S", Caster, Source)
 
 
 @derived("entries")
 def _bearing(campaign: Campaign) -> dict[int, list[Signed]]:
     """By signature, with casters and sources before the many traces."""
     index: dict[int, list[Signed]] = {}
-    signed = [entry for entry in campaign.entries.values() if isinstance(entry, Signed)]
-    for entry in sorted(signed, key=lambda entry: not isinstance(entry, Caster | Source)):
+    for entry in (*every(campaign, Caster), *every(campaign, Source), *every(campaign, Trace)):
+        assert isinstance(entry, Signed)
         if number := signature(campaign, entry):
             index.setdefault(number, []).append(entry)
     return index
@@ -55,18 +60,9 @@ def _match(campaign: Campaign, entry: Signed, other: Signed) -> str:
     return other.name + " (indistinguishable)" * indistinguishable(campaign, entry, other)
 
 
-def twins(campaign: Campaign, caster: Caster) -> list[Caster]:
-    same = _bearing(campaign).get(signature(campaign, caster) or 0, ())
+def sharing(campaign: Campaign, entry: Signed, kind: type[S]) -> list[S]:
+    """The other casters, or sources, that bear the entry's signature."""
+    number = lineage(campaign, entry)[:1]
     return [
-        other
-        for other in same
-        if isinstance(other, Caster) and other.id != caster.id
-        if indistinguishable(campaign, caster, other)
+        e for e in every(campaign, kind) if number and e.lineage[:1] == number and e is not entry
     ]
-
-
-def source_links(campaign: Campaign, entry: Signed) -> list[Signed]:
-    """Sources that share a caster's number, or casters that share a source's."""
-    wanted = Caster if isinstance(entry, Source) else Source
-    same = _bearing(campaign).get(signature(campaign, entry) or 0, ())
-    return [other for other in same if isinstance(other, wanted)]

@@ -40,8 +40,9 @@ def _ends(observer: Caster, target: Thing) -> dict[str, str]:
     return {"observer": quoted(observer.name), "target": quoted(target.name)}
 
 
-@derived("state", "entries", "spells", "distances", "pairs", "rulings", "reveals")
-def checks(campaign: Campaign) -> Listing:
+@derived("entries", "spells", "distances", "pairs", "rulings", "now.clock", "now.scene_tick")
+def _waiting(campaign: Campaign) -> tuple[dict[tuple[object, ...], object], str]:
+    """What the GM must roll or answer, and how many there are."""
     prompts = Prompts(campaign)
     found: dict[tuple[object, ...], object] = {}
     try:
@@ -52,16 +53,21 @@ def checks(campaign: Campaign) -> Listing:
     found |= {("due", due.observer.id, due.target.id): due for due in dues}
     found |= {("range", *ends): ends for ends in prompts.unknown_ranges()}
     found |= {("tie", one.id, other.id): (one, other) for one, other in ties}
-    waiting = len(found)
+    more = len(dues) > _MOST or len(ties) > _MOST
+    return found, f" ({len(found)}{'+' if more else ''})" if found else ""
+
+
+def checks(campaign: Campaign) -> Listing:
+    waiting, number = _waiting(campaign)
+    found = dict(waiting)
     found |= {("reveal", r.id): r for r in campaign.reveals.values() if not r.published}
     found |= {("track", p.id): p for p in campaign.pairs.values() if p.trail}
 
     def look(key: tuple[object, ...]) -> _Waiting:
         return _KINDS[str(key[0])](campaign, found[key])
 
-    more = len(dues) > _MOST or len(ties) > _MOST
     return Listing(
-        f"Checks ({waiting}{'+' * more})" if waiting else "Checks",
+        f"Checks{number}",
         _COLUMNS,
         list(found),
         lambda key: look(key).row,

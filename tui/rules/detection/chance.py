@@ -1,6 +1,6 @@
 """The chance that an observer senses a target, kept as its list of modifiers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import itemgetter
 
@@ -11,9 +11,9 @@ from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.locks import is_outgrown, locked_pairs, unhidden
 from tui.rules.detection.magic import Magic, auras
 from tui.rules.detection.ranges import Range, range_between, records
-from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Source, Thing
+from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
 from tui.rules.rulings import Rulings, rulings
-from tui.rules.world import bearers, chain, every, is_away, is_magician, loads
+from tui.rules.world import bearers, chain, every, is_away, is_magician
 from tui.text import quoted
 
 Modifier = tuple[str, int]  # label, value
@@ -22,9 +22,10 @@ _VALUE = itemgetter(1)
 _NO_LOCKS: frozenset[int] = frozenset()
 
 
-class Odds(Struct, frozen=True):
-    """With no modifiers there is no chance, and `reason` says why."""
+class Odds(Struct, frozen=True, gc=False):
+    """A chance and the modifiers that it is the sum of, or None and the reason why."""
 
+    chance: int | None = None
     modifiers: Modifiers = ()
     range: Range | None = None
     magic: Sequence[Magic] = ()
@@ -32,14 +33,22 @@ class Odds(Struct, frozen=True):
     locked: int = 0  # The entry whose lock stands in the way.
     unknown: tuple[int, int] | None = None  # The two places whose distance is wanted.
 
-    @property
-    def chance(self) -> int | None:
-        return sum(map(_VALUE, self.modifiers)) if self.modifiers else None
+    @staticmethod
+    def of(modifiers: Modifiers, reach: Range | None = None, magic: Sequence[Magic] = ()) -> "Odds":
+        return Odds(sum(map(_VALUE, modifiers)), modifiers, reach, magic)
+
+    def plus(self, more: Modifiers, first: bool = False) -> "Odds":
+        if self.chance is None:
+            return self
+        return Odds.of(
+            more + self.modifiers if first else self.modifiers + more, self.range, self.magic
+        )
 
     def modified(self, value: int) -> "Odds":
-        if not value or not self.modifiers:
-            return self
-        return Odds((*self.modifiers, ("GM's modifier", value)), self.range, self.magic)
+        return self.plus((("GM's modifier", value),)) if value else self
+
+
+_UNSEEN = Odds()
 
 
 def rank_bonus(ruled: Rulings, rank: int) -> int:
@@ -59,67 +68,78 @@ def range_modifiers(ruled: Rulings, reach: Range) -> Modifiers:
 
 
 class Senses:
-    """Answers for one campaign. What depends on only one end of a pair is worked out once."""
+    """Answers for one campaign. Observers who stand alike share all but their own modifiers."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+        self._campaign = campaign
         self._ruled = rulings(campaign)
         self._auras = auras(campaign)
-        self._distinct_sites = records(campaign).keys() | loads(campaign).keys()
+        self._recorded = records(campaign)
         self._signals: dict[tuple[int, bool, frozenset[int]], Odds] = {}
         self._ranges: dict[tuple[int, int], Odds] = {}
+        self._views: dict[tuple[int, bool, frozenset[int]], dict[int, Odds]] = {}
         self._locks: dict[int, frozenset[int]] = {}
         for pair in locked_pairs(campaign):
             if not is_outgrown(campaign, pair):
-                self._locks[pair.observer] = self._locks.get(pair.observer, _NO_LOCKS) | {
-                    pair.target
-                }
+                others = self._locks.get(pair.observer, _NO_LOCKS)
+                self._locks[pair.observer] = others | {pair.target}
 
     @cached_property
     def roster(self) -> list[Thing]:
         """Casters, then sources, then the items that can be sensed."""
-        items = filter(self._auras.is_enchanted, every(self.campaign, Item))
-        return [*every(self.campaign, Caster), *every(self.campaign, Source), *items]
+        return [
+            *every(self._campaign, Caster),
+            *every(self._campaign, Source),
+            *self._auras.enchanted,
+        ]
 
     @cached_property
     def targets(self) -> list[Thing]:
-        return [thing for thing in self.roster if not is_away(self.campaign, thing)]
+        return [thing for thing in self.roster if not is_away(self._campaign, thing)]
 
     @cached_property
     def observers(self) -> list[Caster]:
-        return [c for c in every(self.campaign, Caster) if c.art != NO_ART and not c.away]
+        return [c for c in every(self._campaign, Caster) if c.art != NO_ART and not c.away]
 
     def odds(self, observer: Caster, target: Thing) -> Odds:
         if reason := cannot_sense(observer):
             return Odds(reason=reason)
         if observer.id == target.id:
             return Odds(reason=f"{observer.name} cannot be their own target.")
-        sorcerer = observer.art == SORCERY
-        key = (target.id, sorcerer, self._locks.get(observer.id, _NO_LOCKS))
-        if (signal := self._signals.get(key)) is None:
-            signal = self._signals[key] = self._signal(target, sorcerer, key[2])
-        if signal.locked:
-            return Odds(
-                reason=self._lock_reason(observer, target, signal.locked), locked=signal.locked
-            )
-        if signal.reason:
-            return signal
-        sites = (self._site(observer), self._site(target))
-        if (reach := self._ranges.get(sites)) is None:
-            reach = self._ranges[sites] = self._reach(*sites)
-        if reach.reason:
-            return reach
-        own: Modifiers = (("skill", observer.skill),)
-        pair = self.campaign.pairs.get(observer.id * ID_SPAN + target.id)
-        if pair and pair.known and _is_sorcerer(target):
-            own += (("known", self._ruled.known),)
-        return Odds(own + reach.modifiers + signal.modifiers, reach.range, signal.magic)
+        _, own, rest, _ = next(self.sweep(observer, (target,)))
+        if rest.locked:
+            return Odds(reason=self._lock_reason(observer, target, rest.locked), locked=rest.locked)
+        return rest.plus(own.modifiers, first=True)
+
+    def sweep(
+        self, observer: Caster, targets: Iterable[Thing]
+    ) -> Iterator[tuple[Thing, Odds, Odds, Pair | None]]:
+        """Each target, with the two halves of its chance: the observer's own, and the rest."""
+        site, sorcerer = self._site(observer), observer.art == SORCERY
+        locks = self._locks.get(observer.id, _NO_LOCKS)
+        view = self._views.setdefault((site, sorcerer, locks), {})
+        stranger = Odds.of((("skill", observer.skill),))
+        pair_of, first_pair = self._campaign.pairs.get, observer.id * ID_SPAN
+        for target in targets:
+            if target.id == observer.id:
+                continue
+            if not target.at and bearers(self._campaign, target)[-1].id == observer.id:
+                rest = self._seen(observer.id, target.id, target, sorcerer, locks)
+            elif (rest := view.get(target.id, _UNSEEN)) is _UNSEEN:
+                rest = view[target.id] = self._seen(
+                    site, self._site(target), target, sorcerer, locks
+                )
+            pair = pair_of(first_pair + target.id)
+            if pair and pair.known and _is_sorcerer(target):
+                yield target, stranger.plus((("known", self._ruled.known),)), rest, pair
+            else:
+                yield target, stranger, rest, pair
 
     def stands_alone(self, observer: Caster, target: Thing) -> bool:
         """False for a carried item whose bearer is the observer, or is a target already."""
         return bool(target.at) or not any(
             bearer.id == observer.id or self.odds(observer, bearer).modifiers
-            for bearer in bearers(self.campaign, target)
+            for bearer in bearers(self._campaign, target)
         )
 
     def scan(self, observer: Caster, modifier: int) -> list[tuple[Thing, Odds]]:
@@ -127,22 +147,37 @@ class Senses:
         return [(t, o) for t, o in found if (o.chance or 0) > 0 and self.stands_alone(observer, t)]
 
     def _site(self, thing: Thing) -> int:
-        """Entries with no record and no load of their own have their place's ranges."""
-        return thing.id if not thing.at or thing.id in self._distinct_sites else thing.at
+        """The first node of its chain that matters to a range: one with a record, or its place."""
+        while thing.id not in self._recorded and isinstance(thing, Item) and thing.holder:
+            thing = self._campaign.get(thing.holder, Thing)
+        return thing.id if thing.id in self._recorded or not thing.at else thing.at
+
+    def _seen(
+        self, start: int, end: int, target: Thing, sorcerer: bool, locks: frozenset[int]
+    ) -> Odds:
+        if (signal := self._signals.get(key := (target.id, sorcerer, locks))) is None:
+            signal = self._signals[key] = self._signal(target, sorcerer, locks)
+        if signal.reason or signal.locked:
+            return signal
+        if (reach := self._ranges.get((start, end))) is None:
+            reach = self._ranges[start, end] = self._reach(start, end)
+        if reach.reason:
+            return reach
+        return Odds.of(reach.modifiers + signal.modifiers, reach.range, signal.magic)
 
     def _reach(self, start: int, end: int) -> Odds:
-        if reach := range_between(self.campaign, start, end):
-            return Odds(range_modifiers(self._ruled, reach), reach)
-        ends = chain(self.campaign, start)[-1], chain(self.campaign, end)[-1]
-        names = " ".join(quoted(self.campaign.name(place)) for place in ends)
+        if reach := range_between(self._campaign, start, end):
+            return Odds.of(range_modifiers(self._ruled, reach), reach)
+        ends = chain(self._campaign, start)[-1], chain(self._campaign, end)[-1]
+        names = " ".join(quoted(self._campaign.name(place)) for place in ends)
         return Odds(reason=f"The range is unknown. Give it: distance {names} LENGTH", unknown=ends)
 
     def _signal(self, target: Thing, to_sorcerer: bool, locks: frozenset[int]) -> Odds:
         """The target's side of the chance."""
         ruled = self._ruled
-        if is_away(self.campaign, target):
+        if is_away(self._campaign, target):
             return Odds(reason=f"{target.name} is away.")
-        if isinstance(target, Item) and not self._auras.is_enchanted(target):
+        if isinstance(target, Item) and not (target.powers or self._auras.spells_on(target)):
             return Odds(reason=f"{target.name} is only a material: read it instead.")
         active = self._auras.active(target)
         magic = unhidden(active, locks) if locks else active
@@ -166,7 +201,7 @@ class Senses:
         for loud in magic if ruled.ranks == "sum" else magic[:1]:
             found.append((f"{loud.name} {loud.rank}", rank_bonus(ruled, loud.rank)))
         found += self._auras.screens(target)
-        return Odds(tuple(filter(_VALUE, found)), magic=magic)
+        return Odds.of(tuple(filter(_VALUE, found)), magic=magic)
 
     def _is_present(self, target: Thing, locks: frozenset[int]) -> bool:
         """Whether a sorcerer could sense it even with no active magic."""
@@ -175,8 +210,8 @@ class Senses:
         return _is_sorcerer(target)
 
     def _lock_reason(self, observer: Caster, target: Thing, holder: int) -> str:
-        locked = self.campaign.entries[holder]
-        rank = self.campaign.pair(observer.id, locked.id).lock
+        locked = self._campaign.entries[holder]
+        rank = self._campaign.pair(observer.id, locked.id).lock
         until = "attempts a spell" if is_magician(locked) else "has active magic"
         works = "" if locked.id == target.id else "'s works"
         return (
@@ -195,6 +230,6 @@ def _is_sorcerer(target: Thing) -> bool:
     return isinstance(target, Caster) and target.art == SORCERY
 
 
-@derived("state", "entries", "spells", "distances", "pairs", "rulings")
+@derived("entries", "spells", "distances", "pairs", "rulings", "now.clock")
 def senses(campaign: Campaign) -> Senses:
     return Senses(campaign)

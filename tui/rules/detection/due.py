@@ -1,15 +1,15 @@
 """Which checks are due, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from tui import limits
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.detection.chance import Odds, senses
+from tui.rules.detection.chance import Odds, cannot_sense, senses
 from tui.rules.detection.magic import Magic, auras
-from tui.rules.records import ID_SPAN, Caster, Pair, Spell, Thing
+from tui.rules.records import Caster, Pair, Spell, Thing
 from tui.rules.rulings import rulings
 from tui.rules.world import bearers, chain, is_pc, party
 
@@ -38,22 +38,7 @@ class Prompts:
         self._everyone = self._mode == "all" or not party(campaign)
 
     def due(self, observer: Caster, target: Thing) -> Due | None:
-        odds = self._senses.odds(observer, target)
-        chance = odds.chance
-        if chance is None or chance <= 0 or not self._senses.stands_alone(observer, target):
-            return None
-        pair = self._campaign.pairs.get(observer.id * ID_SPAN + target.id)
-        since = max(pair.tick if pair else 0, self._scene_tick)
-        for magic in odds.magic:
-            if self._is_potent(magic, since) and magic.caster != observer.id:
-                return Due(observer, target, odds, "potent", magic)
-        if self._mode == "potent" or (pair and pair.tuned_out):
-            return None
-        if not pair or pair.tick <= self._scene_tick:
-            return Due(observer, target, odds, "first")
-        if chance > pair.chance and (observer.pc or not now_senses(self._campaign, pair)):
-            return Due(observer, target, odds, "rose")
-        return None
+        return None if cannot_sense(observer) else next(self._sweep(observer, (target,)), None)
 
     def is_due(self, observer: Caster, target: Thing) -> bool:
         watched = self._everyone or observer.pc or self._in_party(target)
@@ -62,7 +47,9 @@ class Prompts:
     def __iter__(self) -> Iterator[Due]:
         """Potent magic first. It is lazy, so a screen need not work out the whole queue."""
         active, targets = auras(self._campaign).active, self._senses.targets
-        loud = [t for t in targets if any(self._is_potent(m, self._scene_tick) for m in active(t))]
+        # Only a short cut to the potent ones: `among` decides.
+        loud = [t for t in targets if (magic := active(t)) and magic[0].rank > self._quiet_rank]
+        loud = [t for t in loud if any(magic.tick > self._scene_tick for magic in active(t))]
         yield from (due for due in self.among(loud) if due.cause)
         if self._mode != "potent":
             yield from (due for due in self.among(targets) if not due.cause)
@@ -76,18 +63,18 @@ class Prompts:
             return []
         found: dict[frozenset[int], tuple[int, int]] = {}
         for pc in players:
-            for target in self._senses.targets:
-                home, there = outermost[pc.at or 0], outermost.get(target.at or 0)
-                if there == home or frozenset((home, there)) in found:
-                    continue
-                if ends := self._senses.odds(pc, target).unknown:
+            home = outermost[pc.at or 0]
+            abroad = [t for t in self._senses.targets if t.at and outermost[t.at] != home]
+            for target, _, rest, _ in self._senses.sweep(pc, abroad):
+                ends = rest.unknown
+                if not ends and isinstance(target, Caster):
+                    ends = (back := self._senses.odds(target, pc).unknown) and (back[1], back[0])
+                if ends:
                     found.setdefault(frozenset(ends), ends)
-                elif isinstance(target, Caster) and (ends := self._senses.odds(target, pc).unknown):
-                    found.setdefault(frozenset(ends), (ends[1], ends[0]))
         return list(found.values())
 
     def among(self, targets: list[Thing]) -> Iterator[Due]:
-        if self._mode == "off":
+        if self._mode == "off" or not targets:
             return
         party_side = targets if self._everyone else list(filter(self._in_party, targets))
         watches = [
@@ -100,15 +87,38 @@ class Prompts:
                 "Mark the player characters with pc, or send some casters away."
             )
         for observer, watched in watches:
-            for target in watched:
-                if due := self.due(observer, target):
-                    yield due
+            if watched:
+                yield from self._sweep(observer, watched)
 
-    def _is_potent(self, magic: Magic, since: int) -> bool:
-        return magic.rank > self._quiet_rank and magic.tick > since
+    def _sweep(self, observer: Caster, targets: Iterable[Thing]) -> Iterator[Due]:
+        for target, own, rest, pair in self._senses.sweep(observer, targets):
+            if rest.chance is None or (chance := (own.chance or 0) + rest.chance) <= 0:
+                continue
+            looked = pair if pair and pair.tick > self._scene_tick else None
+            cause, since = None, looked.tick if looked else self._scene_tick
+            for magic in rest.magic:
+                if (
+                    magic.tick > since
+                    and magic.rank > self._quiet_rank
+                    and magic.caster != observer.id
+                ):
+                    cause = magic
+                    break
+            if cause:
+                reason = "potent"
+            elif self._mode == "potent" or (pair and pair.tuned_out):
+                continue
+            elif not looked:
+                reason = "first"
+            elif chance > looked.chance and (observer.pc or not now_senses(self._campaign, looked)):
+                reason = "rose"
+            else:
+                continue
+            if self._senses.stands_alone(observer, target):
+                yield Due(observer, target, rest.plus(own.modifiers, first=True), reason, cause)
 
     def _in_party(self, target: Thing) -> bool:
-        return is_pc(target) or any(map(is_pc, bearers(self._campaign, target)))
+        return is_pc(target if target.at else bearers(self._campaign, target)[-1])
 
 
 def by_urgency(due: Due) -> tuple[int, int]:

@@ -1,14 +1,19 @@
 """The active magic that counts for a target, and the masks that screen it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
 from tui.rules.campaign import Campaign, derived
-from tui.rules.records import Item, Source, Spell, Thing
+from tui.rules.records import Item, Power, Source, Spell, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import bearers, is_away, loads
+from tui.rules.world import bearers, every, is_away
 from tui.text import fold, nearest
+
+Screen = tuple[str, tuple[str, int]]  # The kind of mask, then its label and value.
+_RANK = attrgetter("rank")
 
 
 class Magic(Struct, frozen=True):
@@ -20,7 +25,6 @@ class Magic(Struct, frozen=True):
     caster: int | None = None
     maker: int | None = None  # Of the item whose power it is.
     element: str = ""
-    effect: int | None = None
 
 
 class Mask(Struct, frozen=True):
@@ -28,11 +32,11 @@ class Mask(Struct, frozen=True):
     penalty: int
     per_rank: bool
 
-    def screening(self, magic: Magic | Spell) -> tuple[str, int]:
+    def screening(self, magic: Spell | Power) -> tuple[str, int]:
         """The label and value of this mask, cast as `magic`."""
         if not self.per_rank:
             return self.name, self.penalty
-        rank = magic.rank if magic.effect is None else magic.effect
+        rank = magic.rank if isinstance(magic, Power) or magic.effect is None else magic.effect
         return f"{self.name} {rank}", self.penalty * rank
 
 
@@ -62,73 +66,78 @@ def mask_nearly_named(campaign: Campaign, spell: str) -> str | None:
 
 
 class Auras:
-    """The magic about each entry at this moment."""
+    """The magic about each entry at this moment. Each spell and power is looked at once."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._masks = masks_in_play(campaign)
+        self._kinds = masks_in_play(campaign)
         self._workings = rulings(campaign).masks == "workings"
-        self._loads = loads(campaign)
-        self._spells_on: dict[int, list[Magic]] = {}
-        self._just_cast: dict[int, list[Magic]] = {}
+        self._spells_on: dict[int, list[Magic]] = defaultdict(list)
+        self._active: dict[int, list[Magic]] = defaultdict(list)
+        self._masks: dict[int, list[Screen]] = defaultdict(list)
+        self._enchanters: dict[int, set[int]] = defaultdict(set)
         now = campaign.now.clock
         round_began = now - now % rulings(campaign).round
         for spell in campaign.spells.values():
             if spell.ends is None or spell.ends > now:
-                magic = Magic(
-                    spell.name, spell.rank, spell.tick, spell.caster, None, spell.element,
-                    spell.effect,
-                )  # fmt: skip
-                self._spells_on.setdefault(spell.on, []).append(magic)
-                if spell.cast_at >= round_began:
-                    self._just_cast.setdefault(spell.caster, []).append(magic)
+                self._add_spell(spell, just_cast=spell.cast_at >= round_began)
+        items = every(campaign, Item)
+        for item in (item for item in items if item.powers):
+            self._add_powers(item)
+        for source in every(campaign, Source):
+            self._active[source.id].append(Magic("source rank", source.rank))
+        for found in self._active.values():
+            found.sort(key=_RANK, reverse=True)
+        self.enchanted = [item for item in items if item.powers or item.id in self._spells_on]
 
-    def is_enchanted(self, item: Item) -> bool:
-        return bool(item.powers) or item.id in self._spells_on
+    def spells_on(self, target: Thing) -> Sequence[Magic]:
+        return self._spells_on.get(target.id, ())
 
-    def spells_on(self, target: Thing) -> list[Magic]:
-        return self._spells_on.get(target.id, [])
-
-    def active(self, target: Thing) -> list[Magic]:
+    def active(self, target: Thing) -> Sequence[Magic]:
         """Strongest first; among equals, spells come before powers."""
-        found = self._borne_spells(target)
-        found += [cast for cast in self._just_cast.get(target.id, ()) if cast not in found]
-        found += self._powers(target)
-        found = [magic for magic in found if fold(magic.name) not in self._masks]
-        if isinstance(target, Source):
-            found.append(Magic("source rank", target.rank))
-        return sorted(found, key=lambda magic: -magic.rank)
+        return self._active.get(target.id, ())
 
-    def screens(self, target: Thing) -> list[tuple[str, int]]:
+    def screens(self, target: Thing) -> Iterable[tuple[str, int]]:
         """The best mask of each kind, as a label and a value."""
-        screened = [target, *bearers(self._campaign, target)]
-        if self._workings:
-            casters = {spell.caster for spell in self._borne_spells(target)}
-            screened += [self._campaign.get(caster, Thing) for caster in casters]
+        screened = [target.id, *self._enchanters.get(target.id, ())]
+        if not target.at:
+            screened += (bearer.id for bearer in bearers(self._campaign, target))
         best: dict[str, tuple[str, int]] = {}
-        for thing in screened:
-            for magic in (*self.spells_on(thing), *self._powers(thing)):
-                if kind := self._masks.get(fold(magic.name)):
-                    screening = kind.screening(magic)
-                    if kind.name not in best or screening[1] < best[kind.name][1]:
-                        best[kind.name] = screening
-        return list(best.values())
+        for entry in screened:
+            for kind, screening in self._masks.get(entry, ()):
+                if kind not in best or screening[1] < best[kind][1]:
+                    best[kind] = screening
+        return best.values()
 
-    def _with_load(self, target: Thing) -> list[Thing]:
-        load = self._loads.get(target.id, ())
-        return [target, *(item for item in load if not is_away(self._campaign, item))]
+    def _add_spell(self, spell: Spell, just_cast: bool) -> None:
+        magic = Magic(spell.name, spell.rank, spell.tick, spell.caster, element=spell.element)
+        self._spells_on[spell.on].append(magic)
+        borne_by = self._with_bearers(self._campaign.get(spell.on, Thing))
+        for entry in borne_by if self._workings else ():
+            self._enchanters[entry].add(spell.caster)
+        if kind := self._kinds.get(fold(spell.name)):
+            self._masks[spell.on].append((kind.name, kind.screening(spell)))
+            return
+        for entry in {*borne_by, spell.caster} if just_cast else borne_by:
+            self._active[entry].append(magic)
 
-    def _borne_spells(self, target: Thing) -> list[Magic]:
-        return [magic for thing in self._with_load(target) for magic in self.spells_on(thing)]
+    def _add_powers(self, item: Item) -> None:
+        for power in (power for power in item.powers if power.state != "off"):
+            kind = self._kinds.get(fold(power.name))
+            for entry in self._with_bearers(item):
+                if kind:
+                    self._masks[entry].append((kind.name, kind.screening(power)))
+                else:
+                    self._active[entry].append(
+                        Magic(power.name, power.rank, power.tick, None, item.maker)
+                    )
 
-    def _powers(self, target: Thing) -> Iterator[Magic]:
-        for item in self._with_load(target):
-            if isinstance(item, Item):
-                for power in item.powers:
-                    if power.state != "off":
-                        yield Magic(power.name, power.rank, power.tick, maker=item.maker)
+    def _with_bearers(self, thing: Thing) -> list[int]:
+        if thing.at or is_away(self._campaign, thing):
+            return [thing.id]
+        return [thing.id, *(bearer.id for bearer in bearers(self._campaign, thing))]
 
 
-@derived("state", "entries", "spells", "rulings")
+@derived("entries", "spells", "rulings", "now.clock")
 def auras(campaign: Campaign) -> Auras:
     return Auras(campaign)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tui.rules.campaign import Campaign, derived
 from tui.rules.records import Item, Mark, Place, Source
-from tui.rules.world import chain, every, is_away, place_of
+from tui.rules.world import chain, every, present_at
 
 FULL_WEIGHT = 1000
 
@@ -41,7 +41,7 @@ def _out_of_date(campaign: Campaign) -> list[tuple[Item, frozenset[int]]]:
         reach[place.id] = frozenset(s for node in nodes for s in standing.get(node, ()))
     stale = []
     for item in every(campaign, Item):
-        near = reach[None if is_away(campaign, item) else item.at or place_of(campaign, item)]
+        near = reach[present_at(campaign, item)]
         if near != {mark.of for mark in item.marks if mark.since is not None}:
             stale.append((item, near))
     return stale
