@@ -104,7 +104,7 @@ class Session:
     def step(self, back: bool) -> str:
         campaign, step = journal.stepped(self.save.journal, self.campaign, back)
         self.save.commit(campaign, difference(self.campaign, campaign), {step.id: step})
-        return "amending " * step.amends + step.line
+        return ("amending " if step.amends else "") + step.line
 
     def last_command(self) -> tuple[Campaign, str, Sequence[Roll]]:
         campaign, step = journal.before_last_command(self.save.journal, self.campaign)
@@ -114,7 +114,9 @@ class Session:
         if name is None or name.lower() == "quick":
             return f"Saved checkpoint {self.save.checkpoints.keep('quick', self.save.data)}."
         kept = self.save.checkpoints.keep_named(name, self.save.data)
-        return f"Saved checkpoint {name}." + f" The one it replaces is now {kept}." * bool(kept)
+        return f"Saved checkpoint {name}." + (
+            f" The one it replaces is now {kept}." if kept else ""
+        )
 
     def load_checkpoint(self, name: str | None) -> tuple[Campaign, str]:
         path = self.save.checkpoints.find(name)

@@ -38,7 +38,7 @@ class Param(Struct, frozen=True):
     @property
     def usage(self) -> str:
         if self.role == "word":
-            text = self.name.upper() + "…" * self.many
+            text = self.name.upper() + ("…" if self.many else "")
         else:
             text = "|".join(self.words) or f"{self.name}={self.value.label}"
         return f"[{text}]" if self.optional else text

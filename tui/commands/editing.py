@@ -131,7 +131,7 @@ def _coincidences(campaign: Campaign, entry: Signed) -> list[str]:
         lines.append(f"A possible link: {listed(e.name for e in linked)} has the same number.")
     if isinstance(entry, Hand) and (open_ties := questions_about(campaign, entry)):
         one, other = open_ties[0]
-        more = f" ({len(open_ties) - 1} more such ties)" * (len(open_ties) > 1)
+        more = f" ({len(open_ties) - 1} more such ties)" if len(open_ties) > 1 else ""
         answer = f"resolve {quoted(one.name)} {quoted(other.name)} same|chance|masters"
         lines.append(f"{tie_question(campaign, one, other)}{more}: {answer}")
     return lines

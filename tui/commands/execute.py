@@ -29,7 +29,7 @@ def execute(turn: Turn, line: str, faces: Sequence[int] = ()) -> Reply:
         turn.remarks.append(f"{count(spare, 'typed die', 'typed dice')} went unused.")
     reply = replace(reply, text="\n".join(filter(None, [reply.text, *turn.remarks])))
     if turn.campaign != turn.before:
-        _log(turn, verb, line.strip() + " (amended)" * bool(faces), reply)
+        _log(turn, verb, line.strip() + (" (amended)" if faces else ""), reply)
     else:
         turn.campaign = turn.before
     return reply

@@ -21,5 +21,5 @@ def page(name: str) -> list[str]:
     lines += [
         f"  {param.usage.strip('[]'):20}  {param.help}" for param in verb.params if param.help
     ]
-    keys = [f"{key.key}{f' ({key.panes})' * bool(key.panes)}" for key in verb.keys]
-    return [*lines, f"Example: {verb.example}", *[f"Keys: {', '.join(keys)}"] * bool(keys)]
+    keys = [f"{key.key}{f' ({key.panes})' if key.panes else ''}" for key in verb.keys]
+    return [*lines, f"Example: {verb.example}", *([f"Keys: {', '.join(keys)}"] if keys else [])]

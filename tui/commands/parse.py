@@ -32,7 +32,7 @@ def verb_of(line: str) -> Verb:
 def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, Args]:
     """With `finished` false, words that are still wanted are no fault."""
     verb, args = verb_of(line), Args()
-    waiting = tokens(line.replace(":", " ", line.lstrip().startswith(":")))[1:]
+    waiting = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
     while waiting:
         param = _param_for(verb, verb.params_given(campaign, args), args, waiting[0])
         value, used = _read(param, waiting, line, campaign)

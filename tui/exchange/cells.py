@@ -56,7 +56,7 @@ _COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight
 
 def heading(cell: str) -> str:
     words = re.findall(r"[^\W_]+", re.sub(r"[(\[].*?[)\]]", "", fold(cell)))
-    return " ".join(words) or "%" * ("%" in cell)
+    return " ".join(words) or ("%" if "%" in cell else "")
 
 
 def as_text(value: str) -> str:

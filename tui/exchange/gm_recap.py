@@ -46,7 +46,7 @@ def _roster(campaign: Campaign) -> list[str]:
     rows = (
         (
             caster.name,
-            "yes" * caster.pc,
+            "yes" if caster.pc else "",
             caster.art,
             caster.skill,
             caster.runes,

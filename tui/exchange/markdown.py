@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from operator import concat
-
 from tui.text import printable
 
 # Emphasis, code, links, tags, tables, maths, block ids and entities. The backslash comes first.
@@ -38,7 +36,7 @@ def bullets(lines: Iterable[str]) -> list[str]:
     """A line that starts with two spaces is a bullet within the one before."""
     texts = [line for line in lines if line and not line.isspace()]
     marks = ("  - " if text.startswith("  ") else "- " for text in texts)
-    return list(map(concat, marks, _all_escaped(texts)))
+    return [mark + text for mark, text in zip(marks, _all_escaped(texts), strict=True)]
 
 
 def table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:

@@ -34,9 +34,8 @@ class Report(Struct):
         for verb, ids in (("Added", self.added), ("Updated", self.updated)):
             for caster in (campaign.get(entry_id, Caster) for entry_id in ids):
                 art = f"{caster.art} {caster.skill}%" if is_magician(caster) else "bystander"
-                lines.append(
-                    f"{verb} {caster.name}: {'PC, ' * caster.pc}{art}, {where(campaign, caster)}."
-                )
+                side = "PC" if caster.pc else "NPC"
+                lines.append(f"{verb} {caster.name}: {side}, {art}, {where(campaign, caster)}.")
         return lines
 
 

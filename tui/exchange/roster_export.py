@@ -25,7 +25,7 @@ def _cells(campaign: Campaign, caster: Caster) -> dict[str, object]:
         "place": campaign.name(caster.at),
         "pc": "yes" if caster.pc else "no",
         "notes": caster.notes,
-        "away": "yes" * caster.away,
+        "away": "yes" if caster.away else "",
         "master": campaign.name(caster.master),
         "strength": "" if caster.strength is None else caster.strength,
         "back": caster.back or "",

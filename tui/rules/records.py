@@ -102,6 +102,7 @@ class Caster(Thing, frozen=True):
     abilities: tuple[Ability, ...] = ()
     back: Small = 0
     chase: Count | None = None
+    hinted: bool = False  # The master was rolled for a hint, which answers no tie.
     spells: tuple[KnownSpell, ...] = ()
     origin: str = ""  # The import that made it.
 
@@ -157,6 +158,7 @@ class Trace(Entry, frozen=True):
     level: Level | None = None
     back: Small = 0
     chase: Count | None = None
+    hinted: bool = False  # The master was rolled for a hint, which answers no tie.
     left: Moment = 0
     cast: bool = False  # Left by `cast`, so repeats merge into it.
     spell: str = ""

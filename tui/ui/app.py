@@ -247,7 +247,9 @@ class Spellspoor(TerminalApp):
 
     def painted(self, paint: Painter, size: Size) -> Sequence[Line]:
         if self.covered:
-            return [key_hints((), size.width, ("b", "uncover"))] * (paint == self._paint_footer)
+            return (
+                [key_hints((), size.width, ("b", "uncover"))] if paint == self._paint_footer else []
+            )
         try:
             return super().painted(paint, size)
         except Exception as error:

@@ -85,7 +85,9 @@ class CommandLine(Mode):
             return
         index = (index + step) % len(found.words)
         word = found.words[index]
-        editor.before = editor.before[: found.start] + word + " " * (not word.endswith("="))
+        editor.before = (
+            editor.before[: found.start] + word + (" " if not word.endswith("=") else "")
+        )
         editor.after = after or found.tails.get(fold(word.strip('"')), "")
         self._cycle = (found, index, after) if len(found.words) > 1 else None
 

@@ -41,9 +41,9 @@ class Console:
             reply, cut = [], False
         elif reply:
             about = [line for line in about if line not in self.reply.text[:1000]]
-        selection = _whole_paragraphs(about, width, room - len(reply), "error" * bool(fault))
+        selection = _whole_paragraphs(about, width, room - len(reply), "error" if fault else "")
         gap: list[Line] = [()] * (room - len(selection) - len(reply))
-        top = rule("", width, note="Esc, o: more" if cut and prompt else "o: more" * cut)
+        top = rule("", width, note="Esc, o: more" if cut and prompt else ("o: more" if cut else ""))
         return [top, *selection, *gap, *reply, *help_lines, *prompt]
 
     def _reply(self, width: int, room: int) -> tuple[list[Line], bool]:
@@ -52,13 +52,17 @@ class Console:
         if not reply.text or room <= 0:
             return [], False
         text = list(islice(wrapped(reply.text, width, self._tone), room + 1))
-        aloud = list(islice(wrapped(f'"{reply.aloud}"', width, "aloud"), room * bool(reply.aloud)))
+        quotation = f'"{reply.aloud}"'
+        aloud = list(islice(wrapped(quotation, width, "aloud"), room * bool(reply.aloud)))
         if len(text) + len(aloud) <= room:
             return text + aloud, False
         if not self._fresh:
             return [], False
-        kept = max(min(len(text), 2), room - len(aloud))
-        return (text[:kept] + aloud)[:room], True
+        paragraphs = reply.text.split("\n", room)
+        text = _whole_paragraphs(paragraphs, width, max(1, room - len(aloud)), self._tone)
+        return text + _whole_paragraphs(
+            [quotation] if aloud else [], width, room - len(text), "aloud"
+        ), True
 
 
 def _whole_paragraphs(paragraphs: list[str], width: int, room: int, tone: str = "") -> list[Line]:

@@ -35,7 +35,9 @@ class Form(Sheet):
     def _row(self, index: int) -> Row:
         param, text = self._params[index], self._editors[index].text
         changed = text != self._was[index]
-        return Row((param.name + "*" * changed, text, param.help), "loud" * changed)
+        return Row(
+            (param.name + ("*" if changed else ""), text, param.help), "loud" if changed else ""
+        )
 
     def lines(self, width: int, height: int) -> list[Line]:
         return self._table.lines(width, height)

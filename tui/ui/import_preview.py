@@ -39,5 +39,5 @@ class ImportPreview(TextSheet):
         self.app.run_line(self._line, self._pasted, confirmed=True)
 
     def keys(self) -> Iterable[tuple[str, str]]:
-        update = [("u", "overwrite those passed over")] * self._can_update
+        update = [("u", "overwrite those passed over")] if self._can_update else []
         return [("Enter", "import"), *update, ("↑↓", "scroll")]

@@ -12,12 +12,14 @@ from tui.ui.text import Line, fit, rule, width_of, wrapped
 def header(campaign: Campaign, name: str, fault: str, width: int) -> list[Line]:
     now = campaign.now
     waiting = sum(not reveal.published for reveal in campaign.reveals.values())
-    status = f" {waiting} to reveal ·" * bool(waiting) + (
+    status = (f"  {waiting} to reveal ·" if waiting else "") + (
         " CHECK THE SAVE " if fault else " saved "
     )
-    clock = f" · {units.moment(now.clock)}" * (width >= 64) + f" · round {round_number(campaign)}"
-    clock += f" · d{now.die}" * (width >= 72)
-    title = displayable(f" {name}" + f" · {now.scene}" * bool(now.scene))
+    clock = (
+        f" · {units.moment(now.clock)}" if width >= 64 else ""
+    ) + f" · round {round_number(campaign)}"
+    clock += f" · d{now.die}" if width >= 72 and (width > 90 or not waiting) else ""
+    title = displayable(f" {name}" + (f" · {now.scene}" if now.scene else ""))
     title = fit(title, max(0, min(width_of(title), width - len(clock) - len(status))))
     rest = fit(clock, width - width_of(title) - len(status))
     return [((title, "title"), (rest, ""), (displayable(status), "error" if fault else "quiet"))]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _STEPS |= {"pageup": (-10, 0), "pagedown": (10, 0), "home": (0, -10), "end": (0, 10)}
+_LEGEND = "░ to 25%  ▒ to 50%  ▓ to 75%  █ above   ! senses  ~ tuned out  ? range unknown"
 
 
 class Matrix(Sheet):
@@ -75,7 +76,7 @@ class Matrix(Sheet):
 
     def detail(self) -> list[str]:
         pair = self._pair()
-        return [working(*pair, senses(self.app.campaign).odds(*pair))] if pair else []
+        return [working(*pair, senses(self.app.campaign).odds(*pair)), _LEGEND] if pair else []
 
     def keys(self) -> Iterable[tuple[str, str]]:
         return [("←↑↓→", "move"), ("Enter", "working"), ("r", "roll")]

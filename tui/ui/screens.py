@@ -113,7 +113,7 @@ def _keys(app: "Spellspoor") -> Sheet:
     pane = app.pane.title
     on_rows = [(key, "{" in key.line) for key, _ in verb_keys(pane)]
     lines = ["A line that ends in … waits for you to finish it. Type :help for the verbs."]
-    lines += [MARKS] * (pane == "Roster")
+    lines += [MARKS] if pane == "Roster" else []
     for title, wanted in (("On the selected row", True), ("Anywhere", False)):
         keys = (key for key, uses_row in on_rows if uses_row == wanted)
         lines += ["", title, *(f"  {key_name(k.key):6} {k.label:12} {shown_line(k)}" for k in keys)]

@@ -45,7 +45,7 @@ class TextSheet(Sheet):
         lines, self._page = self._wrapped[1], height - 1
         self._top = top = max(0, min(self._top, len(lines) - self._page))
         shown = lines[top : top + self._page]
-        place = f"{top + 1}-{top + len(shown)}/{len(lines)}" * (len(lines) > self._page)
+        place = f"{top + 1}-{top + len(shown)}/{len(lines)}" if len(lines) > self._page else ""
         return [rule(self._title, width, "focus", place), *shown]
 
     def _at_width(self, width: int) -> Iterable[Line]:
@@ -139,4 +139,4 @@ class Filter(Mode):
         return self._editor.line("/", width)
 
     def keys(self) -> Iterable[tuple[str, str]]:
-        return [("type", "a name, number, kind or place"), ("↑↓", "move"), ("Enter", "done")]
+        return [("type", "to narrow the list"), ("↑↓", "move"), ("Enter", "done")]

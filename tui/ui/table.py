@@ -78,8 +78,8 @@ class Table:
             )
             mark = ">" if chosen else "+" if row.tone == "marked" else " "
             body.append(((mark + text, "cursor" if chosen and focused else row.tone),))
-        title = f"{label}{self.listing.title}" + f" /{self.query}" * bool(self.query)
-        place = f"{self._index + 1}/{len(self.keys)}" * (len(self.keys) > self._page)
+        title = f"{label}{self.listing.title}" + (f" /{self.query}" if self.query else "")
+        place = f"{self._index + 1}/{len(self.keys)}" if len(self.keys) > self._page else ""
         title = f"[{title}]" if focused and label else title
         top = rule(title, width, "focus" if focused else "title", place, "┬" if edge else "─")
         if edge:

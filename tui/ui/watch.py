@@ -62,7 +62,7 @@ class Watch(TerminalApp):
         learnt: list[Line] = []
         for reveal in self._reveals:
             newest = reveal.published == self._reveals[-1].published
-            learnt += [*wrapped(reveal.text, width, "title" * newest), ()]
+            learnt += [*wrapped(reveal.text, width, "title" if newest else ""), ()]
         met = [rule("Signatures met", width), *met[-(height // 3) :]] if met else []
         story = self._scrolled("What you have learnt", learnt, width, height - 1 - len(met))
         return [*story, *met, footer]

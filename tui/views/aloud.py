@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tui.rules.campaign import Campaign
 from tui.rules.detection.checks import Check
 from tui.rules.ledger.signatures import theme_words
-from tui.rules.records import NO_ART, SORCERY, Caster, Item, Source
+from tui.rules.records import NO_ART, SORCERY, Caster, Hand, Item, Source, Trace
 from tui.rules.rulings import rulings
 from tui.text import listed
 
@@ -87,10 +87,13 @@ def feel(campaign: Campaign, signature: int, with_number: bool = False) -> str:
     return f"{text} ({signature})" if shown else text
 
 
-def likenesses(others: Sequence[tuple[str, str]]) -> str:
-    """`others` holds a name and a likeness for each signature met before."""
-    groups = {alike: [name for name, band in others if band == alike] for alike in _ALIKE}
-    said = [f"{_ALIKE[alike]} {listed(names, most=4)}" for alike, names in groups.items() if names]
+def likenesses(others: Sequence[tuple[Hand, str, str]]) -> str:
+    """`others` holds each hand met before, the name to use for it, and its likeness."""
+    groups: dict[str, list[str]] = {}
+    for hand, name, alike in others:
+        at = "at " if alike == "same" and isinstance(hand, Trace) else ""
+        groups.setdefault(_ALIKE[alike], []).append(at + name)
+    said = [f"{alike} {listed(names, most=4)}" for alike, names in groups.items()]
     return f"It is {'; '.join(said)}." if said else ""
 
 

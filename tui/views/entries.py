@@ -91,24 +91,24 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
     name = campaign.name
     match entry:
         case Caster(art=art) if art == NO_ART:
-            return ["PC" * entry.pc, "bystander", _located(campaign, entry)]
+            return ["PC" if entry.pc else "", "bystander", _located(campaign, entry)]
         case Caster():
             return [
-                "PC" * entry.pc,
+                "PC" if entry.pc else "",
                 f"{entry.art} {entry.skill}%",
                 count(entry.runes, "rune") * bool(entry.runes),
                 f"level {level(campaign, entry)}",
                 _located(campaign, entry),
                 signed(campaign, entry),
-                f"strength {entry.strength}" * (entry.strength is not None),
-                f"pupil of {name(entry.master)}" * bool(entry.master),
-                f"{count(entry.back, 'generation')} back" * bool(entry.back),
+                f"strength {entry.strength}" if entry.strength is not None else "",
+                f"pupil of {name(entry.master)}" if entry.master else "",
+                f"{count(entry.back, 'generation')} back" if entry.back else "",
             ]
         case Trace():
             return [
                 _owner(campaign, entry),
                 signed(campaign, entry),
-                f"level {entry.level}" * bool(entry.level),
+                f"level {entry.level}" if entry.level else "",
                 f"left at {name(entry.at)}" if entry.at else "left",
                 f"{count(entry.back, 'generation')} back"
                 if entry.back
@@ -119,16 +119,16 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
                 "source",
                 _located(campaign, entry),
                 signed(campaign, entry),
-                f"creates {entry.creates}" * bool(entry.creates),
-                f"rate {rate(entry.rate)}" * bool(entry.rate),
-                f"rank {entry.rank}" * bool(entry.rank),
+                f"creates {entry.creates}" if entry.creates else "",
+                f"rate {rate(entry.rate)}" if entry.rate else "",
+                f"rank {entry.rank}" if entry.rank else "",
             ]
         case Item():
             marks = notation(history(campaign, entry))
             return [
                 "item",
                 _located(campaign, entry),
-                f"made by {name(entry.maker)}" * bool(entry.maker),
+                f"made by {name(entry.maker)}" if entry.maker else "",
                 *(f"{power.name} {power.rank} {power.state}" for power in entry.powers),
                 f"marks {marks}" if marks else "no marks",
             ]
@@ -137,7 +137,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
                 f"place in {name(entry.parent)}" if entry.parent else "place",
                 f"span {entry.span or rulings(campaign).span}",
                 "obstructed" if entry.obstructed else "clear",
-                f"region {name(entry.region)}" * bool(entry.region),
+                f"region {name(entry.region)}" if entry.region else "",
             ]
         case Region():
             window = region_window(campaign, entry)
@@ -150,7 +150,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
 def _located(campaign: Campaign, thing: Thing) -> str:
     if isinstance(thing, Item) and thing.holder:
         held = f"{'part of' if thing.part else 'with'} {campaign.name(thing.holder)}"
-        return held + " (away)" * is_away(campaign, thing)
+        return held + (" (away)" if is_away(campaign, thing) else "")
     return "away" if thing.away else f"at {campaign.name(thing.at)}"
 
 
@@ -171,7 +171,7 @@ def particulars(campaign: Campaign, entry: Entry) -> list[str]:
     if isinstance(entry, Caster):
         for ability in entry.abilities:
             taught = written(lineage(campaign, entry, ability.spell))
-            teacher = f", from {campaign.name(ability.master)}" * bool(ability.master)
+            teacher = f", from {campaign.name(ability.master)}" if ability.master else ""
             lines.append(f"For {ability.spell}: {taught}{teacher}.")
         if entry.spells:
             lines.append(f"Spells known: {', '.join(spell.name for spell in entry.spells)}.")
@@ -224,5 +224,5 @@ def spell_facts(campaign: Campaign, spell: Spell) -> dict[str, Any]:
 
 def distance_summary(campaign: Campaign, record: Distance) -> str:
     ends = f"{campaign.name(record.start)} to {campaign.name(record.end)}"
-    bearing = f", {record.bearing}" * bool(record.bearing)
+    bearing = f", {record.bearing}" if record.bearing else ""
     return f"{ends}: {record.length}, {'obstructed' if record.obstructed else 'clear'}{bearing}"

@@ -38,8 +38,14 @@ def ledger(campaign: Campaign) -> Listing:
             line = lineage(campaign, entry)
             numbers, feel = written(line), theme_words(campaign, line[0])["quality"] if line else ""
         unowned = isinstance(entry, Trace) and not entry.by
-        cells = (entry.name + " ?" * unowned, numbers, feel, entry.noun, where(campaign, entry))
-        return Row(cells, "loud" * unowned)
+        cells = (
+            entry.name + (" ?" if unowned else ""),
+            numbers,
+            feel,
+            entry.noun,
+            where(campaign, entry),
+        )
+        return Row(cells, "loud" if unowned else "")
 
     def detail(key: int) -> list[str]:
         entry = campaign.entries[key]

@@ -12,7 +12,7 @@ def matching(campaign: Campaign, word: str) -> list[LogLine]:
 
 
 def log_lines(record: LogLine) -> list[str]:
-    dice = f"  (dice: {', '.join(map(str, record.dice))})" * bool(record.dice)
+    dice = f"  (dice: {', '.join(map(str, record.dice))})" if record.dice else ""
     heading = f"{units.moment(record.clock)}  {record.line}{dice}"
     return [heading, *(f"  {line}" for line in record.text.split("\n") if not record.note)]
 
@@ -21,7 +21,9 @@ def log(campaign: Campaign) -> Listing:
     def row(key: int) -> Row:
         record = campaign.log[key]
         result = "" if record.note else record.text.replace("\n", " ")
-        return Row((units.moment(record.clock), record.line, result), "loud" * bool(record.scene))
+        return Row(
+            (units.moment(record.clock), record.line, result), "loud" if record.scene else ""
+        )
 
     return Listing(
         "Log, newest first",

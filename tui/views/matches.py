@@ -57,7 +57,9 @@ def _match(campaign: Campaign, entry: Signed, other: Signed) -> str:
         return f"{other.name} (a possible link)"
     if hand_of(campaign, entry).id == hand_of(campaign, other).id:
         return f"{other.name} (one hand)"
-    return other.name + " (indistinguishable)" * indistinguishable(campaign, entry, other)
+    return other.name + (
+        " (indistinguishable)" if indistinguishable(campaign, entry, other) else ""
+    )
 
 
 def sharing(campaign: Campaign, entry: Signed, kind: type[S]) -> list[S]:

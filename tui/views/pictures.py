@@ -49,7 +49,7 @@ def range_bands(campaign: Campaign, odds: Odds, width: int) -> list[str]:
         current = not marked and chance == odds.chance
         marked |= current
         bar = _bar(chance / 120, max(8, width - 30))
-        rows.append(f"{label:>14} {chance:>4}% {bar}{' ← now' * current}".rstrip())
+        rows.append(f"{label:>14} {chance:>4}% {bar}{' ← now' if current else ''}".rstrip())
     return rows
 
 
@@ -76,7 +76,7 @@ def _branches(campaign: Campaign, rows: list[Any], depth: int, indent: str) -> I
         ending = [entry for numbers, entry in group if len(numbers) == depth + 1 or deepest]
         names = ", ".join(_tree_name(campaign, entry) for entry in ending)
         twig = "" if not depth else "└─ " if last else "├─ "
-        yield f"{indent}{twig}{number}{'…' * deepest}  {names}".rstrip()
+        yield f"{indent}{twig}{number}{'…' if deepest else ''}  {names}".rstrip()
         deeper = [row for row in group if len(row[0]) > depth + 1 and not deepest]
         stem = "" if not depth else "   " if last else "│  "
         yield from _branches(campaign, deeper, depth + 1, indent + stem)
@@ -85,7 +85,7 @@ def _branches(campaign: Campaign, rows: list[Any], depth: int, indent: str) -> I
 def _tree_name(campaign: Campaign, entry: Signed) -> str:
     if not isinstance(entry, Caster):
         return f"{entry.name} ({entry.noun})"
-    return entry.name + f" (pupil of {campaign.name(entry.master)})" * bool(entry.master)
+    return entry.name + (f" (pupil of {campaign.name(entry.master)})" if entry.master else "")
 
 
 def number_line(campaign: Campaign, width: int) -> list[str]:
@@ -147,6 +147,6 @@ def history_picture(campaign: Campaign, item: Item, width: int) -> list[str]:
         if layers:
             lines.append(history_bar(layers, min(60, width - 2)))
         for index, (part, share) in enumerate(zip(layers, shares(campaign, layers), strict=True)):
-            origin = f", {campaign.name(part.mark.of)}" * bool(part.mark.of)
+            origin = f", {campaign.name(part.mark.of)}" if part.mark.of else ""
             lines.append(f"{_SHADES[index % len(_SHADES)]} {share}{origin}")
     return lines

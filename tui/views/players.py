@@ -25,5 +25,5 @@ def signatures_met(reveals: Iterable[Reveal]) -> list[Sighting]:
 
 
 def sighting_line(sighting: Sighting) -> str:
-    match = f" Matches {', '.join(sighting.same_as)}." * bool(sighting.same_as)
+    match = f" Matches {', '.join(sighting.same_as)}." if sighting.same_as else ""
     return f"{sighting.label}: {sighting.theme}.{match}"

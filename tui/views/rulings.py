@@ -8,7 +8,7 @@ from tui.views.listing import Column, Listing, Row
 
 
 def described(campaign: Campaign, ruling: Ruling[Any]) -> str:
-    choices = f" One of {'|'.join(ruling.choices)}." * bool(ruling.choices)
+    choices = f" One of {'|'.join(ruling.choices)}." if ruling.choices else ""
     return (
         f"{ruling.name} = {rulings(campaign).text(ruling.name)}. {ruling.help}{choices} "
         f"Default {ruling.default} ({ruling.whose})."
@@ -21,7 +21,7 @@ def ruling_list(campaign: Campaign) -> Listing:
     def row(name: str) -> Row:
         ruling = RULINGS[name]
         cells = (name, ruled.text(name), ruling.default, ruling.whose, ruling.help)
-        return Row(cells, "loud" * (name in ruled.changed))
+        return Row(cells, "loud" if name in ruled.changed else "")
 
     columns = (
         Column("Ruling", 13),

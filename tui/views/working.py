@@ -23,7 +23,7 @@ def working(observer: Entry, target: Entry, odds: Odds, with_range: bool = True)
         return f"{arrow(observer, target)}: no chance. {odds.reason}"
     (label, skill), *modifiers = odds.modifiers
     terms = "".join(f" {value:+} {label}" for label, value in modifiers)
-    reach = f" ({odds.range.length}, {odds.range.origin})" * with_range
+    reach = f" ({odds.range.length}, {odds.range.origin})" if with_range else ""
     return f"{arrow(observer, target)} {odds.chance}% = {skill} {label}{terms}{reach}"
 
 

@@ -101,7 +101,7 @@ def _unlock(turn: Turn, args: Args) -> Reply:
     flag("stop", "Unpin it."),
     example="track Koli Orm",
     keys=[
-        Key("x", "track {observer} {target}{tracked} stop", "stop", "Checks"),
+        Key("x", "track {observer} {target}{tracked} stop", "untrack", "Checks"),
         Key("t", "track {observer} {target}", "track", "Roster"),
     ],
 )

@@ -74,10 +74,12 @@ def _check(turn: Turn, args: Args) -> Reply:
     words = _tell(turn, checks)
     if asked and not words:
         words = aloud.nothing_sensed(observer)
-        turn.tell_players([words] * observer.pc)
+        turn.tell_players([words] if observer.pc else [])
     if target:
-        text = f"{working(observer, target, targets[0][1])}\n{result(turn.campaign, checks[0])}"
-        return Reply(text + f" {_ACTION}" * asked, check_facts(checks[0]), words)
+        text = result(turn.campaign, checks[0]) + (f" {_ACTION}" if asked else "")
+        return Reply(
+            f"{text}\n{working(observer, target, targets[0][1])}", check_facts(checks[0]), words
+        )
     found = listed(check.target.name for check in checks if check.outcome.succeeded) or "nothing"
     heading = f"{observer.name} scans, rolling {roll}, and senses {found}. {_ACTION}"
     facts = {"roll": roll, "checks": [check_facts(check) for check in checks]}

@@ -64,4 +64,4 @@ def _scene(turn: Turn, args: Args) -> Reply:
     now, title = turn.campaign.now, args.get("title", "")
     number = now.scene_number + 1
     turn.set_state(scene=title, scene_number=number, scene_tick=turn.tick(), rounds_from=now.clock)
-    return Reply(f"Scene {number}{': ' * bool(title)}{title}. First looks are due again.")
+    return Reply(f"Scene {number}{': ' if title else ''}{title}. First looks are due again.")

@@ -119,4 +119,4 @@ def _remove(turn: Turn, args: Args) -> Reply:
     turn.campaign = without(before, entry)
     turn.may_roll_masters = False  # Twins who lose their master become a question instead.
     ended = [s.name for s in before.spells.values() if s.id not in turn.campaign.spells]
-    return Reply(f"Removed {entry.name}." + f" That ends {listed(ended)}." * bool(ended))
+    return Reply(f"Removed {entry.name}." + (f" That ends {listed(ended)}." if ended else ""))

@@ -11,6 +11,7 @@ from tui.errors import Inapplicable, Refusal
 from tui.reveals import Sighting
 from tui.rules.ledger.identify import level_gap, master_hint, occasion, remembered, revealed
 from tui.rules.ledger.lineage import Lineage, hand_of, lineage, rolled_to
+from tui.rules.ledger.ties import with_master_for_hint
 from tui.rules.records import Caster, Hand, Trace
 from tui.rules.world import is_magician
 from tui.text import listed
@@ -43,8 +44,8 @@ def _identify(turn: Turn, args: Args) -> Reply:
     turn.tick()
     name = label(turn, observer, target)
     lines = [
-        f"{observer.name} identifies {target.name} ({how or 'no occasion applies: your call'}). "
-        f"Level gap {gap:+} reveals {listed(parts)}."
+        f"{observer.name} identifies {target.name} ({how or 'no occasion applies: your call'}).",
+        f"Level gap {gap:+} reveals {listed(parts)}.",
     ]
     words = [f"{observer.name} studies {name}, and finds magic."]
     facts: Args = {"reveals": parts, "occasion": how}
@@ -56,16 +57,16 @@ def _identify(turn: Turn, args: Args) -> Reply:
     if "signature" in parts:
         met = [m for m in remembered(turn.campaign, observer, numbers[0]) if m[0].id != target.id]
         facts["alike"] = [{"name": hand.name, "likeness": alike} for hand, alike in met]
-        told = [(label(turn, observer, hand), alike) for hand, alike in met[:_MOST_RECALLED]]
-        lines.append(aloud.likenesses([(hand.name, alike) for hand, alike in met]))
+        told = [(hand, label(turn, observer, hand), alike) for hand, alike in met[:_MOST_RECALLED]]
+        lines.insert(1, aloud.likenesses([(hand, hand.name, alike) for hand, alike in met]))
         words.append(aloud.likenesses(told) or "You would know it again.")
-        sightings = [Sighting(name, feel, tuple(n for n, alike in told if alike == "same"))]
+        sightings = [Sighting(name, feel, tuple(n for _, n, alike in told if alike == "same"))]
         turn.put(replace(turn.campaign.pair(observer.id, target.id), identified=True))
     if "master" in parts:
         facts["master"] = master_hint(turn.campaign, *numbers[:2])
         words.append(aloud.master(facts["master"]))
-    turn.tell_players([" ".join(words)] * observer.pc, sightings)
-    return Reply(" ".join(filter(None, lines)), facts, " ".join(words))
+    turn.tell_players([" ".join(words)] if observer.pc else [], sightings)
+    return Reply("\n".join(filter(None, lines)), facts, " ".join(words))
 
 
 def _fixed(turn: Turn, target: Hand, spell: str, generations: int) -> Lineage:
@@ -73,6 +74,9 @@ def _fixed(turn: Turn, target: Hand, spell: str, generations: int) -> Lineage:
     spell = spell or (target.spell if isinstance(target, Trace) else "")
     hand = hand_of(turn.campaign, target)
     if len(lineage(turn.campaign, hand, spell)) < generations:
-        turn.put(rolled_to(turn.campaign, hand, generations - 1, turn.dice))
+        if generations == 1:
+            turn.put(rolled_to(turn.campaign, hand, 0, turn.dice))
+        else:
+            turn.put(with_master_for_hint(turn.campaign, hand, turn.dice))
         hand = hand_of(turn.campaign, turn.campaign.get(target.id, type(target)))
     return lineage(turn.campaign, hand, spell)

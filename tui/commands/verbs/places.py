@@ -46,7 +46,7 @@ def _place(turn: Turn, place: Place, args: Args) -> Place:
     word("name", THINGS),
     word("place", PLACE),
     example="move Koli docks",
-    keys=[Key("m", "move {thing} |", "move")],
+    keys=[Key("m", "move {thing} |", "move", "Roster Ledger")],
     preview="chances",
 )
 def _move(turn: Turn, args: Args) -> Reply:
@@ -74,7 +74,7 @@ def _away(turn: Turn, args: Args) -> Reply:
     word("item", named("item", Item)),
     word("name", THING),
     example="give stave Koli",
-    keys=[Key("g", "give {item} |", "give")],
+    keys=[Key("g", "give {item} |", "give", "Roster Ledger")],
 )
 def _give(turn: Turn, args: Args) -> Reply:
     edit(turn, args["item"], {"holder": args["name"]})
@@ -93,8 +93,8 @@ def _give(turn: Turn, args: Args) -> Reply:
     option("bearing", _BEARING, "Which way B lies from A."),
     example="distance city tower 7mi obstructed bearing=north",
     keys=[
-        Key("enter", "distance {start} {end} |", "give it", "Checks"),
-        Key("d", "distance {thing} |", "distance"),
+        Key("enter", "distance {start} {end} |", "how far", "Checks"),
+        Key("d", "distance {thing} |", "distance", "Roster Ledger"),
     ],
     preview="chances",
 )

@@ -58,7 +58,7 @@ def _tell(turn: Turn, reader: Caster | None, item: Item, layers: list[Layer]) ->
         if reader:
             met = remembered(turn.campaign, reader, part.signature)
             same = tuple(label(turn, reader, hand) for hand, alike in met if alike == "same")
-        said.append(f"a mark that is {feel}" + f", the same as {listed(same)}" * bool(same))
+        said.append(f"a mark that is {feel}" + (f", the same as {listed(same)}" if same else ""))
         quality = theme_words(turn.campaign, part.signature)["quality"]
         mark = numbered(f"the {quality} mark in {name}", {fold(s.label) for s in sightings})
         sightings.append(Sighting(mark, feel, same))

@@ -40,7 +40,8 @@ _LASTS = replace(TIME, label="10r|15min|instant", choices=lambda *_: ["instant"]
     example="cast Koli Sharpen 5 for=15min",
     keys=[
         Key("c", "cast {caster} {spell} |{as_before}", "recast", "Spells"),
-        Key("c", "cast {caster} |", "cast"),
+        Key("c", "cast {caster} |", "cast", "Roster Ledger"),
+        Key("c", "cast |", "cast"),
     ],
     preview="chances",
 )

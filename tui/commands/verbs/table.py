@@ -118,7 +118,9 @@ def _mask(turn: Turn, args: Args) -> Reply:
     masks = {name: penalty for name, penalty in more.items() if fold(name) != fold(args["spell"])}
     if args["penalty"]:
         masks[args["spell"]] = (-abs(args["penalty"]), args.get("per-rank", False))
-    text = ", ".join(f"{name} {value}{'/rank' * each}" for name, (value, each) in masks.items())
+    text = ", ".join(
+        f"{name} {value}{'/rank' if each else ''}" for name, (value, each) in masks.items()
+    )
     _rule_as(turn, RULINGS["more-masks"], text or "none")
     return Reply(f"Masks besides Invisibility and Countermagic: {text or 'none'}.")
 
@@ -147,7 +149,7 @@ def _note(turn: Turn, args: Args) -> Reply:
 def _log(turn: Turn, args: Args) -> Reply:
     found = matching(turn.campaign, args.get("word", ""))
     text = "\n".join(line for record in found for line in log_lines(record))
-    return Reply(text or "Nothing in the log.", screen="log" * ("word" not in args))
+    return Reply(text or "Nothing in the log.", screen="log" if "word" not in args else "")
 
 
 @verb(

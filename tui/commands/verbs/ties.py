@@ -83,12 +83,13 @@ def _resolve(turn: Turn, args: Args) -> Reply:
         _merge(turn, trace, suspect)
         whose = "the work of" if isinstance(suspect, Caster) else "by the same hand as"
         return Reply(f"{rolled}{trace.name} is {whose} {suspect.name}.", {"same": True})
-    if isinstance(trace, Trace) and not trace.lineage:
+    if isinstance(trace, Trace):
         turn.put(replace(trace, not_by=tuple(dict.fromkeys((*trace.not_by, suspect.id)))))
+    if not trace.lineage:
         text = f"{trace.name} is not {suspect.name}'s, and its signature is still open."
         return Reply(rolled + text, {"same": False})
     older_first = sorted(hands, key=lambda hand: hand.id)
-    turn.campaign = parted = roll_apart(campaign, older_first, {trace.id}, turn.dice)
+    turn.campaign = parted = roll_apart(turn.campaign, older_first, {trace.id}, turn.dice)
     now = (parted.entries[hand.id] for hand in older_first)
     lines = " and ".join(
         f"{h.name} {written(lineage(parted, h))}" for h in now if isinstance(h, Hand)
@@ -102,10 +103,10 @@ def _require_open(campaign: Campaign, trace: Hand, suspect: Hand, answer: str) -
         raise Refusal(f"Those are already one hand: {trace.name}.")
     if not suspect.lineage:
         raise Refusal(f"{suspect.name} has no signature yet: set {quoted(suspect.name)} sig=roll")
-    parted = first_difference(lineage(campaign, trace), lineage(campaign, suspect))
-    if parted is not None:
-        what = "masters" if parted else "signatures"
-        raise Refusal(f"{both} are no tie: their {what} differ. `set TRACE by=CASTER` overrules.")
+    if first_difference(lineage(campaign, trace), lineage(campaign, suspect)) == 0:
+        raise Refusal(
+            f"{both} are no tie: their signatures differ. `set TRACE by=CASTER` overrules."
+        )
     if indistinguishable(campaign, trace, suspect):
         raise Refusal(f"{both} share a signature and a master, so no roll can part them.")
     if isinstance(trace, Caster) and answer != "masters":
@@ -117,7 +118,14 @@ def _merge(turn: Turn, trace: Trace, owner: Hand) -> None:
     campaign = turn.campaign
     known = len(lineage(campaign, owner))
     holder = keeper(campaign, owner, known)[0]
-    turn.put(replace(holder, lineage=holder.lineage + trace.lineage[known:]))
+    if first_difference(trace.lineage, lineage(campaign, owner)) is not None:
+        turn.remarks.append(
+            f"Its own {written(trace.lineage)} gives way to {owner.name}'s lineage."
+        )
+    elif len(trace.lineage) > known:
+        turn.put(
+            replace(holder, lineage=holder.lineage + trace.lineage[known:], hinted=trace.hinted)
+        )
     followers = (other for other in every(campaign, Trace) if other.by == trace.id)
     turn.put(*(replace(each, by=owner.id) for each in (trace, *followers)))
     check_nesting(turn.campaign)

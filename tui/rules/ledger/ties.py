@@ -66,43 +66,63 @@ def changed_casters(before: Campaign, after: Campaign) -> set[int]:
     }
 
 
-def is_question(campaign: Campaign, one: Hand, other: Hand) -> bool:
-    for trace, suspect in ((one, other), (other, one)):
-        if isinstance(trace, Trace) and suspect.id in trace.not_by:
-            return False
-    parted = first_difference(lineage(campaign, one), lineage(campaign, other))
-    return parted is None and not indistinguishable(campaign, one, other)
+def is_question(campaign: Campaign, trace: Trace, suspect: Hand) -> bool:
+    """For an ownerless trace and another hand with its signature."""
+    if suspect.id in (trace.id, *trace.not_by) or trace.id in getattr(suspect, "not_by", ()):
+        return False
+    parted = first_difference(trace.lineage, lineage(campaign, suspect))
+    return parted is None or trace.hinted or suspect.hinted
 
 
 @derived("entries")
-def _by_lineage(campaign: Campaign) -> list[tuple[tuple[int, ...], int]]:
+def _by_signature(campaign: Campaign) -> dict[int, list[Hand]]:
+    """Casters, then ownerless traces."""
+    index: dict[int, list[Hand]] = {}
     hands: list[Hand] = [*every(campaign, Caster), *(t for t in every(campaign, Trace) if not t.by)]
-    return sorted((lineage(campaign, hand), hand.id) for hand in hands if hand.lineage)
+    for hand in hands:
+        if hand.lineage:
+            index.setdefault(hand.lineage[0], []).append(hand)
+    return index
 
 
 def questions(campaign: Campaign) -> Iterator[tuple[Hand, Hand]]:
-    """The ties not yet resolved, a trace before a caster."""
-    ordered = _by_lineage(campaign)
-    for index, (numbers, hand_id) in enumerate(ordered):
-        # In this order, every lineage that might still be the same follows directly.
-        for later in range(index + 1, len(ordered)):
-            if ordered[later][0][: len(numbers)] != numbers:
+    """The ties not yet resolved: those of traces, newest first, then any between casters."""
+    index = _by_signature(campaign)
+    for trace in reversed(every(campaign, Trace)):
+        for suspect in index[trace.lineage[0]] if trace.lineage and not trace.by else ():
+            if suspect is trace:
                 break
-            one, other = _hand(campaign, hand_id), _hand(campaign, ordered[later][1])
-            if is_question(campaign, one, other):
-                yield _trace_first(one, other)
+            if is_question(campaign, trace, suspect):
+                yield trace, suspect
+    # In this order, every lineage that might still be the same follows directly.
+    casters = sorted(every(campaign, Caster), key=lambda caster: lineage(campaign, caster))
+    for position, caster in enumerate(casters):
+        numbers = lineage(campaign, caster)
+        for later in range(position + 1, len(casters)) if numbers else ():
+            if lineage(campaign, casters[later])[: len(numbers)] != numbers:
+                break
+            if not indistinguishable(campaign, caster, casters[later]):
+                yield caster, casters[later]
 
 
-def questions_about(campaign: Campaign, hand: Hand) -> list[tuple[Hand, Hand]]:
+def questions_about(campaign: Campaign, hand: Hand) -> list[tuple[Trace, Hand]]:
+    """The open ties that a trace has with this hand, or this trace with any."""
     if not hand.lineage or (isinstance(hand, Trace) and hand.by):
         return []
-    same = (_hand(campaign, i) for line, i in _by_lineage(campaign) if line[0] == hand.lineage[0])
-    return [
-        _trace_first(other, hand)
-        for other in same
-        if other.id != hand.id and is_question(campaign, hand, other)
-    ]
+    same = _by_signature(campaign)[hand.lineage[0]]
+    if isinstance(hand, Trace):
+        return [(hand, other) for other in same if is_question(campaign, hand, other)]
+    return [(t, hand) for t in same if isinstance(t, Trace) and is_question(campaign, t, hand)]
 
 
-def _trace_first(one: Hand, other: Hand) -> tuple[Hand, Hand]:
-    return (other, one) if isinstance(one, Caster) and isinstance(other, Trace) else (one, other)
+def with_master_for_hint(campaign: Campaign, hand: Hand, dice: Dice) -> Hand:
+    """The keeper of a hand's master, with the master fixed.
+
+    Two hands that may yet prove one person must not be given different hints, so the master of
+    an open tie is taken over. With no such tie, or with real dice, it is rolled.
+    """
+    others = (other for tie in questions_about(campaign, hand) for other in tie)
+    masters = {line[1] for other in others if len(line := lineage(campaign, other)) > 1}
+    if len(masters) == 1 and not dice.typed and keeper(campaign, hand, 1)[0] is hand:
+        return replace(hand, lineage=(hand.lineage[0], *masters), hinted=True)
+    return replace(rolled_to(campaign, hand, 1, dice), hinted=True)
