@@ -157,14 +157,13 @@ def measure(bench: Bench, size: str, seed: int, every_row: bool) -> None:
         outside = bench.outside_change(app, save)
         idle = [app.idle(0.5) and app.idle(5), app.key_to_paint(":") and app.idle(5)]
         memory = app.peak_rss()
+    share, sent = memory / peers["empty memory"], sum(size for size, _ in idle)
     print(
-        f"\nPeak memory {memory / 1e6:.0f} MB, {memory / peers['empty memory']:.2f} of the empty app's",
+        f"\nPeak memory {memory / 1e6:.0f} MB, {share:.2f} of the empty app's",
         end=" ",
     )
     print(f"(target {2.5 if large else 1.5}).")
-    print(
-        f"Idle: {sum(sent for sent, _ in idle)} bytes, {max(cpu for _, cpu in idle) / 5:.1%} of a core."
-    )
+    print(f"Idle: {sent} bytes, {max(cpu for _, cpu in idle) / 5:.1%} of a core.")
     print(f"A change from outside shows in {outside * 1000:.0f} ms.")
     imports = (
         f"{rows:,} rows {bench.import_time(save, rows) * 1000:.0f} ms" for rows in (100, 1000)

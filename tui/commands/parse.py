@@ -35,7 +35,13 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, A
     waiting = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
     while waiting:
         param = _param_for(verb, verb.params_given(campaign, args), args, waiting[0])
-        value, used = _read(param, waiting, line, campaign)
+        try:
+            value, used = _read(param, waiting, line, campaign)
+        except Refusal as refusal:
+            after_a_name = args and isinstance(args[next(reversed(args))], str)
+            if after_a_name and param.role == "word" and waiting[0].text.istitle():
+                raise Refusal(f"{refusal} Put a name with spaces in quotes.") from None
+            raise
         del waiting[:used]
         if param.many:
             args.setdefault(param.field, []).append(value)

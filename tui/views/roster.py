@@ -5,7 +5,7 @@ from tui.rules.detection.chance import senses
 from tui.rules.detection.due import now_senses
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.records import NO_ART, Caster, Entry, Item, Signed, Source, Thing
-from tui.rules.world import is_magician, is_pc, party
+from tui.rules.world import is_magician, is_pc
 from tui.text import quoted
 from tui.views.entries import summary, where
 from tui.views.listing import Column, Listing, Row
@@ -64,10 +64,10 @@ def counterpart(campaign: Campaign, selected: int | None, marked: int | None) ->
     if any(thing.id == marked for thing in others):
         return marked
     chosen = campaign.entries.get(selected or 0)
-    if chosen and not is_pc(chosen):
-        others = [*(pc for pc in party(campaign) if not pc.away), *others]
-    present = (thing.id for thing in others if not thing.away)
-    return next(present, others[0].id if others else None)
+    on_party_side = bool(chosen and is_pc(chosen))
+    across = (thing for thing in others if not thing.away and is_pc(thing) != on_party_side)
+    likely = next(across, others[0] if others else None)
+    return likely.id if likely else None
 
 
 def roster_keys(campaign: Campaign) -> list[int]:

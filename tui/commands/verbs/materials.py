@@ -31,7 +31,9 @@ def _rate(text: str, campaign: Campaign) -> Rate:
     strength, period = match.groups()
     if units.number(strength).denominator != 1:
         raise Refusal("A rate gives whole points: for half a point a century, write 1/2c.")
-    seconds = units.seconds(f"1{period}" if period[0].isalpha() else period, rulings(campaign).round)
+    seconds = units.seconds(
+        f"1{period}" if period[0].isalpha() else period, rulings(campaign).round
+    )
     return Rate(units.whole(strength, 0, limits.NUMBER), seconds)
 
 

@@ -1,0 +1,84 @@
+import pytest
+
+from tui.rules.campaign import new_campaign
+
+
+def test_undo_is_two_hundred_deep_across_a_restart(game, no_fsync):
+    game(*(f"add C{n} 50" for n in range(200)))
+    game = game.reopened()
+    assert game("undo")["text"] == "Undid: add C199 50"
+    game(*["undo"] * 199)
+    assert game.campaign == new_campaign()
+
+
+def test_asking_is_no_step_and_a_change_ends_redo(game):
+    game(
+        "add Ash 50", "add Bree 50", "odds Ash Bree", "due", "save", "rule dice", "set Ash skill=50"
+    )
+    assert "add Bree" in game("undo")["text"]
+    game("next")
+    assert "nothing to redo" in game.refused("redo")
+
+
+def test_amend_takes_back_the_effects_of_the_wrong_roll(sample):
+    sample("check Koli Rake roll=99")
+    assert sample("amend roll=29")["margin"] == 5
+    assert sample.reopened()("amend roll=26")["margin"] == 8
+    assert sample.chance("Koli", "Rake") == 34
+    assert len(sample("list reveals")["rows"]) == 1
+    assert "fumble" not in sample("log")["text"]
+    sample("undo", "undo")
+    assert sample.chance("Koli", "Rake") is None
+
+
+def test_amend_keeps_the_later_dice(sample):
+    rolls = [check["roll"] for check in sample("roll roll=50,51,52,53,54,55,56,57,58,59")["checks"]]
+    assert [check["roll"] for check in sample("amend roll=7")["checks"]] == [7, *rolls[1:]]
+    assert "cannot roll 101" in sample.refused("amend roll=101")
+    sample("next")
+    assert "no dice" in sample.refused("amend roll=7")
+
+
+def test_a_wrong_load_can_be_taken_back_two_ways(game):
+    game("add Ash 50", "scene The ford", "wait 2h", "save Before the Ruin", "add Bree 50")
+    latest = game.campaign
+    game("load before the ruin")
+    assert "Bree" not in game("list")["text"]
+    game("undo")
+    assert game.campaign == latest
+    game("redo", "load before-load-1")
+    assert game.campaign == latest
+    row = next(row for row in game("list checkpoints")["rows"] if row["name"] == "Before the Ruin")
+    assert (row["game_time"], row["scene"]) == ("day 1 02:00", "The ford")
+    assert "no checkpoint" in game.refused("load before")
+
+
+def test_five_quick_saves_are_kept_and_named_ones_are_never_lost(game):
+    game("add Ash 50", "save mine")
+    for skill in range(8):
+        game(f"set Ash skill={skill}", "save")
+    game("save mine", "set Ash skill=99", "load")
+    assert game("show Ash")["skill"] == 7
+    names = {row["name"] for row in game("list checkpoints")["rows"]}
+    assert {name for name in names if "quick" in name} == {f"quick-{n}" for n in range(4, 9)}
+    assert game("load replaced-1", "show Ash")["skill"] == 50
+
+
+def test_opening_makes_a_checkpoint_and_the_oldest_are_pruned(game):
+    for _ in range(13):
+        game("next", "open game")
+    names = {row["name"] for row in game("list checkpoints")["rows"]}
+    assert names == {f"opened-{n}" for n in range(4, 14)}
+
+
+@pytest.mark.parametrize("name", ["../out", "/tmp/out", "..", "a/b", ".hidden", '""'])
+@pytest.mark.parametrize("line", ["save {}x/", "load {}x/", "open {} new"])
+def test_a_name_cannot_reach_outside_the_saves_folder(game, tmp_path, line, name):
+    assert "cannot name" in game.refused(line.format(name))
+    assert [path.name for path in tmp_path.iterdir()] == ["saves"]
+
+
+def test_open_switches_and_starts_only_when_told(game):
+    assert "Did you mean game" in game.refused("open gaem")
+    game("add Ash 50", "open other new", "add Bree 50", "open GAME")
+    assert [row["name"] for row in game("list")["rows"]] == ["Ash"]

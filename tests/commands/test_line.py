@@ -1,0 +1,126 @@
+import pytest
+
+from tui import limits
+from tui.commands.complete import suggest
+from tui.commands.parse import VERBS, parse
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("ADD Newt 64% PC Runes=2", "add Newt 64 pc runes=2"),
+        ("add\tNewt  64 % runes = 2 pc=yes", "add Newt 64 pc runes=2"),
+        (":add “Newt” 64", "add Newt 64"),
+        ("distance ko RAK 7 miles", "distance Koli Rake 7mi"),
+        ("distance Koli Rake 1,5km clear", "distance Koli Rake 1.5km clear"),
+        ("wait 1,000y", "wait 10c"),
+        ("wait 1 hour 30 min", "wait 90min"),
+        ("wait 2\u00a0rounds", "wait 10s"),
+        ("cast Koli Glow 2 for=15 min on=Rake", "cast Koli Glow 2 on=Rake for=15min"),
+        ("add Newt 5 roll=58, 1, 2", "add Newt 5 roll=58,1,2"),
+        ("source well rate=2 per century", "source well rate=2/100y"),
+    ],
+)
+def test_a_line_as_typed_does_what_the_clean_one_does(sample, typed, clean):
+    got, wanted = (sample.session.rehearse(line)[0] for line in (typed, clean))
+    for table in ("state", "entries", "spells", "distances"):
+        assert getattr(got, table) == getattr(wanted, table)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("csat Koli Glow 1", "Did you mean cast"),
+        ("odds Kolli Rake", "Did you mean Koli"),
+        ("move Koli t", "temple, tavern or tower"),
+        ("odds bazaar Rake", "bazaar is a place"),
+        ("remove Rak", "whole name"),
+        ("add bazaar 50", "already a place"),
+        ("add KOLI", "already a caster named Koli"),
+        ("add Old Tom 50", "in quotes"),
+        ('add "Old Tom 50', "never closed"),
+        ("add Newt 50 rune=2", "runes="),
+        ("add Newt 50 runes=", "needs a value"),
+        ("add Newt 50 pc npc", "twice"),
+        ("add Newt 50 art=sorcey", "art=sorcery"),
+        ("add Newt 0.5", "whole number"),
+        ("cast Koli Glow", "RANK is missing"),
+        ("cast Koli Glow 1 for=10", "not a time"),
+        ("cast Koli Countermagic 1 effect=2", "more than"),
+        ("end Koli Sharp", "Running: Sharpen"),
+        ("distance Koli Rake 7", "not a length"),
+        ("distance Koli Rake -7mi", "not a length"),
+        ("check Koli Rake roll=0", "cannot roll 0"),
+        ("set Koli", "runes=N"),
+        ("set bazaar skill=3", "does not take"),
+        ("rule dise legend", "Did you mean dice"),
+        ("remove bazaar", "still holds Koli"),
+        ("set city in=bazaar", "cycle"),
+        ("give artifact artifact", "cycle"),
+        ("set artifact part-of=artifact", "cycle"),
+        ("set Koli master=Koli", "cycle"),
+        ("size d1000001", "d1,000,000"),
+        ("wait 999999999c", "limit"),
+        ("next " + "9" * 5000, "not a number"),
+        ("add " + "x" * 101, "limit of 100"),
+        ("note " + "x" * 20_000, "limit of 10,000"),
+        ("note caf\udce9", "UTF-8"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_a_refusal_names_its_cause(sample, line, cause):
+    assert cause in sample.refused(line)
+
+
+@pytest.mark.parametrize(
+    "name", ["K'rel", "東京", "Koli [/b]", "{0}", 'Al "Ace" Fay', "a=b", "pc", "12"]
+)
+def test_any_name_works(game, name):
+    typed = '"' + name.replace('"', '""') + '"'
+    assert game(f"add {typed} 50", f"set {typed} runes=1")["name"] == name
+
+
+def test_an_exact_name_beats_a_longer_one_and_a_prefix_fits_its_kind(game):
+    game("add Ash 10", "add Asha 20", "place ashes", "place bay", "add Bree 30")
+    assert game("show ash")["skill"] == 10
+    assert game("move b b")["text"] == "Bree is at bay."
+
+
+def test_free_text_is_kept_as_typed(game):
+    text = "a=b  \"half # it's"
+    assert text in game(f"note {text}", "log half")["text"]
+
+
+def test_escape_codes_are_spelt_out(game):
+    answer = game('add "Ev\x1b[2Jil\x07\x9b" 50 notes="\x1b]0;title\x07"', "show Ev")
+    assert answer["text"].replace("\n", "").isprintable()
+
+
+def test_nesting_stops_at_the_limit(game, no_fsync):
+    game("place p1", *(f"place p{n} in=p{n - 1}" for n in range(2, limits.NESTING + 1)))
+    assert "50 nested places" in game.refused(f"place deeper in=p{limits.NESTING}")
+    assert "50 nested places" in game.refused("set p1 in=here")
+
+
+@pytest.mark.parametrize("name", VERBS)
+def test_every_verbs_example_parses_and_has_help(sample, name):
+    sample("place ruin", "add Thug 30", "item stave", "item ring", "item idol", "say Hello")
+    assert parse(VERBS[name].example, sample.campaign)[0].name == name
+    assert VERBS[name].summary in sample(f"help {name}")["text"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("ca", ["cast"]),
+        ("move Koli t", ["temple", "tavern", "tower"]),
+        ("cast Koli ", ["Sharpen", "Invisibility", "Countermagic"]),
+        ("cast Koli Glow 2 f", ["for=", "failed"]),
+        ("set Rake ru", ["runes="]),
+        ("add Newt 50 at=do", ["docks"]),
+        ("rule dice l", ["legend"]),
+        ("resolve murder Vell ", ["same", "chance", "masters"]),
+    ],
+)
+def test_completion(sample, typed, words):
+    assert list(suggest(sample.campaign, typed).words) == words

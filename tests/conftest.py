@@ -1,0 +1,37 @@
+import os
+
+import pytest
+
+from tests.support.game import Game
+from tui import terminal
+from tui.store.folder import campaign_path
+
+
+@pytest.fixture(autouse=True)
+def saves(tmp_path, monkeypatch):
+    """Every test has a saves folder of its own, and a UTF-8 terminal."""
+    folder = tmp_path / "saves"
+    monkeypatch.setenv("SPELLSPOOR_SAVES", str(folder))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    for name in ("NO_COLOR", "COLUMNS", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(terminal, "ASCII_ONLY", False)
+    monkeypatch.chdir(tmp_path)
+    return folder
+
+
+@pytest.fixture
+def no_fsync(monkeypatch):
+    """For tests of many thousand lines that are not about the disk."""
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+@pytest.fixture
+def game():
+    return Game(campaign_path("game"))
+
+
+@pytest.fixture
+def sample():
+    return Game(campaign_path("sample"))

@@ -1,0 +1,104 @@
+"""Coverage-guided fuzzing, outside CI. It needs the `fuzz` extra.
+
+python -m tests.fuzz lines -max_total_time=600
+python -m tests.fuzz saves -max_total_time=600
+"""
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import atheris
+
+with atheris.instrument_imports(include=["tui"]):
+    from tests.support.drawing import draw_everything
+    from tui.commands.complete import suggest
+    from tui.commands.parse import VERBS, verb_of
+    from tui.errors import DamagedSave, Refusal
+    from tui.rules import integrity
+    from tui.rules.campaign import difference
+    from tui.session import Session
+    from tui.store import format as save_format
+    from tui.store import journal
+    from tui.store.storage import Database
+
+FIXTURE = Path(__file__).parent / "fixtures" / "format-1.json"
+FOLDER = Path(tempfile.mkdtemp())
+SESSION = Session(Path(shutil.copy(FIXTURE, FOLDER)))
+START = SESSION.campaign
+EDGES = (b"null", b"0", b"-1", b'""', b"[]", b"9" * 30)
+AFTER_READING = ("next", "due", "roll all", "tree", "numbers", "list items", "remove Orm", "add N")
+
+
+def fuzz_lines(data):
+    """Any lines give a result or a refusal, and what results can be saved and read back."""
+    SESSION.save.campaign = START
+    for line in data.decode(errors="surrogateescape").split("\n")[:4]:
+        with suppress(Refusal):
+            suggest(SESSION.campaign, line)
+            verb = verb_of(line)
+            if verb.effect != "session" and verb.name not in ("open", "import", "export"):
+                SESSION.save.campaign = SESSION.rehearse(line)[0]
+    if changes := difference(START, SESSION.campaign):
+        saved = Database(save_format.raw_tables(SESSION.save.data)).stage(changes)
+        assert save_format.decode(saved)[0] == SESSION.campaign
+        draw_everything(SESSION.campaign, Random(0))
+
+
+def fuzz_saves(data):
+    """Any bytes are refused as damaged, or give a campaign that can be drawn and played."""
+    try:
+        campaign, steps = save_format.decode(data)
+    except DamagedSave:
+        return
+    assert save_format.decode(Database(save_format.raw_tables(data)).stage({}))[0] == campaign
+    SESSION.save.campaign = campaign
+    draw_everything(campaign, Random(0))
+    for line in AFTER_READING:
+        after = campaign
+        with suppress(Refusal):
+            after = SESSION.rehearse(line)[0]
+        integrity.check(after)
+    for back in (True, False):
+        with suppress(Refusal):
+            journal.stepped(steps, campaign, back)
+
+
+def mutate_save(data, most, seed):
+    """Mostly one value for another, since most changes of bytes are not even JSON."""
+    random = Random(seed)
+    values = list(re.finditer(rb'(?<=[:\[,])(-?\d+|true|false|"[^"]*"(?!:))', data))
+    if not values or random.random() < 0.2:
+        return atheris.Mutate(data, most)
+    old = random.choice(values)
+    new = random.choice([random.choice(values)[0], b"%d" % random.randrange(30), *EDGES])
+    return (data[: old.start()] + new + data[old.end() :])[:most]
+
+
+def main():
+    corpus = FOLDER / "corpus"
+    corpus.mkdir()
+    if sys.argv[1] == "lines":
+        scenarios = (path.read_text() for path in FIXTURE.parents[1].glob("scenarios/*.txt"))
+        lines = [line for text in scenarios for line in text.split("\n") if line[:1] != "#"]
+        seeds = [line.encode() for line in (*lines, *(verb.example for verb in VERBS.values()))]
+        target, options = fuzz_lines, {}
+    else:
+        recent = dict.fromkeys(list(SESSION.save.journal)[:-3])
+        short = {"log": dict.fromkeys(list(START.log)[:-2]), "journal": recent}
+        seeds = [SESSION.save.database().stage(short)]
+        target, options = fuzz_saves, {"custom_mutator": mutate_save}
+    for number, seed in enumerate(seeds):
+        (corpus / str(number)).write_bytes(seed)
+    os.chdir(FOLDER)
+    atheris.Setup([sys.argv[0], str(corpus), "-timeout=5", *sys.argv[2:]], target, **options)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""The app as a process on a pty."""
+
+import base64
+import os
+import re
+
+import pytest
+
+from benchmarks.ptymeter import PtyMeter
+from tests.support.process import COMMAND, answers, eventually, on_terminal
+
+
+def bytes_sent(terminal):
+    terminal.idle(1.0)
+    return b"".join(data for _, data in terminal._unparsed)
+
+
+def test_the_first_run_opens_the_sample_and_a_kill_loses_nothing():
+    with on_terminal() as gm:
+        gm.wait_for("34%")
+        gm.send(":set Rake runes=2\r")
+        gm.wait_for("54%    99%")
+    with on_terminal() as gm:
+        gm.wait_for("54%    99%")
+        gm.send("\x1b")
+        gm.idle(0.3)
+        gm.send("q")
+        eventually(lambda: gm.idle(0.05) and gm.process.poll() is not None)
+        assert gm.process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    "wrapper", [[], ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"]], ids=["plain", "nohup"]
+)
+def test_a_hang_up_ends_the_process_and_the_next_login_resumes(sample, wrapper):
+    with PtyMeter([*wrapper, *COMMAND, "sample"]) as gm:
+        gm.wait_for("Roster")
+        gm.send("4\x1b[B:cast Ra")
+        gm.wait_for(":cast Ra")
+        gm.hang_up()
+        assert gm.process.wait(timeout=20) == 0
+    assert answers("sample", "next")[0]["ok"]
+    with on_terminal() as gm:
+        gm.wait_for(":cast Ra")
+        assert "[4 Ledger]" in gm.text
+        assert re.search(r">Rake +71", gm.text)
+
+
+def test_a_stale_login_and_a_new_one_both_work(sample):
+    with on_terminal("sample") as stale, on_terminal("sample") as new:
+        stale.wait_for("round 1")
+        new.wait_for("round 1")
+        stale.send("n")
+        new.send("n")
+        stale.wait_for("round 3")
+        new.wait_for("round 3")
+        assert stale.idle(0.5) and stale.idle(0.6)[0] == 0
+
+
+def test_a_mistyped_campaign_asks_first(sample, saves):
+    with on_terminal("smaple") as gm:
+        gm.wait_for("Did you mean sample?")
+        gm.send("\r")
+        gm.wait_for("Nothing was started")
+    assert not (saves / "smaple.json").exists()
+    with on_terminal("fresh") as gm:
+        gm.wait_for("Start it?")
+        gm.send("y\r")
+        gm.wait_for("Nobody is here yet")
+
+
+def test_a_damaged_save_offers_its_checkpoint(sample):
+    sample("save")
+    sample.path.write_text("")
+    with on_terminal("sample") as gm:
+        gm.wait_for("[y/N]")
+        assert "it is empty" in gm.text
+        gm.send("y\r")
+        gm.wait_for("34%")
+
+
+@pytest.mark.parametrize(
+    "settings", [{"LC_ALL": "C", "PYTHONUTF8": "0"}, {"LC_ALL": "", "LANG": "C"}]
+)
+def test_plain_ascii_where_the_locale_is_not_utf8(sample, settings):
+    sample("add Zoë 50")
+    with on_terminal("sample", env=os.environ | settings) as gm:
+        gm.wait_for("Koli > Rake 34%")
+        os.write(gm._master, b"\xe9\xe9")
+        gm.send("M")
+        gm.wait_for("Zoe")
+        assert gm.text.isascii()
+        assert "\\u" not in gm.text
+
+
+def test_no_color_sends_none_and_no_background_is_ever_set(sample):
+    def codes(**settings):
+        with on_terminal("sample", env=os.environ | settings) as gm:
+            eventually(lambda: b"Ledger" in bytes_sent(gm))
+            found = re.findall(rb"\x1b\[([\d;]+)m", bytes_sent(gm))
+        return {int(code) for codes in found for code in codes.split(b";")}
+
+    assert codes(NO_COLOR="1") <= {0, 1, 2, 7, 39, 49}
+    assert codes() & {*range(30, 49)} == {35, 36}
+
+
+def test_y_copies_the_read_aloud_line_over_the_link(sample):
+    with on_terminal("sample") as gm:
+        gm.wait_for("Roster")
+        gm.send("\r26\ry")
+        line = base64.b64encode(b"Koli senses a magical presence.")
+        eventually(lambda: b"\x1b]52;c;" + line in bytes_sent(gm))
