@@ -20,6 +20,7 @@ SAVED_AS = {
     "unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "decimal commas": SEMICOLONS.replace(";64;", ";64,0;").replace(";92;", ";92 %;").encode(),
     "title and gaps": ("Name list;;\n\n" + SEMICOLONS.replace("\nUma", "\n;;;\nUma")).encode(),
+    "a total and exponents": (CLEAN.replace(",64,", ",6.40E+01,") + "Total,226,2\n").encode(),
     "synonyms": CLEAN.replace("name,skill", "Character, Sorcery (%)")
     .replace("place,pc", "Location,PC?")
     .replace(",yes,", ",TRUE,")

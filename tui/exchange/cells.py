@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any
 
 from tui import limits
@@ -65,7 +66,9 @@ def as_text(value: str) -> str:
 
 
 def from_text(cell: str) -> str:
-    cell = printable(cell.replace("\r\n", "\n").replace("\r", "\n")).strip().strip("\ufeff\u200b")
+    cell = (
+        printable(re.sub(r"\r\n?", "\n", cell).replace("\xa0", " ")).strip().strip("\ufeff\u200b")
+    )
     return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA_START) else cell
 
 
@@ -77,8 +80,15 @@ def name_list(cell: str) -> tuple[str, ...]:
     return tuple(name for part in re.split(r"[,;|\n]", cell) if (name := " ".join(part.split())))
 
 
+def _plain_number(cell: str) -> str:
+    """Without what a cell's format can add: a text marker, or an exponent."""
+    if re.fullmatch(r"[0-9][.,][0-9]{1,15}[eE][-+]?[0-9]{1,2}", cell):
+        return f"{Decimal(cell.replace(',', '.')).normalize():f}"
+    return cell.removeprefix("'")
+
+
 def _whole(least: int, most: int = limits.PERCENT) -> Callable[[str], int]:
-    return lambda cell: units.whole(cell.removeprefix("'"), least, most)
+    return lambda cell: units.whole(_plain_number(cell), least, most)
 
 
 def _runes(cell: str) -> int:
@@ -100,7 +110,7 @@ def _art(cell: str) -> str:
 def _signature(cell: str) -> tuple[int, ...]:
     if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", cell):
         raise Refusal(f"'{cell}' looks like a lineage that a spreadsheet has made into a date.")
-    return read_lineage(cell.removeprefix("'"))
+    return read_lineage(_plain_number(cell))
 
 
 def _yes_or_no(cell: str) -> bool:

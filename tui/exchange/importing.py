@@ -3,7 +3,7 @@
 from hashlib import sha256
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from tui import limits
 from tui.errors import Refusal, cause
@@ -12,8 +12,6 @@ from tui.exchange.mythras import read_creatures
 from tui.exchange.table import read_table
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
-
-_SPREADSHEET_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def import_file(
@@ -46,10 +44,10 @@ def _read(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise Refusal(f"{cause(error)}: {path.absolute()}") from None
-    text = from_bytes(data, cp_isolation=_SPREADSHEET_ENCODINGS, threshold=1.0).best()
-    if text is None or "\0" in str(text):
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise Refusal("It is not text. From a spreadsheet, save it as CSV in UTF-8.")
-    return str(text)
+    return text
 
 
 def _import(

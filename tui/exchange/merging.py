@@ -23,6 +23,7 @@ class Report(Struct):
     updated: list[int] = []
     places: list[str] = []
     passed: list[str] = []
+    unskilled: list[str] = []
 
     def lines(self, campaign: Campaign) -> list[str]:
         lines = [
@@ -30,6 +31,10 @@ class Report(Struct):
         ]
         if self.places:
             lines.append(f"Made {count(len(self.places), 'place')}: {listed(self.places)}.")
+        if self.unskilled:
+            lines.append(
+                f"No skill is given for {listed(self.unskilled)}: {DEFAULT_SKILL} is used."
+            )
         lines += [f"Passed over {reason}." for reason in self.passed]
         for verb, ids in (("Added", self.added), ("Updated", self.updated)):
             for caster in (campaign.get(entry_id, Caster) for entry_id in ids):
@@ -86,6 +91,8 @@ class Merge:
             caster = replace(
                 caster, lineage=(window_at(self._campaign, known_place).roll(self._dice),)
             )
+        if not old and is_magician(caster) and "skill" not in fields:
+            report.unskilled.append(caster.name)
         (report.updated if old else report.added).append(caster.id)
         self._keep(caster)
         return caster

@@ -12,6 +12,7 @@ from tui.exchange import cells
 from tui.exchange.arrivals import Arrival
 
 _TITLE_ROWS = 30  # How far down the header may be.
+_SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 _SYNONYMS = {column: names.split("|") for column, names in cells.HEADINGS.items()}
 
 
@@ -52,8 +53,8 @@ def read_table(text: str) -> tuple[list[Arrival], list[str]]:
         header = next(rows)
         columns = _checked_columns(header, number)
         for number, row in enumerate(rows, header_index + 2):
-            if row == header or (row and row[0].startswith("#") and not any(row[1:])):
-                passed.append(f"row {number}: a repeated header or a comment")
+            if kind := _not_a_character(row, header, columns["name"]):
+                passed.append(f"row {number}: {kind}")
             elif any(row):
                 arrivals.append(_arrival(f"Row {number}", row, header, columns))
                 limits.within(len(arrivals), limits.CASTERS, "casters")
@@ -62,6 +63,16 @@ def read_table(text: str) -> tuple[list[Arrival], list[str]]:
             f"Row {number + 1} has a broken quote or an outsize cell ({error})."
         ) from None
     return arrivals, passed
+
+
+def _not_a_character(row: list[str], header: list[str], name_column: int) -> str:
+    filled = [cell for cell in row if cell]
+    if row == header:
+        return "the header again"
+    if len(filled) == 1 and filled[0].startswith(("#", "```")) and row[0]:
+        return "a comment"
+    labelled = filled and cells.heading(filled[0]) in _SUMS and filled[0] in row[: name_column + 1]
+    return "a total" if labelled and not any(cell[0].isalpha() for cell in filled[1:]) else ""
 
 
 def _checked_columns(header: list[str], number: int) -> dict[str, int]:
