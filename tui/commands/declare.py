@@ -38,7 +38,9 @@ class Param(Struct, frozen=True):
     @property
     def usage(self) -> str:
         if self.role == "word":
-            text = self.name.upper() + ("…" if self.many else "")
+            few_choices = "|" in self.value.label and len(self.value.label) < 30
+            text = self.value.label if few_choices else self.name.upper()
+            text += "…" if self.many else ""
         else:
             text = "|".join(self.words) or f"{self.name}={self.value.label}"
         return f"[{text}]" if self.optional else text
