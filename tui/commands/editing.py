@@ -19,7 +19,8 @@ from tui.rules.ledger.ties import indistinguishable, questions_about
 from tui.rules.records import Caster, Entry, Hand, Item, Place, Signed, Source, Thing, Trace
 from tui.rules.world import by_name, default_place, every
 from tui.text import fold, listed, numbered, quoted
-from tui.views.entries import facts, summary
+from tui.views.entries import summary
+from tui.views.facts import facts
 from tui.views.matches import sharing
 from tui.views.queue import tie_question
 

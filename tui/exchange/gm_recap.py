@@ -13,6 +13,7 @@ from tui.views import entries as words
 from tui.views.log import log_lines
 from tui.views.pictures import lineage_tree
 from tui.views.rulings import described
+from tui.views.spell_words import spell_summary
 
 
 def recap(campaign: Campaign, name: str) -> str:
@@ -24,7 +25,7 @@ def recap(campaign: Campaign, name: str) -> str:
         f"    {' '.join(printable(line).splitlines())}" for line in lineage_tree(campaign, None)
     ]
     distances = (words.distance_summary(campaign, d) for d in campaign.distances.values())
-    spells = (words.spell_summary(campaign, spell) for spell in campaign.spells.values())
+    spells = (spell_summary(campaign, spell) for spell in campaign.spells.values())
     changed = (described(campaign, RULINGS[ruling]) for ruling in rulings(campaign).changed)
     lines = [
         f"# {escaped(name)}",

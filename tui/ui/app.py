@@ -5,18 +5,17 @@ from collections.abc import Callable, Sequence
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.reactive import var
-from textual.widget import Widget
 
 from tui.commands.parse import verb_of
 from tui.commands.turn import Reply
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign, new_campaign
 from tui.session import Session
-from tui.ui import margins
 from tui.ui.board import Board
 from tui.ui.command_line import CommandLine
 from tui.ui.console import Console
-from tui.ui.lines import Lines, Painter
+from tui.ui.layout import Layout
+from tui.ui.lines import Painter
 from tui.ui.mode import Mode
 from tui.ui.panes import Pane, RosterPane
 from tui.ui.resuming import Resuming
@@ -49,22 +48,17 @@ class Spellspoor(TerminalApp):
         self.history: list[str] = []
         self.covered = False
         self._deferred: list[Callable[[], None]] | None = None  # Input that waits for a long job.
-        self._board = Widget(*self.panes, id="board")
-        self._sheet = Lines("sheet", self._paint_sheet)
-        self._header = Lines("header", self._paint_header)
-        self._side = Lines("side", lambda *size: margins.recent_log(self.campaign, *size))
-        self._console = Lines("console", self._paint_console)
-        self._footer = Lines("footer", self._paint_footer)
+        self._frame = Layout(self)
         self._resuming = Resuming(self)
         self._resuming.restore()
 
     def compose(self) -> ComposeResult:
         for pane in self.panes:
             pane.data_bind(Spellspoor.campaign)
-        yield from (self._header, self._board, self._sheet, self._console, self._footer, self._side)
+        yield from self._frame.widgets
 
     def on_mount(self) -> None:
-        self._arrange()
+        self._frame.arrange()
         self.set_interval(POLL_SECONDS, self._poll)
 
     def on_ready(self) -> None:
@@ -74,7 +68,7 @@ class Spellspoor(TerminalApp):
 
     def on_resize(self) -> None:
         if self.screen_stack:
-            self.call_later(self._arrange)
+            self.call_later(self._frame.arrange)
 
     def on_unmount(self) -> None:
         self._resuming.write()
@@ -112,9 +106,7 @@ class Spellspoor(TerminalApp):
             self._publish()
         except Exception as error:
             self.say(str(self.session.log_error("on the screen", error)), "error")
-        self._arrange()
-        for lines in (self._sheet, self._header, self._console, self._footer, self._side):
-            lines.repaint()
+        self._frame.repaint()
         self._resuming.note()
 
     def _publish(self) -> None:
@@ -140,7 +132,7 @@ class Spellspoor(TerminalApp):
 
     def run_line(self, line: str, pasted: str = "", confirmed: bool = False) -> bool:
         """False if the line was refused."""
-        self.session.width = self._console.size.width or 80
+        self.session.width = self._frame.console.size.width or 80
         known = self.campaign.entries
         try:
             if (verb := verb_of(line)).preview == "confirm" and not confirmed:
@@ -173,7 +165,7 @@ class Spellspoor(TerminalApp):
             pane.selection_changed()
 
     def _reply_overflows(self) -> bool:
-        return self.console_lines.overflows(self.session.width, self._console.size.height - 2)
+        return self.console_lines.overflows(self.session.width, self._frame.console.size.height - 2)
 
     def say(self, text: str, tone: str = "") -> None:
         self.console_lines.show(Reply(text), tone)
@@ -233,38 +225,12 @@ class Spellspoor(TerminalApp):
     def sheet_mode(self) -> Mode | None:
         return next((mode for mode in reversed(self.modes) if mode.sheet), None)
 
-    # Drawing.
-
-    def _arrange(self) -> None:
-        width, height = self.size
-        small = width < 76 or height < 20
-        wanted = {"small": small, "tall": height >= 36 and not small, "wide": width >= 170}
-        for name, on in wanted.items():
-            self.screen.set_class(on, name)
-        sheet_shown = small or self.sheet_mode is not None
-        if self._board.display == sheet_shown:
-            self._board.display, self._sheet.display = not sheet_shown, sheet_shown
-
     def painted(self, paint: Painter, size: Size) -> Sequence[Line]:
         if self.covered:
-            return (
-                [key_hints((), size.width, ("b", "uncover"))] if paint == self._paint_footer else []
-            )
+            is_footer = paint == self._frame.paint_footer
+            return [key_hints((), size.width, ("b", "uncover"))] if is_footer else []
         try:
             return super().painted(paint, size)
         except Exception as error:
             fault = self.session.log_error("drawing", error)
             return list(wrapped(str(fault), size.width, "error"))[: size.height]
-
-    def _paint_sheet(self, width: int, height: int) -> Sequence[Line]:
-        paint = mode.sheet if (mode := self.sheet_mode) else None
-        return (paint or self.pane.alone)(width, height)
-
-    def _paint_header(self, width: int, _: int) -> list[Line]:
-        return margins.header(self.campaign, self.session.name, self.session.fault, width)
-
-    def _paint_console(self, width: int, height: int) -> list[Line]:
-        return self.console_lines.lines(self.modes, self.session.fault, width, height)
-
-    def _paint_footer(self, width: int, _: int) -> list[Line]:
-        return [key_hints(self.modes[-1].keys(), width, self.modes[-1].leave)]

@@ -1,11 +1,7 @@
-"""An entry in words, and as the facts that `--json` gives."""
-
-from typing import Any
+"""An entry in words."""
 
 from tui.rules import units
 from tui.rules.campaign import Campaign
-from tui.rules.detection.chance import rank_bonus
-from tui.rules.detection.magic import masks_in_play
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
 from tui.rules.ledger.signatures import level, region_window, theme, theme_words
@@ -21,45 +17,13 @@ from tui.rules.records import (
     Region,
     Signed,
     Source,
-    Spell,
     Thing,
     Trace,
 )
 from tui.rules.rulings import rulings
-from tui.rules.world import is_away, loads, place_of
-from tui.text import count, fold, listed
-
-
-def facts(campaign: Campaign, entry: Entry) -> dict[str, Any]:
-    found: dict[str, Any] = {"name": entry.name, "kind": entry.noun, "notes": entry.notes}
-    if isinstance(entry, Signed):
-        numbers = lineage(campaign, entry)
-        found["signature"] = numbers[0] if numbers else None
-        found["lineage"] = list(numbers)
-        found["theme"] = theme(numbers[0]) if numbers else None
-    if isinstance(entry, Thing | Trace):
-        found["place"] = campaign.name(place_of(campaign, entry)) or None
-    if isinstance(entry, Thing):
-        found["away"] = is_away(campaign, entry)
-    if isinstance(entry, Caster | Trace):
-        found |= {"level": level(campaign, entry), "back": entry.back}
-    match entry:
-        case Caster():
-            found |= {"skill": entry.skill, "runes": entry.runes, "art": entry.art, "pc": entry.pc}
-            found["strength"] = entry.strength
-        case Trace():
-            found["by"] = campaign.name(entry.by) or None
-        case Source():
-            found |= {"creates": entry.creates, "rate": rate(entry.rate), "rank": entry.rank}
-        case Item():
-            found["marks"] = notation(history(campaign, entry))
-            found["with"] = campaign.name(entry.holder) or None
-        case Place():
-            found |= {"in": campaign.name(entry.parent) or None, "obstructed": entry.obstructed}
-            found["span"] = entry.span or rulings(campaign).span
-        case Group():
-            found["members"] = [campaign.name(member) for member in entry.members]
-    return found
+from tui.rules.world import is_away, loads
+from tui.text import count, listed
+from tui.views.spell_words import spell_summary
 
 
 def rate(value: Rate | None) -> str:
@@ -187,39 +151,6 @@ def particulars(campaign: Campaign, entry: Entry) -> list[str]:
 
 def subjects_of(campaign: Campaign, trace: Trace) -> list[str]:
     return [campaign.name(s) for s in trace.subjects if s in campaign.entries and s != trace.by]
-
-
-def spell_left(campaign: Campaign, spell: Spell) -> str:
-    if spell.ends is None:
-        return ""
-    return units.time_left(max(0, spell.ends - campaign.now.clock), rulings(campaign).round)
-
-
-def spell_effect(campaign: Campaign, spell: Spell) -> tuple[bool, int]:
-    """Whether it is a mask, and what it alone would do to a chance."""
-    if mask := masks_in_play(campaign).get(fold(spell.name)):
-        return True, mask.screening(spell)[1]
-    return False, rank_bonus(rulings(campaign), spell.rank)
-
-
-def spell_summary(campaign: Campaign, spell: Spell) -> str:
-    is_mask, value = spell_effect(campaign, spell)
-    left = spell_left(campaign, spell)
-    return (
-        f"{campaign.name(spell.caster)}'s {spell.name} {spell.rank} on {campaign.name(spell.on)} "
-        f"{'masks' if is_mask else 'adds'} {value:+}, "
-        f"{f'with {left} left' if left else 'and runs until ended'}."
-    )
-
-
-def spell_facts(campaign: Campaign, spell: Spell) -> dict[str, Any]:
-    return {
-        "caster": campaign.name(spell.caster),
-        "spell": spell.name,
-        "rank": spell.rank,
-        "on": campaign.name(spell.on),
-        "seconds_left": None if spell.ends is None else spell.ends - campaign.now.clock,
-    }
 
 
 def distance_summary(campaign: Campaign, record: Distance) -> str:

@@ -4,8 +4,8 @@ from tui.rules.campaign import Campaign
 from tui.rules.detection.magic import mask_nearly_named
 from tui.rules.records import Caster
 from tui.text import fold, quoted
-from tui.views.entries import spell_effect, spell_left, spell_summary
 from tui.views.listing import Column, Listing, Row
+from tui.views.spell_words import spell_effect, spell_left, spell_summary
 
 _COLUMNS = (
     Column("On", 5, grow=2),

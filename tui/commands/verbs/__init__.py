@@ -12,10 +12,12 @@ from tui.commands.verbs import (  # noqa: F401, I001
     ties,
     identifying,
     materials,
+    marks,
     reading,
     pictures,
     players,
     history,
-    table,
+    rulings,
+    pages,
     files,
 )

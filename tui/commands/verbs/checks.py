@@ -1,5 +1,8 @@
 """Asking for a chance, and rolling or skipping checks."""
 
+from itertools import islice
+
+from tui import limits
 from tui.commands.declare import DETECTION, Args, Key, flag, verb, word
 from tui.commands.names import CASTERS, THINGS
 from tui.commands.turn import Reply, Turn
@@ -101,7 +104,7 @@ def _workings(turn: Turn, checks: list[Check]) -> list[str]:
 @verb("due", DETECTION, "The checks and questions now due.", effect="asks", example="due")
 def _due(turn: Turn, args: Args) -> Reply:
     campaign, prompts = turn.campaign, Prompts(turn.campaign)
-    dues, ties = sorted(prompts, key=by_urgency), list(questions(campaign))
+    dues, ties = sorted(prompts, key=by_urgency), list(islice(questions(campaign), limits.PAIRS))
     ranges = [[campaign.name(place) for place in ends] for ends in prompts.unknown_ranges()]
     lines = [f"{arrow(d.observer, d.target)} {d.odds.chance}%, {why_due(d)}" for d in dues]
     lines += [f"? distance {quoted(start)} {quoted(end)} LENGTH" for start, end in ranges]

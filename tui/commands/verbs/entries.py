@@ -14,7 +14,9 @@ from tui.rules.removal import without
 from tui.rules.world import every
 from tui.text import count, listed
 from tui.views import entries as words
+from tui.views.facts import facts
 from tui.views.matches import matches
+from tui.views.spell_words import spell_facts, spell_summary
 
 _KINDS: dict[str, type[Entry]] = {
     f"{kind.__name__.lower()}s": kind
@@ -65,7 +67,7 @@ def _show(turn: Turn, args: Args) -> Reply:
     campaign, entry = turn.campaign, args["entry"]
     lines = [words.summary(campaign, entry), *words.particulars(campaign, entry)]
     text = "\n".join(lines + matches(campaign, entry))
-    return Reply(text, words.facts(campaign, entry), about=entry.id)
+    return Reply(text, facts(campaign, entry), about=entry.id)
 
 
 @verb(
@@ -83,9 +85,7 @@ def _list(turn: Turn, args: Args) -> Reply:
     match kind:
         case "spells":
             running = campaign.spells.values()
-            rows = [
-                (words.spell_summary(campaign, s), words.spell_facts(campaign, s)) for s in running
-            ]
+            rows = [(spell_summary(campaign, s), spell_facts(campaign, s)) for s in running]
         case "distances":
             texts = (words.distance_summary(campaign, d) for d in campaign.distances.values())
             rows = [(text, {"text": text}) for text in texts]
@@ -101,7 +101,7 @@ def _list(turn: Turn, args: Args) -> Reply:
             rows = [(row["text"], row) for row in turn.desk.checkpoint_facts()]
         case _:
             entries = every(campaign, _KINDS[kind])
-            rows = [(words.summary(campaign, e), words.facts(campaign, e)) for e in entries]
+            rows = [(words.summary(campaign, e), facts(campaign, e)) for e in entries]
     text = "\n".join(line for line, _ in rows) or f"There are no {kind}."
     return Reply(text, {"rows": [row for _, row in rows]})
 

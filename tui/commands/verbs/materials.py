@@ -1,27 +1,26 @@
-"""Sources, and the items that they mark."""
+"""Making sources and items."""
 
 import re
-from fractions import Fraction
 
 from msgspec.structs import replace
 
 from tui import limits
-from tui.commands.declare import LEDGER, Args, Value, flag, option, verb, word
-from tui.commands.editing import is_new, maker, only_one, shown
-from tui.commands.names import CASTER, ITEM, PLACE, SOURCE, THING, named
-from tui.commands.turn import Reply, Turn
-from tui.commands.values import AMOUNT, ROLL, ROLL_IT, TIME, clearable, or_word, whole
+from tui.commands.declare import LEDGER, Args, Value, flag, option
+from tui.commands.editing import is_new, maker, only_one
+from tui.commands.names import CASTER, ITEM, PLACE, SOURCE, THING
+from tui.commands.turn import Turn
+from tui.commands.values import AMOUNT, ROLL, ROLL_IT, clearable, or_word, whole
 from tui.commands.verbs.roster import AWAY
 from tui.errors import Refusal
 from tui.rules import units
 from tui.rules.campaign import Campaign
-from tui.rules.ledger.exposure import FULL_WEIGHT, banked, with_mark
-from tui.rules.ledger.materials import attached, layer, notation, random_marks, read_notation
+from tui.rules.ledger.exposure import with_mark
+from tui.rules.ledger.materials import layer, notation, random_marks, read_notation
 from tui.rules.ledger.signatures import window_at
-from tui.rules.records import Caster, Item, Mark, Rate, Source
+from tui.rules.records import Item, Mark, Rate, Source
 from tui.rules.rulings import rulings
 from tui.rules.world import place_of
-from tui.text import clipped, fold, quoted
+from tui.text import clipped, fold
 from tui.views.entries import rate
 
 
@@ -37,19 +36,11 @@ def _rate(text: str, campaign: Campaign) -> Rate:
     return Rate(units.whole(strength, 0, limits.NUMBER), seconds)
 
 
-def _weight(text: str, _: Campaign) -> int:
-    weight: Fraction = units.number(text) * FULL_WEIGHT
-    if weight.denominator != 1 or not 0 <= weight <= limits.PERCENT * FULL_WEIGHT:
-        raise Refusal(f"'{clipped(text)}' is not from 0 to {limits.PERCENT:,}, to three decimals.")
-    return int(weight)
-
-
 def _written_marks(marks: tuple[Mark, ...], campaign: Campaign) -> str:
     return notation([part for mark in marks if (part := layer(campaign, mark)).strength])
 
 
 _RATE = Value("1/century", _rate, write=lambda value, _: rate(value), spaced=True, clearable=True)
-_TIMES = option("times", Value("N", _weight), "How much the time counts: 2 is close, 0.5 far.")
 _MARKS = Value('"42(5), 7(10)"', lambda t, _: read_notation(t), write=_written_marks, spaced=True)
 _NUMBER = whole(1, limits.NUMBER)
 _SOURCE_SIG = Value(
@@ -118,89 +109,3 @@ def _retyped(campaign: Campaign, item: Item) -> tuple[Mark, ...]:
     layers = (layer(campaign, mark) for mark in campaign.get(item.id, Item).marks)
     old = {(part.signature, part.strength): part.mark for part in layers}
     return tuple(old.pop((mark.signature or 0, mark.strength), mark) for mark in item.marks)
-
-
-@verb(
-    "expose",
-    LEDGER,
-    "Add time that an item spent near a source in the past.",
-    word("item", ITEM),
-    word("source", SOURCE),
-    word("time", TIME),
-    _TIMES,
-    example="expose artifact portal 10c",
-)
-def _expose(turn: Turn, args: Args) -> Reply:
-    item, source = args["item"], args["source"]
-    added = args["time"].seconds * args.get("times", FULL_WEIGHT)
-    turn.put(with_mark(item, source.id, lambda mark: replace(mark, exposure=mark.exposure + added)))
-    if not source.rate:
-        turn.remarks.append(f"It shows once there is a rate: set {quoted(source.name)} rate=1/c")
-    return shown(turn, item.id)
-
-
-@verb(
-    "near",
-    LEDGER,
-    "Weight an item's time near a source from now on.",
-    word("item", ITEM),
-    word("source", SOURCE),
-    replace(_TIMES, optional=False),
-    example="near artifact portal times=0.5",
-)
-def _near(turn: Turn, args: Args) -> Reply:
-    item, source, clock = args["item"], args["source"], turn.campaign.now.clock
-    item = with_mark(item, source.id, lambda m: replace(banked(m, clock), weight=args["times"]))
-    turn.put(item)
-    if all(mark.since is None for mark in item.marks if mark.of == source.id):
-        turn.remarks.append(f"That counts once {item.name} is in the same place as {source.name}.")
-    return shown(turn, item.id)
-
-
-@verb(
-    "mark",
-    LEDGER,
-    "Mark an item with its maker's or a long-time user's signature. 0 takes the mark off.",
-    word("item", ITEM),
-    word("name", named("caster or source", Caster, Source)),
-    word("strength", AMOUNT, "The caster's own strength= if not given.", optional=True),
-    example="mark ring Koli 3",
-)
-def _mark(turn: Turn, args: Args) -> Reply:
-    item, who = args["item"], args["name"]
-    strength = args.get("strength", getattr(who, "strength", None))
-    if not who.lineage:
-        raise Refusal(f"{who.name} has no signature to leave.")
-    if strength is None:
-        raise Refusal("STRENGTH is missing: mark ITEM NAME STRENGTH")
-    turn.put(with_mark(item, who.id, lambda mark: replace(mark, strength=strength)))
-    return shown(turn, item.id)
-
-
-@verb(
-    "attach",
-    LEDGER,
-    "Say which source left a typed or rolled mark, and learn how long the item lay there.",
-    word("item", ITEM),
-    word("signature", _NUMBER),
-    word("source", SOURCE),
-    example="attach idol 88 portal",
-)
-def _attach(turn: Turn, args: Args) -> Reply:
-    item, number, source = args["item"], args["signature"], args["source"]
-    loose = next((m for m in item.marks if not m.of and m.signature == number), None)
-    if not loose:
-        others = ", ".join(str(mark.signature) for mark in item.marks if not mark.of) or "none"
-        raise Refusal(f"{item.name} has no mark {number} without a source. It has: {others}.")
-    item, seconds = attached(item, loose, source)
-    turn.put(item)
-    if seconds is None:
-        said = f"{source.name} has no rate, so there is no saying how long it lay there."
-    elif seconds:
-        said = f"{item.name} must have lain by {source.name} for {units.spoken_time(seconds)}."
-    else:
-        said = f"Being made from {source.name} accounts for all of it."
-    if source.lineage != (number,):
-        said += f" The mark now bears {source.name}'s signature."
-    reply = shown(turn, item.id)
-    return replace(reply, text=f"{said}\n{reply.text}", facts=reply.facts | {"seconds": seconds})

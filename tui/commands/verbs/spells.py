@@ -18,7 +18,7 @@ from tui.rules.detection.magic import masks_in_play
 from tui.rules.records import Caster, KnownSpell, Power, Spell, Thing, Trace
 from tui.rules.world import every, is_magician
 from tui.text import did_you_mean, fold, listed, quoted
-from tui.views.entries import spell_facts, spell_summary
+from tui.views.spell_words import spell_facts, spell_summary
 from tui.views.spells import spell_word
 from tui.views.working import arrow
 

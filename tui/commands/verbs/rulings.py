@@ -1,4 +1,4 @@
-"""The GM's own pages: rulings, notes, the log and help."""
+"""Changing rulings, with the theme tables and the GM's own masks among them."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -9,7 +9,6 @@ from tui.commands.declare import (
     CAMPAIGN,
     LEDGER,
     MAGIC,
-    VERBS,
     Args,
     Key,
     Param,
@@ -26,7 +25,6 @@ from tui.rules.campaign import Campaign, next_id
 from tui.rules.records import Choice
 from tui.rules.rulings import RULINGS, THEME_TABLES, Ruling, ruling_named, rulings
 from tui.text import fold
-from tui.views.log import log_lines, matching
 from tui.views.rulings import described
 
 
@@ -123,44 +121,3 @@ def _mask(turn: Turn, args: Args) -> Reply:
     )
     _rule_as(turn, RULINGS["more-masks"], text or "none")
     return Reply(f"Masks besides Invisibility and Countermagic: {text or 'none'}.")
-
-
-@verb(
-    "note",
-    CAMPAIGN,
-    "Write a private note in the log.",
-    word("text", REST),
-    example="note Rake owes the guild",
-)
-def _note(turn: Turn, args: Args) -> Reply:
-    turn.tick()
-    return Reply(f"Noted: {args['text']}")
-
-
-@verb(
-    "log",
-    CAMPAIGN,
-    "What has happened, or only the lines that hold a word.",
-    word("word", REST, optional=True),
-    effect="asks",
-    example="log fumble",
-    keys=[Key("L", "log", "log")],
-)
-def _log(turn: Turn, args: Args) -> Reply:
-    found = matching(turn.campaign, args.get("word", ""))
-    text = "\n".join(line for record in found for line in log_lines(record))
-    return Reply(text or "Nothing in the log.", screen="log" if "word" not in args else "")
-
-
-@verb(
-    "help",
-    CAMPAIGN,
-    "List the verbs, or explain one.",
-    word("verb", Value("VERB", TEXT.read, lambda *_: VERBS), optional=True),
-    effect="asks",
-    example="help cast",
-)
-def _help(turn: Turn, args: Args) -> Reply:
-    from tui.commands import manual
-
-    return Reply("\n".join(manual.page(args["verb"]) if "verb" in args else manual.contents()))
