@@ -7,6 +7,7 @@ ENTRIES = 50_000
 NESTING = 50
 SAVE_BYTES = 64 * 2**20
 IMPORT_BYTES = 16 * 2**20
+IMPORT_LINES = 100_000
 DIE_FACES = 1_000_000
 NUMBER = 1_000_000_000
 PERCENT = 1_000
@@ -24,7 +25,7 @@ STATED = {
     "Entries of all kinds": f"{ENTRIES:,}",
     "Depth of places, bearers, parts or linked masters": f"{NESTING}",
     "A save": f"{SAVE_BYTES >> 20} MB",
-    "A file to import": f"{IMPORT_BYTES >> 20} MB",
+    "A file to import": f"{IMPORT_BYTES >> 20} MB; a table, {IMPORT_LINES:,} lines",
     "Faces on a die": f"{DIE_FACES:,}",
     "A signature, strength or offset": f"{NUMBER:,}",
     "A skill, rank, level, rune count or modifier": f"{PERCENT:,}",

@@ -128,8 +128,6 @@ class Session:
         if self.fault:
             kept, self.fault = self.save.restore(data), ""
             return self.campaign, f"Loaded {path.stem}.{kept}"
-        if campaign == self.campaign:
-            return self.campaign, f"Nothing has changed since {path.stem}."
         kept = self.save.checkpoints.keep("before-load", self.save.data)
         return campaign, f"Loaded {path.stem}. To take that back: undo, or load {kept}"
 

@@ -68,7 +68,10 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> Sequence[s
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    close = nearest(typed, names)
+    known = list(names)
+    close = (
+        nearest(typed, known) or [name for name in known if fold(typed) in fold(name).split()][:3]
+    )
     return f" Did you mean {listed(close, 'or')}?" if close else ""
 
 

@@ -58,6 +58,7 @@ def test_a_table_as_spreadsheets_save_it(game, form):
         (CLEAN.replace("keep", "Zoë"), "Row 3, column place"),
         (CLEAN.replace('"', ""), "Row 2 has more cells"),
         (CLEAN.replace('late"', "late"), "Row 2 has a broken quote"),
+        (CLEAN.replace("market", "Uma"), "Row 2, column place"),
         (CLEAN.replace("level", "skill"), "two columns"),
         ("Koli,64\nRake,79\n", "No header row"),
         ("", "empty"),
@@ -66,7 +67,7 @@ def test_a_table_as_spreadsheets_save_it(game, form):
         ('[{"name": "X", ', "not valid JSON"),
         ("name\n" + "Thug\n" * 2001, "limit of 2,000 casters"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_fault_is_named_and_nothing_is_imported(game, data, cause):
     Path("bad.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
@@ -97,6 +98,11 @@ def test_repeats_are_numbered_other_columns_are_notes_and_ties_are_rolled(game):
     assert game('compare Guard "Guard 3"')["generation"] >= 1
     assert rows[2]["signature"]
     assert game.due() == {}
+
+
+def test_a_player_column_of_names_is_a_note(game):
+    imported(game, "Name,Player,Sorcery\nKoli,Dave,64\n")
+    assert game("show Koli")["notes"] == "Player: Dave"
 
 
 def test_a_thousand_rows_are_one_save_and_one_step(game):

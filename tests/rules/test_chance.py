@@ -108,6 +108,15 @@ def test_a_fumble_on_a_spells_subject_locks_its_caster_and_their_works(pair):
     assert pair.chance("Ash", "Cade") == 80
 
 
+def test_a_fumbled_item_stays_hidden_as_long_as_its_spells_caster(pair):
+    pair(
+        "item stave", "power stave Frost 2", "cast Bree Glow 5 on=stave", "check Ash stave roll=00"
+    )
+    assert pair.chance("Ash", "stave") is None
+    pair("cast Bree Bolt 6 failed")
+    assert pair.chance("Ash", "stave") == 70
+
+
 def test_a_lock_on_an_item_lifts_for_good_when_it_grows_louder(pair):
     pair("item stave", "power stave Frost 4 on", "check Ash stave roll=00", "power stave Fire 4 on")
     assert pair.chance("Ash", "stave") is None

@@ -87,3 +87,9 @@ def test_a_group_stands_for_its_members(game):
     assert [check["result"] for check in checks] == ["success", "failure"]
     game("undo", "undo", "undo", "undo")
     assert {row["place"] for row in game("list casters")["rows"] if row["pc"]} == {"here"}
+
+
+def test_party_needs_no_group_and_companions_come_last(game):
+    game("add Koli 64 pc", "add Sefa 48 pc", "add Rake 79", "cast party Glow 4")
+    assert [spell["caster"] for spell in game("list spells")["rows"]] == ["Koli", "Sefa"]
+    assert set(list(game.due())[-2:]) == {("Koli", "Sefa"), ("Sefa", "Koli")}

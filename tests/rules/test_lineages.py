@@ -118,6 +118,7 @@ def test_an_ability_has_its_own_master(game):
     answer = game("identify Seer Koli@here")
     assert answer["master"] == {"direction": "lower", "by": "far"}
     assert answer["occasion"] == "present at the casting"
+    assert game("remove Koli", "show Koli@here")["lineage"] == [39, 2]
 
 
 def test_an_old_trace_shows_the_living_lineages_that_hold_it(game):

@@ -67,6 +67,17 @@ def test_a_first_level_reader_and_a_tie(game, reading, senses):
     assert game("read idol level=9")["senses"] == [1, 2, 3]
 
 
+def test_marks_of_one_signature_are_read_as_one(cave):
+    cave('item idol marks="7(3), 9(4)" at=cavern', "wait 2c")
+    assert (marks(cave), cave("read idol level=1")["senses"]) == ("7(5), 9(4)", [7])
+
+
+def test_a_weight_given_early_does_not_change_the_order_of_contact(cave):
+    cave("source well sig=1 rate=1/c", "item idol away", "near idol portal times=2")
+    cave("move idol here", "wait 1c", "move idol cavern", "wait 1c")
+    assert marks(cave) == "1(1), 7(2)"
+
+
 def test_a_proportionate_history(game):
     game("size d60", "item idol proportionate roll=21,39,60,5,4")
     assert marks(game) == "39(20), 5(2)"

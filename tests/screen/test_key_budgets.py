@@ -24,7 +24,7 @@ MOVES = {
         ["3"],
         ["enter", "2", "6", "enter"],
         4,
-        lambda game: "success by 42" in game("log roll=26")["text"],
+        lambda game: "success by 73" in game("log roll=26")["text"],
     ),
     "quick load": (["s", "n"], ["l", "enter"], 2, lambda game: game("next")["round"] == 2),
     "move": ([], [*"mtav", "enter"], 6, lambda game: game("show Koli")["place"] == "tavern"),

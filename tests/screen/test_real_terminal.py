@@ -46,6 +46,15 @@ def test_a_hang_up_ends_the_process_and_the_next_login_resumes(sample, wrapper):
         assert re.search(r">Rake +71", gm.text)
 
 
+def test_escape_is_its_own_key_however_close_the_next_one_comes(sample):
+    with on_terminal("sample") as gm:
+        gm.wait_for("Roster")
+        gm.send(":junk\x1b4:junk\x1b\x1b\x1b[B:junk\x1b:next\r")
+        gm.wait_for("round 2")
+        assert "[4 Ledger]" in gm.text
+        assert re.search(r">Rake +71", gm.text)
+
+
 def test_a_stale_login_and_a_new_one_both_work(sample):
     with on_terminal("sample") as stale, on_terminal("sample") as new:
         stale.wait_for("round 1")

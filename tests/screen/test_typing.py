@@ -49,6 +49,8 @@ async def test_a_pasted_block_runs_as_lines_and_stops_at_a_refusal(game):
         assert gm.roster_row("Rake")[3:] == ["64%", "79%"]
         assert ":odds Koli Rkae" in gm.text
         assert "round 1" in gm.text
+        await gm.press("ctrl+w", *"Rake", "enter")
+        assert "round 2" in gm.text
 
 
 async def test_a_pasted_word_is_only_typed(sample):

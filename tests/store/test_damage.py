@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -25,6 +26,7 @@ DAMAGE = {
     "Two entries are named": lambda text: text.replace('"name":"Rake"', '"name":"koli"'),
     "cycle": lambda text: text.replace('"name":"here"', '"name":"here","parent":1'),
     "not a length": lambda text: text.replace('"name":"here"', '"name":"here","span":"far"'),
+    "the same key": lambda text: re.sub(r'\n"2":{"kind".*', r"\g<0>\g<0>", text),
     "another id": lambda text: text.replace('"id":3,"name"', '"id":9,"name"'),
 }
 

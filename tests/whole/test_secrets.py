@@ -78,9 +78,9 @@ def test_npcs_and_prompted_failures_publish_nothing(sample):
 
 def test_an_asked_check_reads_the_same_failed_fumbled_or_empty(game):
     game("add Koli 50 pc", "check Koli roll=3", "add Rake 50", "check Koli roll=90")
-    game("check Koli Rake roll=90", "check Koli Rake roll=00")
+    game("check Koli Rake roll=90", "check Koli Rake roll=00", "check Koli Rake asked")
     revealed = game("reveal")["revealed"]
-    assert len(revealed) == 4
+    assert len(revealed) == 5
     assert len(set(revealed)) == 1
 
 
@@ -90,11 +90,29 @@ def test_a_name_comes_only_with_the_identity_detail(game):
     assert "Rake" in game("check Koli Rake roll=40")["aloud"]
 
 
+def test_identity_gives_the_name_that_the_gm_chose_for_the_players(game):
+    game("add Koli 90 pc", 'add Murderer 50 called="the baron"')
+    assert "You know it for the baron." in game("check Koli Murderer roll=9")["aloud"]
+
+
 def test_rewording_replaces_all_of_a_reveal_and_dropping_removes_it(sample):
     sample("identify Koli murder", "identify Koli Vell", "reword 1 Something is amiss.", "drop 2")
     sample("reveal")
     assert "Something is amiss." in recap(sample)
     assert "coarse" not in recap(sample)
+
+
+def test_a_name_given_later_reaches_what_waits_and_keeps_one_row(sample):
+    sample("identify Koli murder", "identify Koli Vell", "reveal", "identify Koli Dagg")
+    sample('set Dagg called="the smith"', 'set Vell called="the baker"', "identify Koli Vell")
+    sample("identify Koli Vell")
+    assert len(sample("reveal")["revealed"]) == 2
+    rows = [line.split(" | ") for line in recap(sample).splitlines() if line.startswith("| the")]
+    assert [(row[0], row[2]) for row in rows] == [
+        ("| the murder", "the baker |"),
+        ("| the baker", "the murder |"),
+        ("| the smith", " |"),
+    ]
 
 
 def test_numbers_are_heard_only_under_the_ruling(sample):

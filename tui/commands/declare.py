@@ -21,6 +21,7 @@ class Value(Struct, frozen=True):
     write: Callable[[Any, Campaign], str] = lambda value, _: str(value)
     spaced: bool = False  # It may run over several words, as `7 mi` does.
     rest: bool = False  # It takes the rest of the line.
+    kinds: tuple[type, ...] = ()  # The kinds of entry that it names.
     clearable: bool = False  # `none` clears it.
     unquoted: Callable[[str, Campaign], None] | None = None  # A check that quotes switch off.
 

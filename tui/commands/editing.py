@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui.commands.declare import Args, Param, option, verb, word
+from tui.commands.labels import relabelled
 from tui.commands.names import NEW_NAME, require_free
 from tui.commands.settle import settle
 from tui.commands.turn import Reply, Turn
@@ -83,6 +84,8 @@ def edit(turn: Turn, old: Entry, args: Args) -> None:
     ):
         turn.put(replace(entry, away=args.get("away", False)))
         turn.campaign = without_distances_of(turn.campaign, [entry.id])
+    if entry.called and (stand_in := old.called or old.lettered) not in ("", entry.called):
+        turn.put(*relabelled(turn.campaign, stand_in, entry.called))
     if entry.name != old.name and isinstance(entry, Caster | Place):
         _rename_traces(turn, old, entry)
 

@@ -13,7 +13,7 @@ from tui.commands.settle import settle
 from tui.commands.turn import Reply, Turn
 from tui.errors import Inapplicable, Refusal
 from tui.rules.campaign import next_id
-from tui.rules.records import Caster, Entry, Group, LogLine
+from tui.rules.records import Entry, Group, LogLine
 from tui.text import count
 
 
@@ -29,7 +29,7 @@ def execute(turn: Turn, line: str, faces: Sequence[int] = ()) -> Reply:
         turn.remarks.append(f"{count(spare, 'typed die', 'typed dice')} went unused.")
     reply = replace(reply, text="\n".join(filter(None, [reply.text, *turn.remarks])))
     if turn.campaign != turn.before:
-        _log(turn, verb, line.strip() + (" (amended)" if faces else ""), reply)
+        _log(turn, verb, line.strip() + (f" (amended to {faces[0]})" if faces else ""), reply)
     else:
         turn.campaign = turn.before
     return reply
@@ -53,9 +53,9 @@ def _log(turn: Turn, verb: Verb, line: str, reply: Reply) -> None:
 
 def _run(turn: Turn, verb: Verb, args: Args) -> Reply:
     groups = {
-        param.field: _members(turn, args[param.field], param.value.label == "CASTER")
+        param.field: _members(turn, args[param.field], param.value.kinds)
         for param in verb.params
-        if isinstance(args.get(param.field), Group) and param.field != "entry"
+        if isinstance(args.get(param.field), Group) and Entry not in param.value.kinds
     }
     if not groups:
         return verb.run(turn, args)
@@ -84,11 +84,11 @@ def _run(turn: Turn, verb: Verb, args: Args) -> Reply:
     )
 
 
-def _members(turn: Turn, group: Group, casters_only: bool) -> list[int]:
+def _members(turn: Turn, group: Group, kinds: tuple[type, ...]) -> list[int]:
     entries = turn.campaign.entries
-    return [m for m in group.members if not casters_only or isinstance(entries[m], Caster)]
+    return [m for m in group.members if isinstance(entries[m], kinds)]
 
 
 def _fresh(turn: Turn, value: object) -> object:
     """An entry as the runs so far have left it."""
-    return turn.campaign.entries[value.id] if isinstance(value, Entry) else value
+    return turn.campaign.entries[value.id] if isinstance(value, Entry) and value.id else value

@@ -7,10 +7,11 @@ from tui.commands.declare import Args, Value
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Thing, Trace
-from tui.rules.world import by_name
+from tui.rules.world import by_name, party
 from tui.text import a, clipped, did_you_mean, fold, listed, quoted
 
 Kinds = tuple[type[Entry], ...]
+PARTY = "party"  # Unless an entry has the name, it stands for the player characters.
 
 
 def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = False) -> Entry:
@@ -29,8 +30,12 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
         if whole:
             raise Refusal(f"Give the whole name: {candidates}.")
         raise Refusal(f"'{typed}' could be {candidates}.")
-    fitting = (entry.name for entry in names.values() if isinstance(entry, kinds))
-    raise Refusal(f"There is no {noun} named '{clipped(typed)}'.{did_you_mean(typed, fitting)}")
+    if key == PARTY and Group in kinds:
+        return Group(0, PARTY, members=tuple(pc.id for pc in party(campaign)))
+    hint = did_you_mean(typed, (entry.name for entry in names.values() if isinstance(entry, kinds)))
+    if not hint and kinds == (Place,):
+        hint = f" Make it first: place {quoted(clipped(typed))}"
+    raise Refusal(f"There is no {noun} named '{clipped(typed)}'.{hint}")
 
 
 def clean_name(text: str) -> str:
@@ -59,6 +64,7 @@ def named(noun: str, *kinds: type[Entry], whole: bool = False) -> Value:
         lambda text, campaign: find(campaign, text, kinds, noun, whole),
         choices,
         lambda entry_id, campaign: campaign.name(entry_id),
+        kinds=kinds,
     )
 
 
@@ -71,6 +77,7 @@ THINGS = named("caster, item or source", Thing, Group)
 PLACE = named("place", Place)
 REGION = named("region", Region)
 ITEM = named("item", Item)
+ITEMS = named("item", Item, Group)
 SOURCE = named("source", Source)
 HAND = named("caster or trace", Caster, Trace)
 SIGNED = named("caster, trace or source", Caster, Trace, Source)

@@ -10,7 +10,7 @@ from tui.commands.declare import VERBS, Args, Param, Verb
 from tui.commands.tokens import Token, tokens
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
-from tui.text import clipped, did_you_mean, fold
+from tui.text import clipped, did_you_mean, fold, listed, nearest
 
 _MOST_JOINED = 40
 _YES_NO = {"yes": True, "true": True, "no": False, "false": False}
@@ -39,7 +39,7 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, A
             value, used = _read(param, waiting, line, campaign)
         except Refusal as refusal:
             after_a_name = args and isinstance(args[next(reversed(args))], str)
-            if after_a_name and param.role == "word" and waiting[0].text.istitle():
+            if after_a_name and param.role == "word" and any(t.text.istitle() for t in waiting[:3]):
                 raise Refusal(f"{refusal} Put a name with spaces in quotes.") from None
             raise
         del waiting[:used]
@@ -68,9 +68,11 @@ def _param_for(verb: Verb, params: Sequence[Param], args: Args, token: Token) ->
         return wanted
     spellings = [s for p in params if p.role != "word" for s in p.words or [f"{p.name}="]]
     typed = f"{token.key}=" if token.key else token.text
-    hint = did_you_mean(typed, spellings) or f" Put a name with spaces in quotes. {verb.usage}"
-    if token.key and not hint.startswith(" Did"):
-        hint = f" It takes: {' '.join(spellings) or 'no options'}"
+    if close := nearest(typed, spellings, cutoff=0.7):
+        hint = f" Did you mean {listed(close, 'or')}?"
+    else:
+        quotes = "" if token.key else " A name with spaces goes in quotes."
+        hint = f" It takes: {' '.join(spellings) or 'no options'}.{quotes}"
     raise Refusal(f"{verb.name} does not take '{clipped(typed)}'.{hint}")
 
 

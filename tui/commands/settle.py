@@ -33,7 +33,7 @@ def settle(turn: Turn) -> None:
 
 
 def lift(turn: Turn, pair: Pair) -> None:
-    turn.put(replace(pair, lock=None))
+    turn.put(replace(pair, lock=None, lock_with=None))
     observer, target = map(turn.campaign.name, (pair.observer, pair.target))
     turn.remarks.append(f"{observer} is no longer locked out of {target}.")
 

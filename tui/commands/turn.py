@@ -76,12 +76,13 @@ class Turn:
 
     def tell_players(self, texts: Sequence[str], sightings: Sequence[Sighting] = ()) -> None:
         """Queue what a player character has learnt. The sightings go with the first text."""
-        if texts:
-            at_once = self.tick() if rulings(self.campaign).reveals == "auto" else 0
-            first = next_id(self.campaign.reveals)
-            self.put(
-                *(
-                    Reveal(first + index, text, () if index else tuple(sightings), at_once)
-                    for index, text in enumerate(texts)
-                )
+        reveals, scene = self.campaign.reveals, self.campaign.now.scene_number
+        if sightings and any(r.text in texts and not r.published for r in reveals.values()):
+            return
+        at_once = self.tick() if texts and rulings(self.campaign).reveals == "auto" else 0
+        self.put(
+            *(
+                Reveal(next_id(reveals) + n, text, () if n else tuple(sightings), at_once, scene)
+                for n, text in enumerate(texts)
             )
+        )

@@ -16,12 +16,12 @@ from tui.text import clipped, fold, printable
 HEADINGS = {
     "name": "name|names|character name|full name|npc name|character|caster|sorcerer|who",
     "skill": "skill|sorcery|invocation|sorcery skill|magic skill|skill percent|%|percent|pct",
-    "runes": "runes|rune|runes mastered|mastered runes|rune count",
+    "runes": "runes|rune|runes known|runes mastered|mastered runes|rune count",
     "art": "art|magic art|tradition|discipline",
     "level": "level|lvl|lv|caster level",
     "signature": "signature|sig|lineage",
     "place": "place|location|where|at",
-    "pc": "pc|is pc|player character|player",
+    "pc": "pc|is pc|pc npc|player character|player",
     "notes": "notes|note|comments|comment|remarks|description",
     "away": "away",
     "master": "master",
@@ -77,7 +77,8 @@ def is_blank(cell: str) -> bool:
 
 
 def name_list(cell: str) -> tuple[str, ...]:
-    return tuple(name for part in re.split(r"[,;|\n]", cell) if (name := " ".join(part.split())))
+    between = ";" if ";" in cell else r"[,|\n]"
+    return tuple(name for part in re.split(between, cell) if (name := " ".join(part.split())))
 
 
 def _plain_number(cell: str) -> str:
@@ -108,13 +109,17 @@ def _art(cell: str) -> str:
 
 
 def _signature(cell: str) -> tuple[int, ...]:
-    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", cell):
+    if re.fullmatch(r"(19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]", cell):
         raise Refusal(f"'{cell}' looks like a lineage that a spreadsheet has made into a date.")
     return read_lineage(_plain_number(cell))
 
 
+def is_yes_or_no(cell: str) -> bool:
+    return fold(cell) in _YES + _NO
+
+
 def _yes_or_no(cell: str) -> bool:
-    if fold(cell) not in _YES + _NO:
+    if not is_yes_or_no(cell):
         raise Refusal(f"'{clipped(cell)}' is not yes or no.")
     return fold(cell) in _YES
 

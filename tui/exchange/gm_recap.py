@@ -1,5 +1,7 @@
 """The GM's recap: the whole campaign, secrets and all."""
 
+import re
+
 from tui.exchange.markdown import bullets, escaped, section, table
 from tui.rules import units
 from tui.rules.campaign import Campaign
@@ -15,6 +17,8 @@ from tui.views.pictures import lineage_tree
 from tui.views.rulings import described
 from tui.views.spell_words import spell_summary
 
+_QUIET_ROUND = re.compile(r"Round \d+\.")
+
 
 def recap(campaign: Campaign, name: str) -> str:
     def summaries(*kinds: type[Entry]) -> list[str]:
@@ -24,7 +28,7 @@ def recap(campaign: Campaign, name: str) -> str:
     tree = [
         f"    {' '.join(printable(line).splitlines())}" for line in lineage_tree(campaign, None)
     ]
-    distances = (words.distance_summary(campaign, d) for d in campaign.distances.values())
+    distances = words.distance_lines(campaign)
     spells = (spell_summary(campaign, spell) for spell in campaign.spells.values())
     changed = (described(campaign, RULINGS[ruling]) for ruling in rulings(campaign).changed)
     lines = [
@@ -47,6 +51,7 @@ def _roster(campaign: Campaign) -> list[str]:
     rows = (
         (
             caster.name,
+            caster.called or caster.lettered,
             "yes" if caster.pc else "",
             caster.art,
             caster.skill,
@@ -57,7 +62,9 @@ def _roster(campaign: Campaign) -> list[str]:
         )
         for caster in every(campaign, Caster)
     )
-    return table(("Name", "PC", "Art", "Skill", "Runes", "Level", "Where", "Lineage"), rows)
+    return table(
+        ("Name", "Called", "PC", "Art", "Skill", "Runes", "Level", "Where", "Lineage"), rows
+    )
 
 
 def _notes(campaign: Campaign) -> list[str]:
@@ -73,5 +80,6 @@ def _log(campaign: Campaign) -> list[str]:
     for record in campaign.log.values():
         if record.scene:
             scenes.append((record.scene, []))
-        scenes[-1][1].extend(log_lines(record))
+        if not _QUIET_ROUND.fullmatch(record.text):
+            scenes[-1][1].extend(log_lines(record))
     return [line for title, lines in scenes for line in section(title, bullets(lines), level=3)]

@@ -7,8 +7,9 @@ from bs4.dammit import UnicodeDammit
 
 from tui import limits
 from tui.errors import Refusal, cause
-from tui.exchange.merging import Merge, Report
+from tui.exchange.merging import Merge
 from tui.exchange.mythras import read_creatures
+from tui.exchange.report import Report
 from tui.exchange.table import read_table
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
@@ -56,7 +57,7 @@ def _import(
     if not text.strip():
         raise Refusal("It is empty.")
     if is_json or "".join(text[:200].split()).startswith(("[{", '{"')):
-        arrivals, passed = read_creatures(text), list[str]()
+        arrivals, report = read_creatures(text), Report()
     else:
-        arrivals, passed = read_table(text)
-    return Merge(campaign, origin, update, dice).of(arrivals, Report(passed=passed))
+        arrivals, report = read_table(text)
+    return Merge(campaign, origin, update, dice).of(arrivals, report)

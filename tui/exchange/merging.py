@@ -1,11 +1,11 @@
 """Joining imported characters to the roster, in time proportional to their number."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tui import limits
 from tui.errors import Refusal
 from tui.exchange.arrivals import Arrival
+from tui.exchange.report import Report
 from tui.rules.campaign import Campaign, next_id
 from tui.rules.detection.ranges import without_distances_of
 from tui.rules.dice import Dice
@@ -14,34 +14,7 @@ from tui.rules.ledger.lineage import retyped
 from tui.rules.ledger.signatures import window_at
 from tui.rules.records import DEFAULT_SKILL, NO_ART, Caster, Entry, KnownSpell, Place
 from tui.rules.world import by_name, default_place, is_magician
-from tui.text import a, count, fold, listed
-from tui.views.entries import where
-
-
-class Report(Struct):
-    added: list[int] = []
-    updated: list[int] = []
-    places: list[str] = []
-    passed: list[str] = []
-    unskilled: list[str] = []
-
-    def lines(self, campaign: Campaign) -> list[str]:
-        lines = [
-            f"Added {len(self.added)}, updated {len(self.updated)}, passed over {len(self.passed)}."
-        ]
-        if self.places:
-            lines.append(f"Made {count(len(self.places), 'place')}: {listed(self.places)}.")
-        if self.unskilled:
-            lines.append(
-                f"No skill is given for {listed(self.unskilled)}: {DEFAULT_SKILL} is used."
-            )
-        lines += [f"Passed over {reason}." for reason in self.passed]
-        for verb, ids in (("Added", self.added), ("Updated", self.updated)):
-            for caster in (campaign.get(entry_id, Caster) for entry_id in ids):
-                art = f"{caster.art} {caster.skill}%" if is_magician(caster) else "bystander"
-                side = "PC" if caster.pc else "NPC"
-                lines.append(f"{verb} {caster.name}: {side}, {art}, {where(campaign, caster)}.")
-        return lines
+from tui.text import a, fold
 
 
 class Merge:
@@ -50,10 +23,12 @@ class Merge:
         self._names: dict[str, Entry] = dict(by_name(campaign))
         self._last_id = max(campaign.now.last_entry, next_id(campaign.entries) - 1)
         self._changed: dict[int, Entry] = {}
+        self._arriving: set[str] = set()
         self._home = default_place(campaign)
 
     def of(self, arrivals: list[Arrival], report: Report) -> tuple[Campaign, Report]:
         _number_repeats(arrivals)
+        self._arriving = {fold(row.name) for row in arrivals}
         taken = [(row, caster) for row in arrivals if (caster := self._take(row, report))]
         for row, caster in taken:
             if row.master:
@@ -110,7 +85,9 @@ class Merge:
             self._last_id += 1
             self._keep(place := Place(self._last_id, name))
             report.places.append(name)
-        if not isinstance(place, Place) or fold(name) == fold(row.name):
+        if not isinstance(place, Place) or (
+            place.id in self._changed and fold(name) in self._arriving
+        ):
             raise Refusal(f"{row.where}, column place: {name} is not a place's name.")
         return place.id
 

@@ -1,6 +1,7 @@
 """The players' recap. It is handed reveals and nothing else."""
 
 from collections.abc import Collection
+from itertools import groupby
 
 from tui.exchange.markdown import bullets, section, table
 from tui.reveals import Reveal
@@ -8,11 +9,12 @@ from tui.views.players import published, signatures_met
 
 
 def recap(reveals: Collection[Reveal]) -> str:
-    learnt = bullets(reveal.text for reveal in published(reveals)) or ["Nothing yet."]
-    met = ((s.label, s.theme, ", ".join(s.same_as)) for s in signatures_met(reveals))
-    lines = [
-        "# The story so far",
-        *section("What the party has learnt", learnt),
-        *section("Signatures met", table(("Signature", "Feels", "Matches"), met)),
-    ]
-    return "\n".join(lines) + "\n"
+    # Scenes are numbered as the players met them: the GM's titles may be secrets.
+    scenes = groupby(published(reveals), lambda reveal: reveal.scene)
+    lines = ["# The story so far"]
+    for number, (_, learnt) in enumerate(scenes, 1):
+        lines += section(f"Part {number}", bullets(reveal.text for reveal in learnt))
+    lines += section(
+        "Signatures met", table(("Signature", "Feels", "Matches"), signatures_met(reveals))
+    )
+    return "\n".join(lines if len(lines) > 1 else [*lines, "", "Nothing yet."]) + "\n"

@@ -30,7 +30,7 @@ def _cells(campaign: Campaign, caster: Caster) -> dict[str, object]:
         "strength": "" if caster.strength is None else caster.strength,
         "back": caster.back or "",
         "called": caster.called,
-        "spells": "; ".join(spell.name for spell in caster.spells),
+        "spells": " ".join(f"{spell.name};" for spell in caster.spells),
     }
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -10,16 +11,17 @@ from tui import limits
 from tui.errors import Refusal
 from tui.exchange import cells
 from tui.exchange.arrivals import Arrival
+from tui.exchange.report import Report
 
 _TITLE_ROWS = 30  # How far down the header may be.
-_SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
+_SUMS = ("total", "totals", "grand total", "subtotal")
 _SYNONYMS = {column: names.split("|") for column, names in cells.HEADINGS.items()}
 
 
 def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
     lines = io.StringIO(text, newline="")
     for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
-        yield [cells.from_text(cell) for cell in row]
+        yield [cells.from_text(cell) for cell in row] if any(row) else []
 
 
 def _columns(row: list[str]) -> dict[str, int]:
@@ -42,10 +44,11 @@ def find_header(text: str) -> tuple[str, int] | None:
     return (min(candidates)[4], min(candidates)[2]) if candidates else None
 
 
-def read_table(text: str) -> tuple[list[Arrival], list[str]]:
-    """The characters, and a reason for each row that was passed over."""
+def read_table(text: str) -> tuple[list[Arrival], Report]:
+    """The characters, and a report of the rows and columns that are not theirs."""
     if not (found := find_header(text)):
         raise Refusal(f"No header row with a name column is in the first {_TITLE_ROWS} rows.")
+    limits.within(text.count("\n"), limits.IMPORT_LINES, "lines in an import")
     delimiter, header_index = found
     arrivals, passed, number = [], [], header_index + 1
     rows = islice(_rows(text, delimiter, strict=True), header_index, None)
@@ -53,23 +56,28 @@ def read_table(text: str) -> tuple[list[Arrival], list[str]]:
         header = next(rows)
         columns = _checked_columns(header, number)
         for number, row in enumerate(rows, header_index + 2):
+            if not any(row):
+                continue
             if kind := _not_a_character(row, header, columns["name"]):
                 passed.append(f"row {number}: {kind}")
-            elif any(row):
+            else:
                 arrivals.append(_arrival(f"Row {number}", row, header, columns))
                 limits.within(len(arrivals), limits.CASTERS, "casters")
     except csv.Error as error:
         raise Refusal(
             f"Row {number + 1} has a broken quote or an outsize cell ({error})."
         ) from None
-    return arrivals, passed
+    others = [
+        title for index, title in enumerate(header) if title and index not in columns.values()
+    ]
+    return arrivals, Report(passed=passed, noted=others)
 
 
 def _not_a_character(row: list[str], header: list[str], name_column: int) -> str:
     filled = [cell for cell in row if cell]
     if row == header:
         return "the header again"
-    if len(filled) == 1 and filled[0].startswith(("#", "```")) and row[0]:
+    if len(filled) == 1 and re.match(r"#(?![0-9])|```", row[0]):
         return "a comment"
     labelled = filled and cells.heading(filled[0]) in _SUMS and filled[0] in row[: name_column + 1]
     return "a total" if labelled and not any(cell[0].isalpha() for cell in filled[1:]) else ""
@@ -88,6 +96,12 @@ def _arrival(where: str, row: list[str], header: list[str], columns: dict[str, i
     if any(row[len(header) :]):
         raise Refusal(f"{where} has more cells than the header. Is a comma missing its quotes?")
     row = row + [""] * (len(header) - len(row))
+    if (
+        "pc" in columns
+        and cells.heading(header[columns["pc"]]) == "player"
+        and not cells.is_yes_or_no(row[columns["pc"]])
+    ):
+        columns = {column: index for column, index in columns.items() if column != "pc"}  # A name.
     given = {column: row[index] for column, index in columns.items()}
     if not given["name"]:
         raise Refusal(f"{where}, column {header[columns['name']]}: the name is missing.")

@@ -45,7 +45,8 @@ class Entry(Record, frozen=True, tag_field="kind", tag=str.lower):
     id: Id
     name: Name
     notes: str = ""
-    called: str = ""  # The players' name for it.
+    called: str = ""  # The players' name for it,
+    lettered: str = ""  # or, until it has one, a stand-in such as "trace A".
 
     @property
     def noun(self) -> str:
@@ -102,7 +103,6 @@ class Caster(Thing, frozen=True):
     abilities: tuple[Ability, ...] = ()
     back: Small = 0
     chase: Count | None = None
-    hinted: bool = False  # The master was rolled for a hint, which answers no tie.
     spells: tuple[KnownSpell, ...] = ()
     origin: str = ""  # The import that made it.
 
@@ -162,6 +162,7 @@ class Trace(Entry, frozen=True):
     left: Moment = 0
     cast: bool = False  # Left by `cast`, so repeats merge into it.
     spell: str = ""
+    abilities: tuple[Ability, ...] = ()  # Of a caster who has been removed.
     # These three may name entries that are gone; ids are never used twice.
     subjects: tuple[Id, ...] = ()
     witnesses: tuple[Id, ...] = ()
@@ -205,6 +206,7 @@ class Pair(Record, frozen=True):
     known: bool = False
     tuned_out: bool = False
     lock: Small | None = None
+    lock_with: Id | None = None  # The caster whose lock this one lifts with.
     tick: Count = 0  # Of the last roll or skip,
     chance: int = 0  # and the chance then.
     sensed: Count = 0  # The tick of the last success.

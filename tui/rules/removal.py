@@ -85,7 +85,10 @@ def _unlinked_pupil(campaign: Campaign, pupil: Caster, master: Caster) -> Caster
 def _unnamed_hand(campaign: Campaign, gone: Hand) -> Iterator[Trace]:
     """The first of their traces takes over the lineage, and the rest point to it."""
     traces = [trace for trace in every(campaign, Trace) if trace.by == gone.id]
-    numbers = lineage(campaign, gone)
+    numbers = gone.lineage if isinstance(gone, Trace) else lineage(campaign, gone)
+    taught = tuple(
+        Ability(a.spell, None, lineage(campaign, gone, a.spell)[1:]) for a in gone.abilities
+    )
     if isinstance(gone, Trace):
         ruled_out, owner = gone.not_by, gone.by
     else:
@@ -96,5 +99,5 @@ def _unnamed_hand(campaign: Campaign, gone: Hand) -> Iterator[Trace]:
         if owner:
             yield replace(trace, by=owner)
         else:
-            yield replace(trace, by=None, lineage=numbers, not_by=ruled_out)
+            yield replace(trace, by=None, lineage=numbers, abilities=taught, not_by=ruled_out)
             owner = trace.id

@@ -84,7 +84,9 @@ def seconds(text: str, round_seconds: int) -> int:
     folded = fold(text)
     parts = [(n, _unit(word, _TIME_WORDS)) for n, word in re.findall(_MEASURE, folded)]
     if not parts or re.sub(_MEASURE, "", folded).strip() or not all(u for _, u in parts):
-        raise Refusal(f"'{clipped(text)}' is not a time, such as 15min (r, s, min, h, d, w, y, c).")
+        raise Refusal(
+            f"'{clipped(text)}' is not a time. It needs a unit: r, s, min, h, d, w, y or c."
+        )
     total = sum(number(n) * _SECONDS.get(str(unit), round_seconds) for n, unit in parts)
     if total.denominator != 1 or total < 1:
         raise Refusal(f"'{clipped(text)}' is not a whole number of seconds, from 1 up.")

@@ -31,6 +31,12 @@ class _Save(Campaign, frozen=True, kw_only=True, forbid_unknown_fields=True):
     stock_table: dict[str, None] = msgspec.field(default_factory=dict, name="_default")
 
 
+class _OftenEdited(Struct):
+    entries: Raw
+    spells: Raw = Raw(b"{}")
+    distances: Raw = Raw(b"{}")
+
+
 class _Glance(Struct):
     state: dict[int, State]
 
@@ -46,6 +52,7 @@ def decode(data: bytes) -> tuple[Campaign, Journal]:
         raise DamagedSave("it is not JSON in UTF-8") from None
     campaign = Campaign(*(_in_order(getattr(save, name)) for name in TABLES))
     try:
+        _check_no_key_repeats(data, campaign)
         integrity.check(campaign)
         integrity.check_ids(JOURNAL, save.journal)
     except Refusal as fault:
@@ -88,6 +95,13 @@ def _check_version(version: _Version | None) -> None:
             f"it is from a newer version of Spellspoor (format {version.format}; "
             f"this one reads {FORMAT}), so upgrade"
         )
+
+
+def _check_no_key_repeats(data: bytes, campaign: Campaign) -> None:
+    """A line copied by hand, with its key left as it was, would silently replace the original."""
+    for name, table in msgspec.structs.asdict(msgspec.json.decode(data, type=_OftenEdited)).items():
+        if len(re.findall(rb'"id"\s*:', table)) > len(getattr(campaign, name)):
+            raise Refusal(f"Two documents of {name} have the same key.")
 
 
 def _in_order(table: dict[int, Any]) -> dict[int, Any]:

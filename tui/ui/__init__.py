@@ -4,5 +4,4 @@ import os
 
 # Textual reads these as it is imported.
 os.environ.setdefault("TEXTUAL_FPS", "240")  # Nothing animates; this only shortens the wait.
-os.environ.setdefault("ESCDELAY", "30")
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")  # Plain keys, the same everywhere.

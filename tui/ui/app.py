@@ -155,7 +155,7 @@ class Spellspoor(TerminalApp):
         elif reply.picture or (verb.effect == "asks" and self._reply_overflows()):
             self.show_reply(line)
         elif reply.about:
-            is_new = reply.about not in known and not line_after_line
+            is_new = reply.about not in known and not line_after_line and self.pane is self.roster
             self._select(reply.about, self.panes[::3] if is_new else self.panes[3:])
         return True
 

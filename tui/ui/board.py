@@ -34,10 +34,8 @@ class Board(Mode):
                 app.run_line(line)
         elif action := ACTIONS.get(key):
             getattr(self, action)(key)
-        elif wanted := next((k for k, _ in verb_keys() if k.key == key), None):
-            app.say(
-                f"{key_name(key)} ({wanted.label}) does not apply to this row. ? lists the keys."
-            )
+        elif any(binding.key == key for binding, _ in verb_keys()):
+            app.say(f"{key_name(key)} does not apply to this row. ? lists the keys.")
 
     def detail(self) -> list[str]:
         return self.app.pane.table.detail()

@@ -1,6 +1,6 @@
 """The command line: history, completion, hints, and a preview of what a line would change."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ from tui.rules.records import Entry
 from tui.text import fold
 from tui.ui.editor import Editor
 from tui.ui.mode import Mode
-from tui.ui.text import Line, fit, wrapped
+from tui.ui.text import Line, fit, whole_paragraphs, wrapped
 
 if TYPE_CHECKING:
     from tui.ui.app import Spellspoor
@@ -33,6 +33,7 @@ class CommandLine(Mode):
         self._draft = ""
         self._cycle: tuple[Suggestions, int, str] | None = None
         self.refused = False
+        self.then: Callable[[], None] | None = None  # The rest of a pasted block.
 
     def press(self, key: str) -> None:
         sheet = self.app.sheet_mode
@@ -69,6 +70,9 @@ class CommandLine(Mode):
             self.editor = Editor()
             if not self.keeps_keys:
                 self.app.close(self)
+            then, self.then = self.then, None
+            if then:
+                then()
 
     def _recall(self, step: int) -> None:
         lines = self.app.history
@@ -98,9 +102,8 @@ class CommandLine(Mode):
         if not self.editor.text.strip() or self.refused:
             return []
         found = self._cycle[0] if self._cycle else self._suggestions()
-        lines = (
-            list(islice(wrapped(preview, width, "loud"), 2)) if (preview := self._preview()) else []
-        )
+        preview = self._preview()
+        lines = whole_paragraphs([preview] if preview else [], width, 2, "loud")
         if found.words:
             lines.append(((" Tab ", "key"), (fit("  ".join(found.words), width - 5).rstrip(), "")))
         if found.hint:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from tui.commands.turn import Reply
-from tui.terminal import displayable
 from tui.ui.mode import Mode
-from tui.ui.text import Line, fit, rule, wrapped
+from tui.ui.text import Line, rule, whole_paragraphs, wrapped
 
 
 class Console:
@@ -35,13 +34,14 @@ class Console:
         room -= len(help_lines)
         about = next(lines for mode in reversed(modes) if (lines := mode.detail()) is not None)
         about = [fault] if fault else about
-        wanted = _whole_paragraphs(about, width, room)
+        wanted = whole_paragraphs(about, width, room)
         reply, cut = self._reply(width, room if self._fresh else room - len(wanted))
-        if help_lines:
+        if help_lines and (cut or self._tone or not self._fresh):
             reply, cut = [], False
         elif reply:
             about = [line for line in about if line not in self.reply.text[:1000]]
-        selection = _whole_paragraphs(about, width, room - len(reply), "error" if fault else "")
+        tone = "error" if fault else "quiet" if reply and self._fresh else ""
+        selection = whole_paragraphs(about, width, room - len(reply), tone)
         gap: list[Line] = [()] * (room - len(selection) - len(reply))
         top = rule("", width, note="Esc, o: more" if cut and prompt else ("o: more" if cut else ""))
         return [top, *selection, *gap, *reply, *help_lines, *prompt]
@@ -59,23 +59,7 @@ class Console:
         if not self._fresh:
             return [], False
         paragraphs = reply.text.split("\n", room)
-        text = _whole_paragraphs(paragraphs, width, max(1, room - len(aloud)), self._tone)
-        return text + _whole_paragraphs(
+        text = whole_paragraphs(paragraphs, width, max(1, room - len(aloud)), self._tone)
+        return text + whole_paragraphs(
             [quotation] if aloud else [], width, room - len(text), "aloud"
         ), True
-
-
-def _whole_paragraphs(paragraphs: list[str], width: int, room: int, tone: str = "") -> list[Line]:
-    """Half a working could be misread, so one that does not fit is left out or marked as cut."""
-    lines: list[Line] = []
-    for paragraph in paragraphs[:room]:
-        more = list(islice(wrapped(paragraph, width, tone), room + 1))
-        if len(lines) + len(more) > room:
-            cut = (
-                fit(more[room - 1][0][0], width - 2).rstrip() + displayable(" …")
-                if not lines
-                else ""
-            )
-            return lines or [*more[: room - 1], ((cut, tone),)]
-        lines += more
-    return lines

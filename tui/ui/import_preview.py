@@ -18,6 +18,7 @@ class ImportPreview(TextSheet):
         """Raises Refusal if the import could not be done."""
         reply = app.session.rehearse(line, pasted)[1]
         super().__init__(app, "Import preview: nothing has changed yet", reply.text)
+        app.say("")
         self._line, self._pasted = line, pasted
         self._rows = reply.facts["added"] + reply.facts["updated"]
         self._can_update = bool(reply.facts["passed"])
@@ -29,15 +30,18 @@ class ImportPreview(TextSheet):
                 self._apply()
             else:
                 self.app.after_showing(f"Importing {self._rows:,} rows…", self._apply)
-        elif key == "u" and self._can_update:
+        elif key == "!" and self._can_update:
             self.app.close(self)
             self.app.run_line(f"{self._line} update", self._pasted)
-        else:
+        elif key in ("escape", "q", "ctrl+c"):
+            self.app.close(self)
+            self.app.say("Nothing was imported.")
+        elif key not in ("o", "?"):
             super().press(key)
 
     def _apply(self) -> None:
         self.app.run_line(self._line, self._pasted, confirmed=True)
 
     def keys(self) -> Iterable[tuple[str, str]]:
-        update = [("u", "overwrite those passed over")] if self._can_update else []
+        update = [("!", "overwrite those passed over")] if self._can_update else []
         return [("Enter", "import"), *update, ("↑↓", "scroll")]

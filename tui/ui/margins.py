@@ -12,7 +12,7 @@ from tui.ui.text import Line, fit, rule, width_of, wrapped
 def header(campaign: Campaign, name: str, fault: str, width: int) -> list[Line]:
     now = campaign.now
     waiting = sum(not reveal.published for reveal in campaign.reveals.values())
-    status = (f"  {waiting} to reveal ·" if waiting else "") + (
+    status = (f"  {waiting} to reveal (P) ·" if waiting else "") + (
         " CHECK THE SAVE " if fault else " saved "
     )
     clock = (

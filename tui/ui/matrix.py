@@ -38,7 +38,8 @@ class Matrix(Sheet):
         rows, columns = max(1, height - 2), max(1, (width - NAME_WIDTH - 1) // CELL_WIDTH)
         observers = now.observers[self._row // rows * rows :][:rows]
         targets = now.targets[self._column // columns * columns :][:columns]
-        place = f"{self._row + 1}/{len(now.observers)}, {self._column + 1}/{len(now.targets)}"
+        place = f"row {self._row + 1}/{len(now.observers)}"
+        place += f", column {self._column + 1}/{len(now.targets)}"
         names = "".join(f" {fit(target.name, CELL_WIDTH - 1, right=True)}" for target in targets)
         lines = [
             rule(title, width, "focus", place),

@@ -1,5 +1,6 @@
 """Pasted text: part of a line, a block of lines, or a table to import."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tui.commands.declare import VERBS
@@ -40,9 +41,11 @@ def _run_block(app: "Spellspoor", lines: list[str]) -> None:
         try:
             replies.append(app.session.run(line))
         except Refusal as refusal:
-            app.offer(line, keeps_keys=True).refused = True
-            left = len(lines) - len(replies) - 1
-            ran = f"Ran {count(len(replies), 'line')}; {left} after this one did not run."
+            mending, rest = app.offer(line, keeps_keys=True), lines[len(replies) + 1 :]
+            mending.refused, mending.then = True, partial(_run_block, app, rest) if rest else None
+            ran = f"Ran {count(len(replies), 'line')}."
+            if rest:
+                ran += f" Enter runs this one and {len(rest):,} more; Escape drops them."
             app.say(f"{refusal}\n{ran}", "error")
             return
         app.remember(line)

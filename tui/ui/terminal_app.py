@@ -1,23 +1,22 @@
 """What both screens share: plain colours, keys in strict order, and ending with the link."""
 
-import codecs
 import gc
 import os
 import select
 import signal
 import threading
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import ClassVar, NoReturn
 
 from rich.style import Style
 from textual import events
 from textual.app import App
-from textual.drivers import linux_driver
 from textual.geometry import Size
 from textual.screen import Screen
 
 from tui import bundled
+from tui.ui.keyboard import mend_keyboard
 from tui.ui.lines import Painter
 from tui.ui.text import Line
 
@@ -68,11 +67,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         # Textual's focus moves later than the keys typed ahead on a slow link, so keys are not
         # routed by it: each is dealt with in full before the next.
         if isinstance(event, events.Key):
-            key = event.character if event.is_printable and event.character else event.key
-            if event.key.startswith("alt+"):  # Escape and a quick next key arrive as one.
-                self.pressed("escape")
-                key = event.character or event.key.removeprefix("alt+")
-            self.pressed(key)
+            self.pressed(event.character if event.is_printable and event.character else event.key)
         elif isinstance(event, events.Paste):
             self.pasted(event.text)
         elif not isinstance(event, events.AppBlur | events.AppFocus):
@@ -85,9 +80,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             gc.enable()
 
     def run_in_terminal(self) -> int:
-        # Textual would stop at the first byte from a keyboard that does not send UTF-8.
-        lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
-        linux_driver.getincrementaldecoder = lambda _: lenient  # type: ignore[attr-defined]
+        mend_keyboard()
         signal.signal(signal.SIGHUP, lambda *_: self._hang_up())
         signal.signal(signal.SIGTERM, lambda *_: self.exit())
         threading.Thread(target=self._await_hang_up, daemon=True).start()

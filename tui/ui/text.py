@@ -1,6 +1,7 @@
 """Lines of toned text, measured in terminal cells. Nothing here is ever read as markup."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -62,3 +63,19 @@ def key_hints(keys: Iterable[tuple[str, str]], width: int, last: tuple[str, str]
             spans += [(f" {displayable(key)}", "key"), (f" {label} ", "")]
             room -= size
     return (*spans, (f" {last[0]}", "key"), (f" {last[1]}", ""))
+
+
+def whole_paragraphs(paragraphs: list[str], width: int, room: int, tone: str = "") -> list[Line]:
+    """Half a working could be misread, so one that does not fit is left out or marked as cut."""
+    lines: list[Line] = []
+    for paragraph in paragraphs[:room]:
+        more = list(islice(wrapped(paragraph, width, tone), room + 1))
+        if len(lines) + len(more) > room:
+            cut = (
+                fit(more[room - 1][0][0], width - 2).rstrip() + displayable(" …")
+                if not lines
+                else ""
+            )
+            return lines or [*more[: room - 1], ((cut, tone),)]
+        lines += more
+    return lines

@@ -54,7 +54,7 @@ class Watch(TerminalApp):
 
     def _paint(self, width: int, height: int) -> list[Line]:
         met = [
-            row for s in signatures_met(self._reveals) for row in wrapped(sighting_line(s), width)
+            row for s in signatures_met(self._reveals) for row in wrapped(sighting_line(*s), width)
         ]
         footer = key_hints([("↑↓", "scroll"), ("Tab", "signatures")], width, ("q", "quit"))
         if self._all_signatures:

@@ -51,9 +51,10 @@ def _detail(campaign: Campaign, check: Check, detail: str) -> str:
             element = next((working.element for working in magic if working.element), "")
             return element and f"It has the feel of {element}."
         case "identity":
+            name = target.called or target.name
             if magic and not isinstance(target, Source):
-                return f"You know it for {target.name}, with {magic[0].name} at work."
-            return f"You know it for {target.name}."
+                return f"You know it for {name}, with {magic[0].name} at work."
+            return f"You know it for {name}."
     return f"Its power is {_potency(campaign, check)}."
 
 

@@ -48,7 +48,9 @@ def signed(campaign: Campaign, entry: Signed) -> str:
 
 def summary(campaign: Campaign, entry: Entry) -> str:
     """One line."""
-    return f"{entry.name}: {', '.join(filter(None, _traits(campaign, entry)))}."
+    public = entry.called or entry.lettered
+    name = f"{entry.name} (to the players, {public})" if public else entry.name
+    return f"{name}: {', '.join(filter(None, _traits(campaign, entry)))}."
 
 
 def _traits(campaign: Campaign, entry: Entry) -> list[str]:
@@ -144,8 +146,6 @@ def particulars(campaign: Campaign, entry: Entry) -> list[str]:
     lines += [spell_summary(campaign, s) for s in campaign.spells.values() if s.on == entry.id]
     if load := loads(campaign).get(entry.id):
         lines.append(f"Holds {listed(item.name for item in load)}.")
-    if entry.called:
-        lines.append(f"The players know it as {entry.called}.")
     return [*lines, f"Notes: {entry.notes}"] if entry.notes else lines
 
 
@@ -157,3 +157,16 @@ def distance_summary(campaign: Campaign, record: Distance) -> str:
     ends = f"{campaign.name(record.start)} to {campaign.name(record.end)}"
     bearing = f", {record.bearing}" if record.bearing else ""
     return f"{ends}: {record.length}, {'obstructed' if record.obstructed else 'clear'}{bearing}"
+
+
+def distance_lines(campaign: Campaign) -> list[str]:
+    """A distance that holds both ways is given once."""
+    ways = {(d.start, d.end, d.length, d.obstructed): d for d in campaign.distances.values()}
+    lines = []
+    for (start, end, _, _), record in ways.items():
+        back = ways.get((end, start, record.length, record.obstructed))
+        if not back or back.id > record.id:
+            lines.append(
+                f"{distance_summary(campaign, record)}, {'both ways' if back else 'one way'}."
+            )
+    return lines

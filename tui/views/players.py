@@ -2,28 +2,26 @@
 
 from collections.abc import Iterable
 
-from tui.reveals import Reveal, Sighting
+from tui.reveals import Reveal
 
 
 def published(reveals: Iterable[Reveal]) -> list[Reveal]:
     return sorted((r for r in reveals if r.published), key=lambda r: (r.published, r.id))
 
 
-def signatures_met(reveals: Iterable[Reveal]) -> list[Sighting]:
-    """Each signature as last seen, with all the others that the party has matched to it."""
+def signatures_met(reveals: Iterable[Reveal]) -> list[tuple[str, str, str]]:
+    """For each signature: its label and theme as last seen, and the others matched to it."""
     sightings = [sighting for reveal in published(reveals) for sighting in reveal.sightings]
-    themes = {sighting.label: sighting.theme for sighting in sightings}
-    hands = {label: frozenset([label]) for label in themes}
+    latest = {sighting.key: sighting for sighting in sightings}
+    hands = {key: frozenset([key]) for key in latest}
     for sighting in sightings:
-        linked = (hands[label] for label in sighting.same_as if label in hands)
-        hand = hands[sighting.label].union(*linked)
+        hand = hands[sighting.key].union(*(hands[key] for key in sighting.same_as if key in hands))
         hands.update(dict.fromkeys(hand, hand))
     return [
-        Sighting(label, theme, tuple(sorted(hands[label] - {label})))
-        for label, theme in themes.items()
+        (seen.label, seen.theme, ", ".join(sorted(latest[k].label for k in hands[key] - {key})))
+        for key, seen in latest.items()
     ]
 
 
-def sighting_line(sighting: Sighting) -> str:
-    match = f" Matches {', '.join(sighting.same_as)}." if sighting.same_as else ""
-    return f"{sighting.label}: {sighting.theme}.{match}"
+def sighting_line(label: str, theme: str, matches: str) -> str:
+    return f"{label}: {theme}. Matches {matches}." if matches else f"{label}: {theme}."

@@ -16,10 +16,15 @@ from tui.rules.ledger.ties import questions
 from tui.rules.records import Caster, Hand, Pair, Thing
 from tui.text import quoted
 from tui.views.listing import Column, Listing, Row
-from tui.views.working import arrow, percent, why_due, working
+from tui.views.working import percent, why_due, working
 
 _MOST = 99  # Of each kind. The rest come up as these are cleared.
-_COLUMNS = (Column("", 15, grow=2), Column("", 4, right=True), Column("", 16, grow=1))
+_COLUMNS = (
+    Column("", 7, grow=2),
+    Column("", 8, grow=2),
+    Column("", 4, right=True),
+    Column("", 14, grow=3),
+)
 
 
 class _Waiting(Struct, frozen=True):
@@ -34,6 +39,10 @@ def trail(pair: Pair) -> str:
 
 def tie_question(campaign: Campaign, one: Hand, other: Hand) -> str:
     return f"{one.name} and {other.name} are both {signature(campaign, one)}"
+
+
+def _pair_cells(observer: Caster, target: Thing) -> tuple[str, str]:
+    return ("*" if observer.pc else " ") + observer.name, f"→ {target.name}"
 
 
 def _ends(observer: Caster, target: Thing) -> dict[str, str]:
@@ -79,13 +88,13 @@ def checks(campaign: Campaign) -> Listing:
 
 def _due(campaign: Campaign, due: Due) -> _Waiting:
     cells = (
-        " *"[due.observer.pc] + arrow(due.observer, due.target),
+        *_pair_cells(due.observer, due.target),
         percent(due.odds.chance),
         why_due(due),
     )
     return _Waiting(
         Row(cells, "loud" if due.cause else ""),
-        working(due.observer, due.target, due.odds),
+        f"Due: {working(due.observer, due.target, due.odds)}",
         _ends(due.observer, due.target) | {"due": ""},
     )
 
@@ -94,7 +103,8 @@ def _range(campaign: Campaign, ends: tuple[int, int]) -> _Waiting:
     start, end = map(campaign.name, ends)
     return _Waiting(
         Row([f"? how far is {start} from {end}"]),
-        f"No chance can be worked out between {start} and {end} until they have a distance.",
+        f"There is no chance between {start} and {end} until they have a distance, "
+        "or are both in= a larger place.",
         {"start": quoted(start), "end": quoted(end)},
     )
 
@@ -121,7 +131,7 @@ def _track(campaign: Campaign, pair: Pair) -> _Waiting:
     odds = senses(campaign).odds(observer, target)
     was = f", was {percent(pair.trail[-2])}" if len(pair.trail) > 1 else ""
     return _Waiting(
-        Row((" " + arrow(observer, target), percent(odds.chance), f"tracked{was}"), "marked"),
+        Row((*_pair_cells(observer, target), percent(odds.chance), f"tracked{was}"), "marked"),
         f"{working(observer, target, odds)}\nSo far: {trail(pair)}",
         _ends(observer, target) | {"tracked": ""},
     )

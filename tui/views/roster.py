@@ -11,7 +11,7 @@ from tui.views.entries import summary, where
 from tui.views.listing import Column, Listing, Row
 from tui.views.working import percent, working
 
-MARKS = "* player character   ! senses   ~ tuned out   lock fumbled   ? range unknown"
+MARKS = "* PC   ! senses   ~ tuned out   lock fumbled   ? range unknown   · no chance"
 FIRST_STEPS = """\
 Nobody is here yet. Press : and type
 

@@ -42,7 +42,7 @@ def result(campaign: Campaign, check: Check) -> str:
 
 def why_due(due: Due) -> str:
     if due.cause:
-        return f"potent {due.cause.name} {due.cause.rank}"
+        return f"potent {due.cause.rank} {due.cause.name}"
     return "first look" if due.reason == "first" else "chance rose"
 
 

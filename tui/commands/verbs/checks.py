@@ -54,7 +54,7 @@ def _some_chance(turn: Turn, observer: Caster, target: Thing) -> Odds:
     word("target", THINGS, optional=True),
     ROLL,
     MOD,
-    flag("asked", "The player asked for it, though it was due anyway."),
+    flag("asked", "The player asked, so they get an answer even if there is no chance."),
     example="check Koli Rake roll=26",
     keys=[
         Key("r", "check {observer} {target}", "roll", "Roster Checks"),
@@ -65,6 +65,11 @@ def _check(turn: Turn, args: Args) -> Reply:
     observer, target, modifier = args["observer"], args.get("target"), args.get("mod", 0)
     if reason := cannot_sense(observer):
         raise Inapplicable(reason)
+    if target and observer.pc and (reason := senses(turn.campaign).odds(observer, target).reason):
+        if not args.get("asked"):
+            raise Inapplicable(f"{reason} (If the player asked for this check, add: asked)")
+        turn.tell_players([words := aloud.nothing_sensed(observer)])
+        return Reply(f"{reason} {_ACTION}", {"chance": None, "checks": []}, words)
     if target:
         targets = [(target, _some_chance(turn, observer, target).modified(modifier))]
     else:
@@ -94,7 +99,12 @@ def _tell(turn: Turn, checks: list[Check]) -> str:
     successes = [check for check in checks if check.outcome.succeeded]
     players = (check for check in successes if check.observer.pc)
     turn.tell_players([aloud.sensing(turn.campaign, check, blanks=False) for check in players])
-    return " ".join(aloud.sensing(turn.campaign, check, blanks=True) for check in successes)
+    words = " ".join(aloud.sensing(turn.campaign, check, blanks=True) for check in successes)
+    if "?]" in words:
+        turn.remarks.append(
+            "A [blank?] is yours to fill in. bearing= and element= fill them for you."
+        )
+    return words
 
 
 def _workings(turn: Turn, checks: list[Check]) -> list[str]:

@@ -6,6 +6,7 @@ from tui.commands.turn import Reply, Turn
 from tui.commands.values import REST, TIME, whole
 from tui.commands.verbs.spells import remove_spells
 from tui.rules import units
+from tui.rules.detection.due import now_senses
 from tui.rules.rulings import round_number, rulings
 from tui.text import listed
 
@@ -50,15 +51,20 @@ def _wait(turn: Turn, args: Args) -> Reply:
     if seconds > _LONG_WAIT:
         turn.set_state(rounds_from=clock)
     text = f"After {units.spoken_time(seconds)} it is {units.moment(clock)}.{ended}"
+    if seconds > _LONG_WAIT and any(
+        now_senses(turn.campaign, p) for p in turn.campaign.pairs.values()
+    ):
+        turn.remarks.append("Those who sense someone still do. `scene` starts afresh.")
     return Reply(text, {"round": round_number(turn.campaign), "clock": clock})
 
 
 @verb(
     "scene",
     MAGIC,
-    "Start a scene. Rolls, skips and who senses whom are forgotten.",
+    "Start a new scene: forget rolls, skips and who senses whom.",
     word("title", REST, optional=True),
     example="scene The ruin at dawn",
+    keys=[Key("S", "scene |", "scene")],
 )
 def _scene(turn: Turn, args: Args) -> Reply:
     now, title = turn.campaign.now, args.get("title", "")

@@ -28,9 +28,11 @@ _GROUPS_OWN = {"entry", "name", "notes"}
 def _settable(campaign: Campaign, args: Args) -> Sequence[Param]:
     if not (entry := args.get("entry")):
         return ()
-    if isinstance(entry, Group) and len({type(campaign.entries[m]) for m in entry.members}) == 1:
-        entry = campaign.entries[entry.members[0]]
-    return EDITORS[type(entry)].params
+    members = entry.members if isinstance(entry, Group) else ()
+    kinds = [type(campaign.entries[member]) for member in members] or [type(entry)]
+    first, *others = (EDITORS[kind].params for kind in dict.fromkeys(kinds))
+    shared = [{param.name for param in params} for params in others]
+    return [param for param in first if all(param.name in names for names in shared)]
 
 
 @verb(
@@ -74,10 +76,15 @@ def _show(turn: Turn, args: Args) -> Reply:
     "list",
     WORLD,
     "List casters (the default), spells, items, sources, traces, places, regions, groups, "
-    "distances, reveals or checkpoints.",
-    word("kind", one_of(*_KINDS, "spells", "distances", "reveals", "checkpoints"), optional=True),
+    "distances, reveals, those waiting, or checkpoints.",
+    word(
+        "kind",
+        one_of(*_KINDS, "spells", "distances", "reveals", "waiting", "checkpoints"),
+        optional=True,
+    ),
     effect="asks",
     example="list spells",
+    keys=[Key("P", "list waiting", "review")],
 )
 def _list(turn: Turn, args: Args) -> Reply:
     campaign, kind = turn.campaign, args.get("kind", "casters")
@@ -87,22 +94,22 @@ def _list(turn: Turn, args: Args) -> Reply:
             running = campaign.spells.values()
             rows = [(spell_summary(campaign, s), spell_facts(campaign, s)) for s in running]
         case "distances":
-            texts = (words.distance_summary(campaign, d) for d in campaign.distances.values())
-            rows = [(text, {"text": text}) for text in texts]
-        case "reveals":
+            rows = [(text, {"text": text}) for text in words.distance_lines(campaign)]
+        case "reveals" | "waiting":
             rows = [
                 (
                     f"{r.id} {'shown' if r.published else 'waiting'}: {r.text}",
                     {"id": r.id, "text": r.text, "published": bool(r.published)},
                 )
                 for r in campaign.reveals.values()
+                if kind == "reveals" or not r.published
             ]
         case "checkpoints":
             rows = [(row["text"], row) for row in turn.desk.checkpoint_facts()]
         case _:
             entries = every(campaign, _KINDS[kind])
             rows = [(words.summary(campaign, e), facts(campaign, e)) for e in entries]
-    text = "\n".join(line for line, _ in rows) or f"There are no {kind}."
+    text = "\n".join(line for line, _ in rows) or f"There is nothing to list under {kind}."
     return Reply(text, {"rows": [row for _, row in rows]})
 
 

@@ -1,14 +1,17 @@
 """Imports and exports. Their code loads only when they run."""
 
 import os.path
+from collections.abc import Iterable
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from tui.commands.declare import CAMPAIGN, Args, Value, flag, verb, word
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import one_of
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
-from tui.text import printable
+from tui.text import printable, quoted
 
 PASTED = "-"
 
@@ -19,6 +22,10 @@ def _path(text: str, _: Campaign) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises on an unknown user
 
 
+def _tables_here(*_: object) -> Iterable[str]:
+    return (quoted(p.name) for kind in ("csv", "tsv", "json") for p in Path().glob(f"*.{kind}"))
+
+
 FILE = Value("FILE", _path)
 
 
@@ -26,7 +33,7 @@ FILE = Value("FILE", _path)
     "import",
     CAMPAIGN,
     "Bring in a roster: a CSV or TSV table, or Mythras Encounter Generator JSON.",
-    word("file", FILE),
+    word("file", replace(FILE, choices=_tables_here)),
     flag("update", "Also overwrite entries that came from elsewhere."),
     example="import roster.csv",
     preview="confirm",

@@ -47,6 +47,8 @@ def _amend(turn: Turn, args: Args) -> Reply:
     before, line, rolls = turn.desk.last_command()
     if not rolls:
         raise Refusal(f"The last command rolled no dice: {line}")
+    if line.lower().startswith("import"):
+        raise Refusal("An import's dice cannot be amended. Use: set NAME sig=N")
     again = Turn(before, turn.dice, turn.desk)
     turn.dice.earlier = rolls
     reply = execute(again, line, args["roll"])

@@ -11,7 +11,7 @@ from tui.errors import Inapplicable, Refusal
 from tui.reveals import Sighting
 from tui.rules.ledger.identify import level_gap, master_hint, occasion, remembered, revealed
 from tui.rules.ledger.lineage import Lineage, hand_of, lineage, rolled_to
-from tui.rules.ledger.ties import with_master_for_hint
+from tui.rules.ledger.ties import master_of_open_ties
 from tui.rules.records import Caster, Hand, Trace
 from tui.rules.world import is_magician
 from tui.text import listed
@@ -53,14 +53,15 @@ def _identify(turn: Turn, args: Args) -> Reply:
     if "theme" in parts:
         feel = aloud.feel(turn.campaign, numbers[0], with_number="signature" in parts)
         words.append(f"It is {feel}.")
-        sightings = [Sighting(name, feel)]
+        sightings = [Sighting(str(target.id), name, feel)]
     if "signature" in parts:
         met = [m for m in remembered(turn.campaign, observer, numbers[0]) if m[0].id != target.id]
         facts["alike"] = [{"name": hand.name, "likeness": alike} for hand, alike in met]
         told = [(hand, label(turn, observer, hand), alike) for hand, alike in met[:_MOST_RECALLED]]
         lines.insert(1, aloud.likenesses([(hand, hand.name, alike) for hand, alike in met]))
         words.append(aloud.likenesses(told) or "You would know it again.")
-        sightings = [Sighting(name, feel, tuple(n for _, n, alike in told if alike == "same"))]
+        same = tuple(str(hand.id) for hand, alike in met if alike == "same")
+        sightings = [Sighting(str(target.id), name, feel, same)]
         turn.put(replace(turn.campaign.pair(observer.id, target.id), identified=True))
     if "master" in parts:
         facts["master"] = master_hint(turn.campaign, *numbers[:2])
@@ -74,9 +75,19 @@ def _fixed(turn: Turn, target: Hand, spell: str, generations: int) -> Lineage:
     spell = spell or (target.spell if isinstance(target, Trace) else "")
     hand = hand_of(turn.campaign, target)
     if len(lineage(turn.campaign, hand, spell)) < generations:
-        if generations == 1:
-            turn.put(rolled_to(turn.campaign, hand, 0, turn.dice))
-        else:
-            turn.put(with_master_for_hint(turn.campaign, hand, turn.dice))
+        turn.put(_deepened(turn, hand, generations - 1))
         hand = hand_of(turn.campaign, turn.campaign.get(target.id, type(target)))
     return lineage(turn.campaign, hand, spell)
+
+
+def _deepened(turn: Turn, hand: Hand, generation: int) -> Hand:
+    """Two hands that may yet prove one person must not give the players different hints."""
+    shared = master_of_open_ties(turn.campaign, hand) if generation else None
+    if shared and not turn.dice.typed:
+        hand = replace(hand, lineage=(*hand.lineage, shared))
+        turn.remarks.append(
+            f"It shares the master {shared} of its open tie; roll= would overrule that."
+        )
+    else:
+        hand = rolled_to(turn.campaign, hand, generation, turn.dice)
+    return replace(hand, hinted=True) if generation and isinstance(hand, Trace) else hand

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tui import limits
 from tui.commands.declare import LEDGER, Args, Value, option, verb, word
 from tui.commands.editing import shown
-from tui.commands.names import ITEM, SOURCE, named
+from tui.commands.names import ITEMS, SOURCE, named
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import AMOUNT, TIME, whole
 from tui.errors import Refusal
@@ -33,7 +33,7 @@ _TIMES = option("times", Value("N", _weight), "How much the time counts: 2 is cl
     "expose",
     LEDGER,
     "Add time that an item spent near a source in the past.",
-    word("item", ITEM),
+    word("item", ITEMS),
     word("source", SOURCE),
     word("time", TIME),
     _TIMES,
@@ -52,7 +52,7 @@ def _expose(turn: Turn, args: Args) -> Reply:
     "near",
     LEDGER,
     "Weight an item's time near a source from now on.",
-    word("item", ITEM),
+    word("item", ITEMS),
     word("source", SOURCE),
     replace(_TIMES, optional=False),
     example="near artifact portal times=0.5",
@@ -70,7 +70,7 @@ def _near(turn: Turn, args: Args) -> Reply:
     "mark",
     LEDGER,
     "Mark an item with its maker's or a long-time user's signature. 0 takes the mark off.",
-    word("item", ITEM),
+    word("item", ITEMS),
     word("name", named("caster or source", Caster, Source)),
     word("strength", AMOUNT, "The caster's own strength= if not given.", optional=True),
     example="mark ring Koli 3",
@@ -90,7 +90,7 @@ def _mark(turn: Turn, args: Args) -> Reply:
     "attach",
     LEDGER,
     "Say which source left a typed or rolled mark, and learn how long the item lay there.",
-    word("item", ITEM),
+    word("item", ITEMS),
     word("signature", whole(1, limits.NUMBER)),
     word("source", SOURCE),
     example="attach idol 88 portal",

@@ -4,15 +4,14 @@ from msgspec.structs import replace
 
 from tui.commands.declare import WORLD, Args, Key, Value, flag, option, verb, word
 from tui.commands.editing import edit, maker
-from tui.commands.names import PLACE, REGION, THING, THINGS, clean_name, named
+from tui.commands.names import ITEMS, PLACE, REGION, THING, THINGS, clean_name, named
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import LENGTH, clearable
 from tui.errors import Inapplicable
 from tui.rules.campaign import next_id
 from tui.rules.detection.ranges import BEARINGS, bearing_named, opposite, range_between
-from tui.rules.records import Distance, Group, Item, Place, Thing
+from tui.rules.records import Distance, Group, Place, Thing
 from tui.rules.world import chain
-from tui.text import quoted
 from tui.views.entries import distance_summary
 
 _OBSTRUCTION = flag(
@@ -34,6 +33,7 @@ _BEARING = Value("north", lambda text, _: bearing_named(clean_name(text)), lambd
     _OBSTRUCTION,
     option("region", clearable(REGION), "The region whose die gives signatures here."),
     example="place bazaar in=city span=300yd obstructed",
+    keys=[Key("+", "place |", "new place")],
 )
 def _place(turn: Turn, place: Place, args: Args) -> Place:
     return place
@@ -42,7 +42,7 @@ def _place(turn: Turn, place: Place, args: Args) -> Place:
 @verb(
     "move",
     WORLD,
-    "Move an entry to a place. That ends `away`, and drops its own distances.",
+    "Move an entry, a group or `party` to a place. That ends `away`, and drops its own distances.",
     word("name", THINGS),
     word("place", PLACE),
     example="move Koli docks",
@@ -71,7 +71,7 @@ def _away(turn: Turn, args: Args) -> Reply:
     "give",
     WORLD,
     "Hand an item to a bearer.",
-    word("item", named("item", Item)),
+    word("item", ITEMS),
     word("name", THING),
     example="give stave Koli",
     keys=[Key("g", "give {item} |", "give", "Roster Ledger")],
@@ -94,6 +94,7 @@ def _give(turn: Turn, args: Args) -> Reply:
     example="distance city tower 7mi obstructed bearing=north",
     keys=[
         Key("enter", "distance {start} {end} |", "how far", "Checks"),
+        Key("x", "distance {start} {end} 100000mi", "too far", "Checks"),
         Key("d", "distance {thing} |", "distance", "Roster Ledger"),
     ],
     preview="chances",
@@ -115,8 +116,8 @@ def _distance(turn: Turn, args: Args) -> Reply:
     for inner, outer in ((start, end), (end, start)):
         if outer.id in chain(campaign, inner.id):
             turn.remarks.append(
-                f"{inner.name} is inside {outer.name}, so this has no effect there. "
-                f"Did you mean: set {quoted(outer.name)} span=LENGTH"
+                f"{inner.name} is {'inside' if isinstance(outer, Place) else 'with'} {outer.name}, "
+                "so this has no effect. Within a place, its span= gives the range."
             )
     way = "one way" if args.get("oneway") else "both ways"
     return Reply(f"{distance_summary(campaign, records[0])}, {way}.")

@@ -51,7 +51,11 @@ def _reveal(turn: Turn, args: Args) -> Reply:
 )
 def _say(turn: Turn, args: Args) -> Reply:
     tick = turn.tick()
-    turn.put(Reveal(next_id(turn.campaign.reveals), args["text"], published=tick))
+    turn.put(
+        Reveal(
+            next_id(turn.campaign.reveals), args["text"], (), tick, turn.campaign.now.scene_number
+        )
+    )
     return Reply(f"Showed the players: {args['text']}")
 
 

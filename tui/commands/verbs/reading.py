@@ -3,7 +3,7 @@
 from tui.commands.declare import LEDGER, Args, Key, option, verb, word
 from tui.commands.editing import only_one
 from tui.commands.labels import label
-from tui.commands.names import CASTERS, ITEM
+from tui.commands.names import CASTERS, ITEMS
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import whole
 from tui.errors import Inapplicable
@@ -13,7 +13,7 @@ from tui.rules.ledger.materials import Layer, history, notation, sensed
 from tui.rules.ledger.signatures import level, theme_words
 from tui.rules.records import Caster, Item
 from tui.rules.world import is_magician, parts
-from tui.text import fold, listed, numbered
+from tui.text import listed
 from tui.views import aloud
 
 
@@ -21,7 +21,7 @@ from tui.views import aloud
     "read",
     LEDGER,
     "Which marks a reader senses in an item and in each of its parts.",
-    word("item", ITEM),
+    word("item", ITEMS),
     option("by", CASTERS, "The reader."),
     option("level", whole(1), "A reader's level. With neither, every mark."),
     example="read artifact by=Koli",
@@ -54,14 +54,13 @@ def _tell(turn: Turn, reader: Caster | None, item: Item, layers: list[Layer]) ->
     said = []
     for part in layers:
         feel = aloud.feel(turn.campaign, part.signature, with_number=True)
-        same: tuple[str, ...] = ()
-        if reader:
-            met = remembered(turn.campaign, reader, part.signature)
-            same = tuple(label(turn, reader, hand) for hand, alike in met if alike == "same")
-        said.append(f"a mark that is {feel}" + (f", the same as {listed(same)}" if same else ""))
+        met = remembered(turn.campaign, reader, part.signature) if reader else []
+        same = [hand for hand, alike in met if alike == "same"]
+        names = listed(label(turn, reader, hand) for hand in same if reader)
+        said.append(f"a mark that is {feel}" + (f", the same as {names}" if same else ""))
         quality = theme_words(turn.campaign, part.signature)["quality"]
-        mark = numbered(f"the {quality} mark in {name}", {fold(s.label) for s in sightings})
-        sightings.append(Sighting(mark, feel, same))
+        key, keys = f"{item.id}.{item.marks.index(part.mark)}", tuple(str(hand.id) for hand in same)
+        sightings.append(Sighting(key, f"the {quality} mark in {name}", feel, keys))
     who = f"{reader.name} senses" if reader else "you sense"
     words = f"In {name}, {who} {'; and '.join(said) or 'no mark'}."
     if reader and reader.pc:

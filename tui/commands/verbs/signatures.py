@@ -143,8 +143,8 @@ def _chase(turn: Turn, args: Args) -> Reply:
     if steps is None:
         return Reply(f"The chase of {quarry.name} is over.", facts)
     return Reply(
-        f"Chasing {quarry.name}, {count(steps, 'step')} closer: anyone made with "
-        f"chase={quoted(quarry.name)} rolls 1d{window.faces}+{window.offset}, "
-        f"{window.lowest} to {window.highest}.",
+        f"Chasing {quarry.name}, {count(steps, 'step')} closer: suspects roll "
+        f"1d{window.faces}+{window.offset}, {window.lowest} to {window.highest}.\n"
+        f"To meet one: add NAME SKILL chase={quoted(quarry.name)}",
         facts,
     )

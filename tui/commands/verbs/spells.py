@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tui.commands.declare import MAGIC, Args, Key, flag, option, verb, word
 from tui.commands.editing import shown, trace_name
-from tui.commands.names import CASTER, ITEM, THINGS
+from tui.commands.names import CASTERS, ITEMS, THINGS
 from tui.commands.settle import lift
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import RANK, SPELL, TIME, WORD, whole
@@ -29,7 +29,7 @@ _LASTS = replace(TIME, label="10r|15min|instant", choices=lambda *_: ["instant"]
     "cast",
     MAGIC,
     "Cast a spell. The same caster, spell and subject again replaces it.",
-    word("caster", CASTER),
+    word("caster", CASTERS),
     word("spell", SPELL),
     word("rank", RANK, "The rank of the whole casting."),
     option("on", THINGS, "Its subject; the caster if not given."),
@@ -121,7 +121,7 @@ def _own_spells(campaign: Campaign, args: Args) -> list[str]:
     "end",
     MAGIC,
     "End a running spell.",
-    word("caster", CASTER),
+    word("caster", CASTERS),
     word("spell", replace(WORD, choices=_own_spells)),
     option("on", THINGS, "Which one, if they have it running on several subjects."),
     example="end Koli Sharpen",
@@ -147,7 +147,7 @@ def _end(turn: Turn, args: Args) -> Reply:
     "power",
     MAGIC,
     "Give an item a power, or switch one.",
-    word("item", ITEM),
+    word("item", ITEMS),
     word("spell", SPELL),
     word("rank", RANK, "Needed only the first time.", optional=True),
     flag(

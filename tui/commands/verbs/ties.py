@@ -38,6 +38,8 @@ def _compare(turn: Turn, args: Args) -> Reply:
     text = f"{one.name} {written(ours)} and {other.name} {written(theirs)}: {alike}."
     if parted != 0:
         text += f" {_kinship(campaign, one, other, parted)}"
+    elif ours[1:2] == theirs[1:2] != ():
+        text += " Their masters have one signature."
     return Reply(text, {"likeness": alike, "generation": parted})
 
 
@@ -84,7 +86,8 @@ def _resolve(turn: Turn, args: Args) -> Reply:
         whose = "the work of" if isinstance(suspect, Caster) else "by the same hand as"
         return Reply(f"{rolled}{trace.name} is {whose} {suspect.name}.", {"same": True})
     if isinstance(trace, Trace):
-        turn.put(replace(trace, not_by=tuple(dict.fromkeys((*trace.not_by, suspect.id)))))
+        ruled_out = tuple(dict.fromkeys((*trace.not_by, suspect.id)))
+        turn.put(replace(trace, not_by=ruled_out, hinted=False))
     if not trace.lineage:
         text = f"{trace.name} is not {suspect.name}'s, and its signature is still open."
         return Reply(rolled + text, {"same": False})
@@ -123,9 +126,7 @@ def _merge(turn: Turn, trace: Trace, owner: Hand) -> None:
             f"Its own {written(trace.lineage)} gives way to {owner.name}'s lineage."
         )
     elif len(trace.lineage) > known:
-        turn.put(
-            replace(holder, lineage=holder.lineage + trace.lineage[known:], hinted=trace.hinted)
-        )
+        turn.put(replace(holder, lineage=holder.lineage + trace.lineage[known:]))
     followers = (other for other in every(campaign, Trace) if other.by == trace.id)
     turn.put(*(replace(each, by=owner.id) for each in (trace, *followers)))
     check_nesting(turn.campaign)

@@ -45,19 +45,26 @@ def recorded(campaign: Campaign, checks: list[Check], modifier: int = 0) -> Camp
         pair = looked(campaign, check.observer, check.target, check.outcome.chance - modifier)
         pairs.append(replace(pair, sensed=pair.tick) if check.outcome.succeeded else pair)
     campaign = campaign.put(*pairs)
-    fumbled: list[Pair] = []
     for check in checks:
         if check.locked_out_of:
-            locked, rank = lock_for(check.observer, check.target, check.odds.magic)
-            fumbled.append(replace(campaign.pair(check.observer.id, check.target.id), sensed=0))
-            fumbled.append(replace(campaign.pair(check.observer.id, locked), sensed=0, lock=rank))
-    return campaign.put(*fumbled)
+            campaign = _locked(campaign, check)
+    return campaign
+
+
+def _locked(campaign: Campaign, check: Check) -> Campaign:
+    observer, target = check.observer, check.target
+    holder, rank = lock_for(observer, target, check.odds.magic)
+    campaign = campaign.put(replace(campaign.pair(observer.id, holder), sensed=0, lock=rank))
+    pair = replace(campaign.pair(observer.id, target.id), sensed=0)
+    if holder != target.id and (left := senses(campaign).odds(observer, target)).modifiers:
+        # The lock is on a spell's caster, but what was fumbled has other magic to give it away.
+        pair = replace(pair, lock=left.magic[0].rank if left.magic else 0, lock_with=holder)
+    return campaign.put(pair)
 
 
 def rolled(campaign: Campaign, dues: list[Due], dice: Dice) -> tuple[Campaign, list[Check]]:
     """Roll each due check in turn. One fumble can change or cancel that observer's later ones."""
     checks: list[Check] = []
-    fumbles: dict[int, list[Check]] = {}
     since_fumble: dict[int, Campaign] = {}
     for due in dues:
         observer, odds = due.observer, due.odds
@@ -66,6 +73,7 @@ def rolled(campaign: Campaign, dues: list[Due], dice: Dice) -> tuple[Campaign, l
         if (odds.chance or 0) > 0:
             checks += judged(campaign, observer, [(due.target, odds)], dice.roll(100))
             if checks[-1].locked_out_of:
-                fumbles.setdefault(observer.id, []).append(checks[-1])
-                since_fumble[observer.id] = recorded(campaign, fumbles[observer.id])
+                since_fumble[observer.id] = _locked(
+                    since_fumble.get(observer.id, campaign), checks[-1]
+                )
     return recorded(campaign, checks), checks

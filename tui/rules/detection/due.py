@@ -121,8 +121,10 @@ class Prompts:
         return is_pc(target if target.at else bearers(self._campaign, target)[-1])
 
 
-def by_urgency(due: Due) -> tuple[int, int]:
-    return REASONS.index(due.reason), -due.cause.tick if due.cause else 0
+def by_urgency(due: Due) -> tuple[bool, int, int]:
+    """Companions sensing each other is the least of the GM's worries."""
+    companions = due.observer.pc and is_pc(due.target)
+    return companions, REASONS.index(due.reason), -due.cause.tick if due.cause else 0
 
 
 def lost_with(before: Campaign, after: Campaign, ended: list[Spell]) -> list[Due]:

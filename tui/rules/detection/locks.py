@@ -32,8 +32,10 @@ def locks_broken_by(campaign: Campaign, caster: Caster, rank: int) -> list[Pair]
 
 
 def is_outgrown(campaign: Campaign, pair: Pair) -> bool:
-    """A lock on what is no caster gives way once that thing grows louder than it was."""
+    """A lock on what is no caster lifts when it grows louder, or with its spell's caster."""
     target = campaign.get(pair.target, Thing)
+    if pair.lock_with and campaign.pair(pair.observer, pair.lock_with).lock is None:
+        return True
     if is_magician(target):
         return False
     locked = {other.target for other in locked_pairs(campaign) if other.observer == pair.observer}

@@ -51,12 +51,17 @@ def contacts_updated(campaign: Campaign, clock: int) -> list[Item]:
     """Open and close contacts, as of `clock`, for whatever has moved."""
     updated = []
     for item, near in _out_of_date(campaign):
-        marks = [
-            replace(banked(mark, clock), since=clock if mark.of in near else None)
-            for mark in item.marks
+        marks, waiting = [], {}
+        for old in item.marks:
+            mark = replace(banked(old, clock), since=clock if old.of in near else None)
+            began = old.since is not None and mark.since is not None
+            if began or mark.exposure or mark.strength or mark.made or not mark.of:
+                marks.append(mark)
+            else:  # It holds at most a weight, and takes its place when contact begins.
+                waiting[mark.of] = mark
+        marks += [
+            waiting.pop(s, Mark(s, since=clock)) for s in sorted(near - {m.of for m in marks})
         ]
-        # A contact that ends before any time has passed has not begun.
-        marks = [mark for mark in marks if mark != Mark(mark.of)]
-        marks += [Mark(s, since=clock) for s in sorted(near - {mark.of for mark in marks})]
+        marks += [mark for mark in waiting.values() if mark.weight != FULL_WEIGHT]
         updated.append(replace(item, marks=tuple(marks)))
     return updated

@@ -10,7 +10,7 @@ from tui.rules import units
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
 from tui.rules.ledger.signatures import window_at
-from tui.rules.records import Ability, Caster, Hand, Signed, Trace
+from tui.rules.records import Ability, Caster, Hand, Signed, Source, Trace
 from tui.rules.world import every
 from tui.text import clipped, fold
 
@@ -27,18 +27,18 @@ def hand_of(campaign: Campaign, entry: Hand) -> Hand:
 
 
 def ability_of(hand: Hand, spell: str) -> Ability | None:
-    abilities = hand.abilities if isinstance(hand, Caster) else ()
-    return next((ability for ability in abilities if fold(ability.spell) == fold(spell)), None)
+    return next((ability for ability in hand.abilities if fold(ability.spell) == fold(spell)), None)
 
 
 def lineage(campaign: Campaign, entry: Signed, spell: str = "") -> Lineage:
     """With `spell`, or for a trace of one, the masters are those of that ability."""
-    if isinstance(entry, Trace) and entry.by:
-        return lineage(campaign, hand_of(campaign, entry), spell or entry.spell)
-    if not isinstance(entry, Caster) or not entry.lineage:
+    if isinstance(entry, Trace):
+        spell = spell or entry.spell
+        entry = hand_of(campaign, entry)
+    if isinstance(entry, Source) or not entry.lineage:
         return entry.lineage
     ability = ability_of(entry, spell) if entry.abilities else None
-    if master := (ability or entry).master:
+    if master := getattr(ability or entry, "master", None):
         return entry.lineage[:1] + lineage(campaign, campaign.get(master, Caster))
     return entry.lineage[:1] + ability.lineage if ability else entry.lineage
 

@@ -43,8 +43,14 @@ def layer(campaign: Campaign, mark: Mark) -> Layer:
 
 
 def history(campaign: Campaign, item: Item) -> list[Layer]:
-    layers = (layer(campaign, mark) for mark in item.marks)
-    return [found for found in layers if found.strength and found.signature]
+    """One layer for each signature, however many marks bear it."""
+    layers: dict[int, Layer] = {}
+    for mark in item.marks:
+        if (found := layer(campaign, mark)).strength and found.signature:
+            if first := layers.get(found.signature):
+                found = replace(first, strength=first.strength + found.strength)
+            layers[found.signature] = found
+    return list(layers.values())
 
 
 def notation(layers: Sequence[Layer]) -> str:

@@ -71,7 +71,7 @@ def is_question(campaign: Campaign, trace: Trace, suspect: Hand) -> bool:
     if suspect.id in (trace.id, *trace.not_by) or trace.id in getattr(suspect, "not_by", ()):
         return False
     parted = first_difference(trace.lineage, lineage(campaign, suspect))
-    return parted is None or trace.hinted or suspect.hinted
+    return parted is None or trace.hinted
 
 
 @derived("entries")
@@ -94,15 +94,16 @@ def questions(campaign: Campaign) -> Iterator[tuple[Hand, Hand]]:
                 break
             if is_question(campaign, trace, suspect):
                 yield trace, suspect
-    # In this order, every lineage that might still be the same follows directly.
-    casters = sorted(every(campaign, Caster), key=lambda caster: lineage(campaign, caster))
-    for position, caster in enumerate(casters):
-        numbers = lineage(campaign, caster)
-        for later in range(position + 1, len(casters)) if numbers else ():
-            if lineage(campaign, casters[later])[: len(numbers)] != numbers:
+    # One caster stands for any who are indistinguishable. In order of lineage, all that might
+    # still be the same follow directly.
+    lines = ((lineage(campaign, caster), caster) for caster in reversed(every(campaign, Caster)))
+    distinct = {(line, _slot(campaign, c.id, len(line))): c for line, c in lines if line}
+    ordered = sorted(distinct)
+    for position, key in enumerate(ordered):
+        for later in range(position + 1, len(ordered)):
+            if ordered[later][0][: len(key[0])] != key[0]:
                 break
-            if not indistinguishable(campaign, caster, casters[later]):
-                yield caster, casters[later]
+            yield distinct[key], distinct[ordered[later]]
 
 
 def questions_about(campaign: Campaign, hand: Hand) -> list[tuple[Trace, Hand]]:
@@ -115,14 +116,8 @@ def questions_about(campaign: Campaign, hand: Hand) -> list[tuple[Trace, Hand]]:
     return [(t, hand) for t in same if isinstance(t, Trace) and is_question(campaign, t, hand)]
 
 
-def with_master_for_hint(campaign: Campaign, hand: Hand, dice: Dice) -> Hand:
-    """The keeper of a hand's master, with the master fixed.
-
-    Two hands that may yet prove one person must not be given different hints, so the master of
-    an open tie is taken over. With no such tie, or with real dice, it is rolled.
-    """
+def master_of_open_ties(campaign: Campaign, hand: Hand) -> int | None:
+    """The master that a hand must have if its open ties prove to be one person."""
     others = (other for tie in questions_about(campaign, hand) for other in tie)
     masters = {line[1] for other in others if len(line := lineage(campaign, other)) > 1}
-    if len(masters) == 1 and not dice.typed and keeper(campaign, hand, 1)[0] is hand:
-        return replace(hand, lineage=(hand.lineage[0], *masters), hinted=True)
-    return replace(rolled_to(campaign, hand, 1, dice), hinted=True)
+    return masters.pop() if len(masters) == 1 and keeper(campaign, hand, 1)[0] is hand else None
