@@ -82,7 +82,9 @@ class Bench:
                 samples["a typed letter"].append(app.key_to_paint(line[-1]))
                 if name == "import":
                     samples["import preview"].append(app.key_to_paint(ENTER, quiet=0.2))
-                label = " ".join(line.split()[:2]) if name == "export" else name
+                label = (
+                    " ".join(line.split()[:2]) if name == "export" or line == "skip all" else name
+                )
                 samples[label].append(app.key_to_paint(ENTER))
                 if app.text.split("\n")[-2].strip() != ":":
                     raise SystemExit(f"Refused: {line}\n{app.text}")

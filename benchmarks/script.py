@@ -43,6 +43,7 @@ amend roll=100
 unlock {pc} {npc}
 tune {friend} {npc}
 track {pc} {npc}
+skip {pc} {npc}
 roll
 skip all
 next
@@ -83,8 +84,9 @@ rule known {11 + n}
 note A note
 log fumble
 help cast
-save
 skip all
+save
+set {npc} runes=3
 undo
 redo
 load

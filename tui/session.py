@@ -27,7 +27,7 @@ class Session:
     def __init__(self, path: Path, seed: int | None = None) -> None:
         self.save = _opened(path)
         self.fault = ""  # Why the file cannot be used just now.
-        self.width = 80
+        self.width, self.on_screen = 80, False
         self.pasted = ""
         self._random = Random(seed)
 

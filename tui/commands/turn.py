@@ -32,6 +32,7 @@ class Desk(Protocol):
     """What a verb may ask of the session, for whatever lies outside the campaign."""
 
     width: int
+    on_screen: bool  # If so, a verb that has a screen of its own need not make its text.
     pasted: str
 
     def step(self, back: bool) -> str: ...

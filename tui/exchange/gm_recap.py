@@ -7,7 +7,7 @@ from tui.rules import units
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.signatures import level
-from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
+from tui.rules.records import Caster, Entry, Group, Item, LogLine, Place, Region, Source, Trace
 from tui.rules.rulings import RULINGS, rulings
 from tui.rules.world import every
 from tui.text import printable
@@ -17,6 +17,7 @@ from tui.views.pictures import lineage_tree
 from tui.views.rulings import described
 from tui.views.spell_words import spell_summary
 
+_BATCH = 500
 _QUIET_ROUND = re.compile(r"Round \d+\.")
 
 
@@ -76,10 +77,16 @@ def _notes(campaign: Campaign) -> list[str]:
 
 
 def _log(campaign: Campaign) -> list[str]:
-    scenes: list[tuple[str, list[str]]] = [("Scene 1", [])]
+    scenes: list[tuple[str, list[LogLine]]] = [("Scene 1", [])]
     for record in campaign.log.values():
         if record.scene:
             scenes.append((record.scene, []))
         if not _QUIET_ROUND.fullmatch(record.text):
-            scenes[-1][1].extend(log_lines(record))
-    return [line for title, lines in scenes for line in section(title, bullets(lines), level=3)]
+            scenes[-1][1].append(record)
+    return [line for title, records in scenes for line in section(title, _blocks(records), level=3)]
+
+
+def _blocks(records: list[LogLine]) -> list[str]:
+    """In batches, so that a long log is never held as several lists of lines at once."""
+    batches = (records[start : start + _BATCH] for start in range(0, len(records), _BATCH))
+    return ["\n".join(bullets(line for r in batch for line in log_lines(r))) for batch in batches]

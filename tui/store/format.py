@@ -14,6 +14,7 @@ from tui.store.journal import Journal
 
 FORMAT = 1
 HEADER, JOURNAL = "spellspoor", "journal"
+_STATE_LINE = re.compile(rb'\n"state":{\n"1":(?=.)')
 RawTables = dict[str, dict[str, Any]]
 
 
@@ -68,6 +69,8 @@ def raw_tables(data: bytes) -> RawTables:
 def glance(data: bytes) -> State | None:
     """The clock and scene alone, for lists of saves."""
     try:
+        if line := _STATE_LINE.search(data, 0, 200):  # As Spellspoor writes it; else read it all.
+            return msgspec.json.decode(data[line.end() : data.find(b"\n", line.end())], type=State)
         return msgspec.json.decode(data, type=_Glance).state.get(1)
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
         return None

@@ -33,7 +33,7 @@ class Spellspoor(TerminalApp):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session = session
+        self.session, session.on_screen = session, True
         self.set_reactive(Spellspoor.campaign, campaign := session.campaign)
         self.pane: Pane
         self.pane = self.roster = RosterPane(campaign)
@@ -71,6 +71,7 @@ class Spellspoor(TerminalApp):
             self.call_later(self._frame.arrange)
 
     def on_unmount(self) -> None:
+        self.session.on_screen = False
         self._resuming.write()
         self.session.checkpoint("closed")
 

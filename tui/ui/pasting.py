@@ -49,5 +49,5 @@ def _run_block(app: "Spellspoor", lines: list[str]) -> None:
             app.say(f"{refusal}\n{ran}", "error")
             return
         app.remember(line)
-    said = "\n".join(reply.in_full for reply in replies)
+    said = "\n".join(reply.in_full for reply in replies if reply.text)
     app.say(f"Ran {count(len(replies), 'line')}.\n{said}")

@@ -76,7 +76,6 @@ class TerminalApp(App[None], inherit_bindings=False):
     def on_ready(self) -> None:
         if not gc.isenabled():
             gc.freeze()
-            gc.set_threshold(50_000)  # A command makes few cycles, so collecting can be rare.
             gc.enable()
 
     def run_in_terminal(self) -> int:

@@ -94,5 +94,7 @@ def _load(turn: Turn, args: Args) -> Reply:
 )
 def _open(turn: Turn, args: Args) -> Reply:
     if "campaign" not in args:
-        return Reply("\n".join(turn.desk.campaigns()), screen="campaigns")
+        return Reply(
+            "" if turn.desk.on_screen else "\n".join(turn.desk.campaigns()), screen="campaigns"
+        )
     return Reply(turn.desk.switch(args["campaign"], args.get("new", False)))

@@ -36,9 +36,11 @@ def _note(turn: Turn, args: Args) -> Reply:
     keys=[Key("L", "log", "log")],
 )
 def _log(turn: Turn, args: Args) -> Reply:
+    if turn.desk.on_screen and "word" not in args:
+        return Reply("", screen="log")
     found = matching(turn.campaign, args.get("word", ""))
     text = "\n".join(line for record in found for line in log_lines(record))
-    return Reply(text or "Nothing in the log.", screen="log" if "word" not in args else "")
+    return Reply(text or "Nothing in the log.")
 
 
 @verb(

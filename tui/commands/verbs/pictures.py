@@ -10,8 +10,8 @@ from tui.views.matrix import matrix_corner
 from tui.views.working import working
 
 
-def _picture(lines: list[str], screen: str = "") -> Reply:
-    return Reply("\n".join(lines), picture=True, screen=screen)
+def _picture(lines: list[str]) -> Reply:
+    return Reply("\n".join(lines), picture=True)
 
 
 @verb(
@@ -23,7 +23,9 @@ def _picture(lines: list[str], screen: str = "") -> Reply:
     keys=[Key("M", "matrix", "matrix")],
 )
 def _matrix(turn: Turn, args: Args) -> Reply:
-    return _picture(matrix_corner(turn.campaign, turn.desk.width), screen="matrix")
+    if turn.desk.on_screen:
+        return Reply("", screen="matrix")
+    return _picture(matrix_corner(turn.campaign, turn.desk.width))
 
 
 @verb(
