@@ -128,24 +128,29 @@ def reverse(old: Campaign, changes: Changes) -> Changes:
     return {name: {k: getattr(old, name).get(k) for k in ids} for name, ids in changes.items()}
 
 
-def derived(*tables: str) -> Callable[[Callable[[Campaign], T]], Callable[[Campaign], T]]:
-    """Keep a function's result for as long as the attributes that it reads are the same objects."""
-    read = attrgetter(*tables, tables[0])  # The repeat makes even one table come as a tuple.
+def derived(
+    *inputs: str | Callable[[Campaign], object],
+) -> Callable[[Callable[[Campaign], T]], Callable[[Campaign], T]]:
+    """Keep a function's result for as long as its inputs are the same objects.
+
+    An input is the name of a table or attribute, or another derived function.
+    """
+    readers = [attrgetter(name) if isinstance(name, str) else name for name in inputs]
 
     def decorate(function: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
-        recent: list[tuple[tuple[object, ...], T]] = []
+        recent: list[tuple[list[object], T]] = []
 
         @wraps(function)
         def cached(campaign: Campaign) -> T:
-            inputs = read(campaign)
+            now = [read(campaign) for read in readers]
             for index, (seen, result) in enumerate(recent):
-                if all(map(is_, seen, inputs)):
+                if all(map(is_, seen, now)):
                     if index:
                         recent.reverse()
                     return result
             result = function(campaign)
             # Two are kept, as previews and commands compare a campaign with the one before it.
-            recent[:] = [(inputs, result), *recent[:1]]
+            recent[:] = [(now, result), *recent[:1]]
             return result
 
         return cached

@@ -49,7 +49,7 @@ def _ends(observer: Caster, target: Thing) -> dict[str, str]:
     return {"observer": quoted(observer.name), "target": quoted(target.name)}
 
 
-@derived("entries", "spells", "distances", "pairs", "rulings", "now.clock", "now.scene_tick")
+@derived(senses, "now.scene_tick")
 def _waiting(campaign: Campaign) -> tuple[dict[tuple[object, ...], object], str]:
     """What the GM must roll or answer, and how many there are."""
     prompts = Prompts(campaign)

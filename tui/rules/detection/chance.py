@@ -137,10 +137,12 @@ class Senses:
 
     def stands_alone(self, observer: Caster, target: Thing) -> bool:
         """False for a carried item whose bearer is the observer, or is a target already."""
-        return bool(target.at) or not any(
-            bearer.id == observer.id or self.odds(observer, bearer).modifiers
-            for bearer in bearers(self._campaign, target)
-        )
+        if target.at:
+            return True
+        carriers = bearers(self._campaign, target)
+        if carriers[-1].id == observer.id:
+            return False
+        return all(rest.chance is None for _, _, rest, _ in self.sweep(observer, carriers))
 
     def scan(self, observer: Caster, modifier: int) -> list[tuple[Thing, Odds]]:
         found = ((t, self.odds(observer, t).modified(modifier)) for t in self.targets)
@@ -230,6 +232,6 @@ def _is_sorcerer(target: Thing) -> bool:
     return isinstance(target, Caster) and target.art == SORCERY
 
 
-@derived("entries", "spells", "distances", "pairs", "rulings", "now.clock")
+@derived(auras, "distances", "pairs")
 def senses(campaign: Campaign) -> Senses:
     return Senses(campaign)

@@ -65,6 +65,21 @@ def mask_nearly_named(campaign: Campaign, spell: str) -> str | None:
     return close[0] if close else None
 
 
+@derived("spells", "rulings", "now.clock")
+def spell_timing(campaign: Campaign) -> tuple[tuple[int, str], ...]:
+    """All that the clock means for detection: the spells cast this round, and any that are over.
+
+    In a quiet round it is the one empty tuple, so nothing derived from it is worked out again.
+    """
+    now = campaign.now.clock
+    round_began = now - now % rulings(campaign).round
+    return tuple(
+        (spell.id, "over" if over else "just cast")
+        for spell in campaign.spells.values()
+        if (over := spell.ends is not None and spell.ends <= now) or spell.cast_at >= round_began
+    )
+
+
 class Auras:
     """The magic about each entry at this moment. Each spell and power is looked at once."""
 
@@ -76,11 +91,10 @@ class Auras:
         self._active: dict[int, list[Magic]] = defaultdict(list)
         self._masks: dict[int, list[Screen]] = defaultdict(list)
         self._enchanters: dict[int, set[int]] = defaultdict(set)
-        now = campaign.now.clock
-        round_began = now - now % rulings(campaign).round
+        timing = dict(spell_timing(campaign))
         for spell in campaign.spells.values():
-            if spell.ends is None or spell.ends > now:
-                self._add_spell(spell, just_cast=spell.cast_at >= round_began)
+            if timing.get(spell.id) != "over":
+                self._add_spell(spell, just_cast=spell.id in timing)
         items = every(campaign, Item)
         for item in (item for item in items if item.powers):
             self._add_powers(item)
@@ -138,6 +152,6 @@ class Auras:
         return [thing.id, *(bearer.id for bearer in bearers(self._campaign, thing))]
 
 
-@derived("entries", "spells", "rulings", "now.clock")
+@derived("entries", "spells", "rulings", spell_timing)
 def auras(campaign: Campaign) -> Auras:
     return Auras(campaign)
