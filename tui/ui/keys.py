@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from msgspec import Struct
 
@@ -52,12 +53,14 @@ def verb_keys(pane: str | None = None) -> Iterator[tuple[Key, str]]:
                 yield key, verb.summary
 
 
+@cache
+def _with_needs(pane: str) -> list[tuple[Key, frozenset[str]]]:
+    return [(key, frozenset(_FIELD.findall(key.line))) for key, _ in verb_keys(pane)]
+
+
 def applicable(pane: str, fields: dict[str, str]) -> dict[str, Key]:
-    found: dict[str, Key] = {}
-    for key, _ in verb_keys(pane):
-        if fields.keys() >= {*_FIELD.findall(key.line)}:
-            found.setdefault(key.key, key)
-    return found
+    """For each key, the first of its lines that the row has the fields for."""
+    return {key.key: key for key, needs in reversed(_with_needs(pane)) if fields.keys() >= needs}
 
 
 def filled(key: Key, fields: dict[str, str]) -> list[str]:

@@ -115,7 +115,8 @@ def _keys(app: "Spellspoor") -> Sheet:
     lines = ["A line that ends in … waits for you to finish it. Type :help for the verbs."]
     lines += [MARKS] if pane == "Roster" else []
     for title, wanted in (("On the selected row", True), ("Anywhere", False)):
-        keys = (key for key, uses_row in on_rows if uses_row == wanted)
+        keys = [key for key, uses_row in on_rows if uses_row == wanted]
+        keys.sort(key=lambda key: (key.key != "enter", key.key.lower()))
         lines += ["", title, *(f"  {key_name(k.key):6} {k.label:12} {shown_line(k)}" for k in keys)]
     lines += ["", "The screen"]
     lines += [

@@ -71,11 +71,9 @@ def whole_paragraphs(paragraphs: list[str], width: int, room: int, tone: str = "
     for paragraph in paragraphs[:room]:
         more = list(islice(wrapped(paragraph, width, tone), room + 1))
         if len(lines) + len(more) > room:
-            cut = (
-                fit(more[room - 1][0][0], width - 2).rstrip() + displayable(" …")
-                if not lines
-                else ""
-            )
-            return lines or [*more[: room - 1], ((cut, tone),)]
+            if lines:
+                return lines
+            cut = fit(more[room - 1][0][0] + displayable(" …"), width).rstrip()
+            return [*more[: room - 1], ((cut, tone),)]
         lines += more
     return lines
