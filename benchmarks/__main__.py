@@ -20,23 +20,32 @@ TARGETS = {
 ALWAYS_SHOWN = {"next", "cast", "check", "undo", "save", "load", "wait", "import"}
 
 
-def ratio(samples: list[Sample]) -> float:
-    return median(sample.seconds / sample.peer_seconds for sample in samples)
+def row(
+    what: str, samples: list[Sample], target: float, beside: list[Sample] | None = None
+) -> None:
+    ours, peer = seconds(samples), peer_seconds(beside or samples)
+    missed = " missed" if round(ours / peer, 2) > round(target, 2) else ""
+    times = f"{ours * 1000:.1f} | {peer * 1000:.1f} | {ours / peer:.2f}"
+    sent = round(median(sample.sent for sample in samples))
+    print(f"| {what} | {times} | {target:.2f}{missed} | {sent or ''} |", flush=True)
 
 
-def row(what: str, samples: list[Sample], target: float) -> None:
-    ours, peer, sent = (median(column) for column in zip(*samples, strict=True))
-    missed = " missed" if round(ratio(samples), 2) > round(target, 2) else ""
-    times = f"{ours * 1000:.1f} | {peer * 1000:.1f} | {ratio(samples):.2f}"
-    print(f"| {what} | {times} | {target:.2f}{missed} | {round(sent) or ''} |", flush=True)
+def seconds(samples: list[Sample]) -> float:
+    return median(sample.seconds for sample in samples)
+
+
+def peer_seconds(samples: list[Sample]) -> float:
+    return median(sample.peer_seconds for sample in samples)
 
 
 def report_commands(timed: Samples, target: float, every_row: bool) -> None:
+    # The peer's samples are pooled, as its pauses would flatter whichever command they follow.
     everything = [sample for samples in timed.values() for sample in samples]
     row(f"All {len(timed)} commands and screens; the stock edit", everything, target)
-    for label in sorted(timed, key=lambda label: -ratio(timed[label])):
-        if every_row or label in ALWAYS_SHOWN or round(ratio(timed[label]), 2) > target:
-            row(label, timed[label], target)
+    for label in sorted(timed, key=lambda label: -seconds(timed[label])):
+        too_slow = seconds(timed[label]) > target * peer_seconds(everything)
+        if every_row or too_slow or label in ALWAYS_SHOWN:
+            row(label, timed[label], target, everything)
 
 
 def measure(bench: Bench, size: str, seed: int, every_row: bool) -> None:

@@ -1,4 +1,4 @@
-"""The measurements. Each of ours is paired with a peer's, taken straight after, so drift cancels."""
+"""The measurements. Ours and a peer's are taken in turn, so that drift touches both."""
 
 import os
 import shutil
@@ -66,7 +66,7 @@ class Bench:
             for number, pane in enumerate(("Roster", "Spells", "Checks", "Ledger"), 1):
                 app.key_to_paint(str(number), timeout=0.2)
                 for key in [DOWN] * 15 + [UP] * 15:
-                    samples[pane].append(paired(app, key, visidata, "j"))
+                    samples[pane].append(paired(app, key, visidata, "j" if key == DOWN else "k"))
         app.key_to_paint("1X")
         return samples
 

@@ -1,7 +1,6 @@
 """The one widget: Textual's Line API, sending only the lines that have changed."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
@@ -27,7 +26,7 @@ class Lines(Widget):
         self._paint = paint
         self._lines: Sequence[Line] = ()
         self._painted_at: Size | None = None
-        self._strip = lru_cache(maxsize=128)(self._make_strip)
+        self._strips: dict[int, tuple[Line, Strip]] = {}
 
     def repaint(self) -> None:
         size = self.size
@@ -44,13 +43,14 @@ class Lines(Widget):
         # It has no border, padding or tint, so Textual's styles cache would only cost time.
         if (size := self.size) != self._painted_at:
             self._lines, self._painted_at = self.app.painted(self._paint, size), size
+            self._strips.clear()
         strips = map(self.render_line, crop.line_range)
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
-        return self._strip(self._lines[y] if y < len(self._lines) else (), self._painted_at)
-
-    def _make_strip(self, line: Line, size: Size | None) -> Strip:
-        tones = self.app.tones
-        strip = Strip([Segment(text, tones.get(tone)) for text, tone in line if text])
-        return strip.adjust_cell_length(size.width if size else 0)
+        line = self._lines[y] if y < len(self._lines) else ()
+        if y not in self._strips or self._strips[y][0] != line:
+            tones = self.app.tones
+            strip = Strip([Segment(text, tones.get(tone)) for text, tone in line if text])
+            self._strips[y] = line, strip.adjust_cell_length(self.size.width)
+        return self._strips[y][1]

@@ -1,5 +1,6 @@
 """Keeping the pane, rows, half-typed line and history, for the next login."""
 
+from threading import RLock
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 class Resuming:
     def __init__(self, app: "Spellspoor") -> None:
         self._app = app
+        self._writing = RLock()
         self._path = app.session.save.path
         self._noted = self._written = Resume()
 
@@ -61,6 +63,7 @@ class Resuming:
 
     def write(self) -> None:
         """Called on a timer too, since a stale login is never told that its link has gone."""
-        if (noted := self._noted) != self._written:
-            write_resume(self._path, noted)
-            self._written = noted
+        with self._writing:  # A hang-up calls this from a thread and from a signal, both at once.
+            if (noted := self._noted) != self._written:
+                write_resume(self._path, noted)
+                self._written = noted
