@@ -7,7 +7,7 @@ from typing import Any
 from tui import limits
 from tui.errors import Refusal
 from tui.rules import units
-from tui.rules.campaign import TABLES, Campaign
+from tui.rules.campaign import Campaign
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
 from tui.rules.rulings import RULINGS
 from tui.rules.world import by_name, container, every
@@ -44,11 +44,9 @@ def _check_chains(
 
 
 def check(campaign: Campaign) -> None:
-    """The full check, for a campaign that did not come straight from a command."""
+    """For a campaign that did not come straight from a command, once its ids are checked."""
     if list(campaign.state) != [1]:
         raise Refusal("The state table must hold one document, with id 1.")
-    for name in TABLES:
-        check_ids(name, getattr(campaign, name))
     if not every(campaign, Place):
         raise Refusal("There is no place.")
     check_size(campaign)

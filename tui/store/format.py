@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from tui.errors import DamagedSave, Refusal
 from tui.rules import integrity
@@ -54,11 +55,14 @@ def decode(data: bytes) -> tuple[Campaign, Journal]:
     campaign = Campaign(*(_in_order(getattr(save, name)) for name in TABLES))
     try:
         _check_no_key_repeats(data, campaign)
+        for name in (*TABLES, JOURNAL):
+            integrity.check_ids(name, getattr(save, name))
         integrity.check(campaign)
-        integrity.check_ids(JOURNAL, save.journal)
     except Refusal as fault:
         raise DamagedSave(f"it does not hold together: {str(fault).rstrip('.')}") from None
-    return campaign, _in_order(save.journal)
+    # A Raw points into `data`, and would keep all of it alive.
+    steps = {key: replace(step, swap=step.swap.copy()) for key, step in save.journal.items()}
+    return campaign, _in_order(steps)
 
 
 def raw_tables(data: bytes) -> RawTables:

@@ -78,6 +78,8 @@ def _swapped(campaign: Campaign, step: Step) -> tuple[Changes, Campaign]:
     try:
         tables = asdict(msgspec.json.decode(step.swap, type=_swap_type()))
         changes = {name: records for name, records in tables.items() if records}
+        for name, records in changes.items():
+            integrity.check_ids(name, {key: record for key, record in records.items() if record})
         other_side = campaign.changed(changes)
         integrity.check(other_side)
     except (Refusal, msgspec.MsgspecError, UnicodeError) as fault:
