@@ -49,10 +49,6 @@ def a(noun: str) -> str:
     return f"an {noun}" if noun[:1] in "aeiou" else f"a {noun}"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
     items = list(words)
     if len(items) > most:

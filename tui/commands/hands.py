@@ -15,7 +15,6 @@ from tui.rules.ledger.lineage import retyped
 from tui.rules.ledger.signatures import window_at
 from tui.rules.records import Caster, Trace
 from tui.rules.rulings import rulings
-from tui.text import quoted
 
 H = TypeVar("H", Caster, Trace)
 
@@ -35,8 +34,6 @@ def signed(turn: Turn, hand: H, args: Args, needs_one: bool) -> H:
     kept = getattr(campaign.entries.get(hand.id), "lineage", ())
     if typed != ROLL_IT:
         only_one(args, lineage="sig=", quarry="chase=")
-    if quarry and quarry.chase is None:
-        raise Refusal(f"Nobody is chasing {quarry.name}. Start with: chase {quoted(quarry.name)}")
     if typed == ROLL_IT or quarry or (typed is None and not kept and needs_one):
         window = chase_window(campaign, quarry) if quarry else window_at(campaign, hand.at)
         typed = (window.roll(turn.dice),)

@@ -90,8 +90,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         """SIGHUP may be ignored, or never come."""
         terminal = select.poll()
         terminal.register(0, select.POLLHUP)
-        terminal.poll()
-        self._hang_up()
+        if not terminal.poll()[0][1] & select.POLLNVAL:  # Some systems cannot poll a terminal.
+            self._hang_up()
 
     def _hang_up(self) -> NoReturn:
         # All is saved, and an orderly exit would only block on the dead terminal.
