@@ -71,6 +71,15 @@ async def test_the_queue_is_cleared_by_single_keys(game):
         assert "Nothing is due" in gm.text
 
 
+async def test_a_long_result_keeps_its_working_and_its_line_to_read(sample):
+    async with playing(sample) as gm:
+        await gm.press("3", "enter", *"37", "enter")
+        assert "success by 62. Rake → Koli 99% = 79 skill +10 known" in gm.flowing
+        assert "Its power is strong." in gm.flowing
+        await gm.press("A")
+        assert "Rolled 37" in gm.text
+
+
 async def test_the_murder_and_the_artifact_by_keyboard(sample):
     async with playing(sample) as gm:
         await gm.press("4", "/", *"docks", "enter", "i", "enter")

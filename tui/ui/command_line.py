@@ -12,7 +12,7 @@ from tui.rules.records import Entry
 from tui.text import fold
 from tui.ui.editor import Editor
 from tui.ui.mode import Mode
-from tui.ui.text import Line, fit, whole_paragraphs, wrapped
+from tui.ui.text import Line, fit, fitted, wrapped
 
 if TYPE_CHECKING:
     from tui.ui.app import Spellspoor
@@ -103,7 +103,7 @@ class CommandLine(Mode):
             return []
         found = self._cycle[0] if self._cycle else self._suggestions()
         preview = self._preview()
-        lines = whole_paragraphs([preview] if preview else [], width, 2, "loud")
+        lines = fitted([preview] if preview else [], width, 2, "loud")
         if found.words:
             lines.append(((" Tab ", "key"), (fit("  ".join(found.words), width - 5).rstrip(), "")))
         if found.hint:

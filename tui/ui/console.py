@@ -5,7 +5,7 @@ from itertools import islice
 
 from tui.commands.turn import Reply
 from tui.ui.mode import Mode
-from tui.ui.text import Line, rule, whole_paragraphs, wrapped
+from tui.ui.text import Line, fitted, rule, wrapped
 
 
 class Console:
@@ -34,14 +34,14 @@ class Console:
         room -= len(help_lines)
         about = next(lines for mode in reversed(modes) if (lines := mode.detail()) is not None)
         about = [fault] if fault else about
-        wanted = whole_paragraphs(about, width, room)
+        wanted = fitted(about, width, room)
         reply, cut = self._reply(width, room if self._fresh else room - len(wanted))
-        if help_lines and (cut or self._tone or not self._fresh):
+        if help_lines and (self._tone or not self._fresh):
             reply, cut = [], False
         elif reply:
             about = [line for line in about if line not in self.reply.text[:1000]]
         tone = "error" if fault else "quiet" if reply and self._fresh else ""
-        selection = whole_paragraphs(about, width, room - len(reply), tone)
+        selection = fitted(about, width, room - len(reply), tone)
         gap: list[Line] = [()] * (room - len(selection) - len(reply))
         top = rule("", width, note="Esc, o: more" if cut and prompt else ("o: more" if cut else ""))
         return [top, *selection, *gap, *reply, *help_lines, *prompt]
@@ -59,7 +59,5 @@ class Console:
         if not self._fresh:
             return [], False
         paragraphs = reply.text.split("\n", room)
-        text = whole_paragraphs(paragraphs, width, max(1, room - len(aloud)), self._tone)
-        return text + whole_paragraphs(
-            [quotation] if aloud else [], width, room - len(text), "aloud"
-        ), True
+        text = fitted(paragraphs, width, max(1, room - len(aloud)), self._tone)
+        return text + fitted([quotation] if aloud else [], width, room - len(text), "aloud"), True

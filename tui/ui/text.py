@@ -65,15 +65,14 @@ def key_hints(keys: Iterable[tuple[str, str]], width: int, last: tuple[str, str]
     return (*spans, (f" {last[0]}", "key"), (f" {last[1]}", ""))
 
 
-def whole_paragraphs(paragraphs: list[str], width: int, room: int, tone: str = "") -> list[Line]:
-    """Half a working could be misread, so one that does not fit is left out or marked as cut."""
+def fitted(paragraphs: list[str], width: int, room: int, tone: str = "") -> list[Line]:
+    """At most `room` lines. Half a working could be misread, so a cut is marked."""
     lines: list[Line] = []
-    for paragraph in paragraphs[:room]:
-        more = list(islice(wrapped(paragraph, width, tone), room + 1))
-        if len(lines) + len(more) > room:
-            if lines:
-                return lines
-            cut = fit(more[room - 1][0][0] + displayable(" …"), width).rstrip()
-            return [*more[: room - 1], ((cut, tone),)]
-        lines += more
+    for paragraph in paragraphs:
+        if len(lines) >= room:
+            break
+        lines += islice(wrapped(paragraph, width, tone), room + 1)
+    if len(lines) > room:
+        cut = fit(lines[room - 1][0][0] + displayable(" …"), width).rstrip()
+        lines[room - 1 :] = [((cut, tone),)]
     return lines
