@@ -105,6 +105,14 @@ def test_a_player_column_of_names_is_a_note(game):
     assert game("show Koli")["notes"] == "Player: Dave"
 
 
+@pytest.mark.parametrize("line", ["import new.csv", ":IMPORT new.csv"])
+def test_amend_never_reads_an_imported_file_again(game, line):
+    Path("new.csv").write_text("name\nAsh\n")
+    game(line)
+    Path("new.csv").write_text("name\nZed\n")
+    assert "cannot be amended" in game.refused("amend roll=4")
+
+
 def test_a_thousand_rows_are_one_save_and_one_step(game):
     imported(game, "name\n" + "".join(f"N{n}\n" for n in range(1000)))
     assert (len(roster(game)), len(game.session.save.journal)) == (1000, 1)

@@ -115,6 +115,17 @@ def test_a_name_given_later_reaches_what_waits_and_keeps_one_row(sample):
     ]
 
 
+def test_a_mark_keeps_its_own_matches_when_the_history_is_reordered(game):
+    game("add Koli 90 pc", "trace murder sig=39 called=crime", "identify Koli murder")
+    game('item idol marks="39(5)" called=idol', "read idol by=Koli", "reveal")
+    game("source well sig=42 creates=5", "set idol from=well", "read idol by=Koli", "reveal")
+    rows = [line.split(" | ") for line in recap(game).splitlines() if line.startswith("| the")]
+    assert {row[0]: row[2] for row in rows} == {
+        "| the coarse mark in idol": "crime |",
+        "| the tidy mark in idol": " |",
+    }
+
+
 def test_numbers_are_heard_only_under_the_ruling(sample):
     assert not re.search(r"\d", sample("identify Koli murder")["aloud"])
     assert "(39)" in sample("rule numbers shown", "identify Koli murder")["aloud"]

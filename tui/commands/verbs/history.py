@@ -42,12 +42,14 @@ def _redo(turn: Turn, args: Args) -> Reply:
     keys=[Key("A", "amend roll=|", "amend")],
 )
 def _amend(turn: Turn, args: Args) -> Reply:
-    from tui.commands.execute import execute  # It imports the verbs, this one among them.
+    # These import the verbs, this one among them.
+    from tui.commands.execute import execute
+    from tui.commands.parse import verb_of
 
     before, line, rolls = turn.desk.last_command()
     if not rolls:
         raise Refusal(f"The last command rolled no dice: {line}")
-    if line.lower().startswith("import"):
+    if verb_of(line).name == "import":
         raise Refusal("An import's dice cannot be amended. Use: set NAME sig=N")
     again = Turn(before, turn.dice, turn.desk)
     turn.dice.earlier = rolls

@@ -10,7 +10,7 @@ from tui.errors import Inapplicable
 from tui.reveals import Sighting
 from tui.rules.ledger.identify import remembered
 from tui.rules.ledger.materials import Layer, history, notation, sensed
-from tui.rules.ledger.signatures import level, theme_words
+from tui.rules.ledger.signatures import level, theme, theme_words
 from tui.rules.records import Caster, Item
 from tui.rules.world import is_magician, parts
 from tui.text import listed
@@ -59,7 +59,10 @@ def _tell(turn: Turn, reader: Caster | None, item: Item, layers: list[Layer]) ->
         names = listed(label(turn, reader, hand) for hand in same if reader)
         said.append(f"a mark that is {feel}" + (f", the same as {names}" if same else ""))
         quality = theme_words(turn.campaign, part.signature)["quality"]
-        key, keys = f"{item.id}.{item.marks.index(part.mark)}", tuple(str(hand.id) for hand in same)
+        # By theme, as the players know it: a mark's position can change between two readings.
+        stem = f"{item.id}.{theme(part.signature)}."
+        key = f"{stem}{sum(seen.key.startswith(stem) for seen in sightings)}"
+        keys = tuple(str(hand.id) for hand in same)
         sightings.append(Sighting(key, f"the {quality} mark in {name}", feel, keys))
     who = f"{reader.name} senses" if reader else "you sense"
     words = f"In {name}, {who} {'; and '.join(said) or 'no mark'}."
