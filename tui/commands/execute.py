@@ -62,10 +62,12 @@ def _run(turn: Turn, verb: Verb, args: Args) -> Reply:
     limits.within(
         prod(map(len, groups.values())), limits.GROUP_RUNS, "members or pairs in one line"
     )
+    named = {field: value.id for field, value in args.items() if isinstance(value, Entry)}
     replies, passed = [], []
     for members in product(*groups.values()):
-        current = {f: turn.campaign.entries[m] for f, m in zip(groups, members, strict=True)}
-        each = {field: _fresh(turn, value) for field, value in args.items()} | current
+        # Entries are looked up afresh, as the runs so far have left them.
+        ids = named | dict(zip(groups, members, strict=True))
+        each = args | {field: turn.campaign.entries[entry] for field, entry in ids.items()}
         if "observer" in each and each["observer"] is each.get("target"):
             continue
         try:
@@ -87,8 +89,3 @@ def _run(turn: Turn, verb: Verb, args: Args) -> Reply:
 def _members(turn: Turn, group: Group, kinds: tuple[type, ...]) -> list[int]:
     entries = turn.campaign.entries
     return [m for m in group.members if isinstance(entries[m], kinds)]
-
-
-def _fresh(turn: Turn, value: object) -> object:
-    """An entry as the runs so far have left it."""
-    return turn.campaign.entries[value.id] if isinstance(value, Entry) and value.id else value

@@ -79,7 +79,7 @@ def _not_a_character(row: list[str], header: list[str], name_column: int) -> str
         return "the header again"
     if len(filled) == 1 and re.match(r"#(?![0-9])|```", row[0]):
         return "a comment"
-    labelled = filled and cells.heading(filled[0]) in _SUMS and filled[0] in row[: name_column + 1]
+    labelled = cells.heading(filled[0]) in _SUMS and filled[0] in row[: name_column + 1]
     return "a total" if labelled and not any(cell[0].isalpha() for cell in filled[1:]) else ""
 
 

@@ -34,8 +34,8 @@ class Console:
         room -= len(help_lines)
         about = next(lines for mode in reversed(modes) if (lines := mode.detail()) is not None)
         about = [fault] if fault else about
-        wanted = fitted(about, width, room)
-        reply, cut = self._reply(width, room if self._fresh else room - len(wanted))
+        reserved = 0 if self._fresh else len(fitted(about, width, room))
+        reply, cut = self._reply(width, room - reserved)
         if help_lines and (self._tone or not self._fresh):
             reply, cut = [], False
         elif reply:

@@ -71,9 +71,9 @@ class Form(Sheet):
         choices = [tokens(word)[0].text for word in words]
         if typed in choices:
             typed = choices[(choices.index(typed) + 1) % len(choices)]
-        self._editors[index] = Editor(
-            next(iter(beginning(typed, [typed] if typed in choices else choices)), typed)
-        )
+        else:
+            typed = next(iter(beginning(typed, choices)), typed)
+        self._editors[index] = Editor(typed)
 
     def _save(self) -> None:
         words = []

@@ -62,7 +62,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
             return [
                 "PC" if entry.pc else "",
                 f"{entry.art} {entry.skill}%",
-                count(entry.runes, "rune") * bool(entry.runes),
+                count(entry.runes, "rune") if entry.runes else "",
                 f"level {level(campaign, entry)}",
                 _located(campaign, entry),
                 signed(campaign, entry),

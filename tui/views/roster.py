@@ -40,7 +40,7 @@ def both_workings(campaign: Campaign, one: Thing, other: Thing) -> list[str]:
             length = odds.range and odds.range.length
             lines.append(working(observer, target, odds, with_range=length not in lengths))
             lengths.add(length)
-    return list(dict.fromkeys(lines))
+    return lines
 
 
 def entry_fields(campaign: Campaign, entry: Entry) -> dict[str, str]:

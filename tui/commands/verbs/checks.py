@@ -9,12 +9,12 @@ from tui.commands.turn import Reply, Turn
 from tui.commands.values import MOD, ROLL
 from tui.commands.verbs.acquaintance import OBSERVER, TARGET
 from tui.errors import Inapplicable, Refusal
-from tui.rules.detection.chance import Odds, cannot_sense, senses
+from tui.rules.detection.chance import cannot_sense, senses
 from tui.rules.detection.checks import Check, judged, looked, recorded, rolled
 from tui.rules.detection.due import Prompts, by_urgency
 from tui.rules.ledger.lineage import signature
 from tui.rules.ledger.ties import questions
-from tui.rules.records import Caster, Thing
+from tui.rules.records import Caster
 from tui.text import count, listed, quoted
 from tui.views import aloud
 from tui.views.queue import tie_question
@@ -39,13 +39,6 @@ def _odds(turn: Turn, args: Args) -> Reply:
     return Reply(working(observer, target, odds), odds_facts(odds))
 
 
-def _some_chance(turn: Turn, observer: Caster, target: Thing) -> Odds:
-    odds = senses(turn.campaign).odds(observer, target)
-    if odds.chance is None:
-        raise Inapplicable(odds.reason)
-    return odds
-
-
 @verb(
     "check",
     DETECTION,
@@ -65,15 +58,12 @@ def _check(turn: Turn, args: Args) -> Reply:
     observer, target, modifier = args["observer"], args.get("target"), args.get("mod", 0)
     if reason := cannot_sense(observer):
         raise Inapplicable(reason)
-    if target and observer.pc and (reason := senses(turn.campaign).odds(observer, target).reason):
-        if not args.get("asked"):
-            raise Inapplicable(f"{reason} (If the player asked for this check, add: asked)")
-        turn.tell_players([words := aloud.nothing_sensed(observer)])
-        return Reply(f"{reason} {_ACTION}", {"chance": None, "checks": []}, words)
-    if target:
-        targets = [(target, _some_chance(turn, observer, target).modified(modifier))]
-    else:
+    if not target:
         targets = senses(turn.campaign).scan(observer, modifier)
+    elif (odds := senses(turn.campaign).odds(observer, target)).chance is None:
+        return _no_chance(turn, observer, odds.reason, args.get("asked", False))
+    else:
+        targets = [(target, odds.modified(modifier))]
     asked = args.get("asked") or not target or not Prompts(turn.campaign).is_due(observer, target)
     roll = turn.dice.roll(100)
     turn.tick()
@@ -92,6 +82,16 @@ def _check(turn: Turn, args: Args) -> Reply:
     heading = f"{observer.name} scans, rolling {roll}, and senses {found}. {_ACTION}"
     facts = {"roll": roll, "checks": [check_facts(check) for check in checks]}
     return Reply("\n".join([heading, *_workings(turn, checks)]), facts, words)
+
+
+def _no_chance(turn: Turn, observer: Caster, reason: str, asked: bool) -> Reply:
+    """A refusal, unless a player asked: they must get the same answer as for a failure."""
+    if not observer.pc:
+        raise Inapplicable(reason)
+    if not asked:
+        raise Inapplicable(f"{reason} (If the player asked for this check, add: asked)")
+    turn.tell_players([words := aloud.nothing_sensed(observer)])
+    return Reply(f"{reason} {_ACTION}", {"chance": None, "checks": []}, words)
 
 
 def _tell(turn: Turn, checks: list[Check]) -> str:
@@ -182,7 +182,10 @@ def _roll(turn: Turn, args: Args) -> Reply:
 def _skip(turn: Turn, args: Args) -> Reply:
     observer, target = args.get("observer"), args.get("target")
     if observer and target:
-        pairs = [(observer, target, _some_chance(turn, observer, target))]
+        odds = senses(turn.campaign).odds(observer, target)
+        if odds.chance is None:
+            raise Inapplicable(odds.reason)
+        pairs = [(observer, target, odds)]
     elif args.get("all"):
         dues = (due for due in Prompts(turn.campaign) if observer in (None, due.observer))
         pairs = [(due.observer, due.target, due.odds) for due in dues]

@@ -48,9 +48,6 @@ class Odds(Struct, frozen=True, gc=False):
         return self.plus((("GM's modifier", value),)) if value else self
 
 
-_UNSEEN = Odds()
-
-
 def rank_bonus(ruled: Rulings, rank: int) -> int:
     return ruled.rank * max(0, rank - ruled.quiet_rank)
 
@@ -119,13 +116,14 @@ class Senses:
         locks = self._locks.get(observer.id, _NO_LOCKS)
         view = self._views.setdefault((site, sorcerer, locks), {})
         stranger = Odds.of((("skill", observer.skill),))
+        rest: Odds | None
         pair_of, first_pair = self._campaign.pairs.get, observer.id * ID_SPAN
         for target in targets:
             if target.id == observer.id:
                 continue
             if not target.at and bearers(self._campaign, target)[-1].id == observer.id:
                 rest = self._seen(observer.id, target.id, target, sorcerer, locks)
-            elif (rest := view.get(target.id, _UNSEEN)) is _UNSEEN:
+            elif (rest := view.get(target.id)) is None:
                 rest = view[target.id] = self._seen(
                     site, self._site(target), target, sorcerer, locks
                 )
