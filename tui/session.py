@@ -15,10 +15,10 @@ from tui.commands.turn import Reply, Turn
 from tui.errors import DamagedSave, Refusal
 from tui.rules.campaign import Campaign, difference
 from tui.rules.dice import Dice, Roll
+from tui.save_reading import read_save
 from tui.store import folder, journal
 from tui.store.checkpoints import glance_at
 from tui.store.format import decode
-from tui.store.reading import read_save
 from tui.store.save import SaveFile
 from tui.text import printable
 

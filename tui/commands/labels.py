@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from tui.commands.turn import Turn
-from tui.reveals import Reveal
+from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.records import Caster, Entry
 from tui.rules.world import is_pc

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui import limits
-from tui.reveals import Reveal, Sighting
+from tui.players.reveals import Reveal, Sighting
 from tui.rules.campaign import Campaign, Stored, next_id
 from tui.rules.dice import Dice, Roll
 from tui.rules.records import ID_SPAN

@@ -2,7 +2,7 @@
 
 import re
 
-from tui.exchange.markdown import bullets, escaped, section, table
+from tui.markdown import bullets, escaped, section, table
 from tui.rules import units
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui.reveals import Reveal
+from tui.players.reveals import Reveal
 from tui.rules.records import (
     ID_SPAN,
     AnyEntry,

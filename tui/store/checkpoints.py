@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from tui.errors import DamagedSave, Refusal
 from tui.rules import units
+from tui.save_reading import read_save
 from tui.store.atomic import PRIVATE_FOLDER, write_atomically
 from tui.store.folder import modified, safe_name, side_folder
 from tui.store.format import decode, glance
-from tui.store.reading import read_save
 from tui.text import did_you_mean, fold
 
 # How many of each automatic kind are kept. Named checkpoints are never pruned.

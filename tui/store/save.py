@@ -9,13 +9,13 @@ from pathlib import Path
 from tui import bundled, limits
 from tui.errors import DamagedSave, Refusal, cause
 from tui.rules.campaign import TABLES, Campaign, Changes, new_campaign
+from tui.save_reading import Stamp, read_save, stamp
 from tui.store import folder
 from tui.store.atomic import write_atomically
 from tui.store.checkpoints import Checkpoints
 from tui.store.format import FORMAT, HEADER, JOURNAL, decode, raw_tables
 from tui.store.journal import Journal, StepChanges
 from tui.store.lock import locked
-from tui.store.reading import Stamp, read_save, stamp
 from tui.store.storage import Database
 
 

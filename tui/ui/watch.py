@@ -4,13 +4,13 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from tui.reveals import Reveal
-from tui.store.published import read_published
-from tui.store.reading import Stamp, stamp
+from tui.players.published import read_published
+from tui.players.reveals import Reveal
+from tui.players.story import published, sighting_line, signatures_met
+from tui.save_reading import Stamp, stamp
 from tui.ui.lines import Lines
 from tui.ui.terminal_app import POLL_SECONDS, TerminalApp
 from tui.ui.text import Line, key_hints, rule, wrapped
-from tui.views.players import published, sighting_line, signatures_met
 
 
 class Watch(TerminalApp):

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from tui.errors import Refusal
-from tui.reveals import Reveal
+from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.chance import senses
 from tui.rules.detection.due import Due, Prompts, by_urgency

@@ -61,7 +61,8 @@ def _import(turn: Turn, args: Args) -> Reply:
     example="export players recap.md",
 )
 def _export(turn: Turn, args: Args) -> Reply:
-    from tui.exchange import gm_recap, players_recap, roster_export
+    from tui.exchange import gm_recap, roster_export
+    from tui.players import recap as players_recap
 
     campaign, what, path = turn.campaign, args["what"], args["file"]
     if what == "gm":

@@ -8,7 +8,7 @@ from tui.commands.names import CASTERS, HAND
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import ROLL, SPELL
 from tui.errors import Inapplicable, Refusal
-from tui.reveals import Sighting
+from tui.players.reveals import Sighting
 from tui.rules.ledger.identify import level_gap, master_hint, occasion, remembered, revealed
 from tui.rules.ledger.lineage import Lineage, hand_of, lineage, rolled_to
 from tui.rules.ledger.ties import master_of_open_ties

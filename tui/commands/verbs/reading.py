@@ -7,7 +7,7 @@ from tui.commands.names import CASTERS, ITEMS
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import whole
 from tui.errors import Inapplicable
-from tui.reveals import Sighting
+from tui.players.reveals import Sighting
 from tui.rules.ledger.identify import remembered
 from tui.rules.ledger.materials import Layer, history, notation, sensed
 from tui.rules.ledger.signatures import level, theme, theme_words

@@ -5,8 +5,8 @@ from pathlib import Path
 import msgspec
 
 from tui.errors import DamagedSave
-from tui.reveals import Reveal
-from tui.store.reading import read_save
+from tui.players.reveals import Reveal
+from tui.save_reading import read_save
 
 
 class _PlayersPart(msgspec.Struct):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tui.reveals import Reveal
+from tui.players.reveals import Reveal
 
 
 def published(reveals: Iterable[Reveal]) -> list[Reveal]:

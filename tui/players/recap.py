@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from itertools import groupby
 
-from tui.exchange.markdown import bullets, section, table
-from tui.reveals import Reveal
-from tui.views.players import published, signatures_met
+from tui.markdown import bullets, section, table
+from tui.players.reveals import Reveal
+from tui.players.story import published, signatures_met
 
 
 def recap(reveals: Collection[Reveal]) -> str:
