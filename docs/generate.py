@@ -17,7 +17,7 @@ from tui.cli import USAGE
 from tui.commands.manual import by_topic
 from tui.commands.parse import is_blank
 from tui.exchange.cells import HEADINGS
-from tui.rules.rulings import RULINGS
+from tui.rulings import RULINGS
 from tui.session import Session
 from tui.ui.app import Spellspoor
 from tui.ui.keys import SCREEN_KEYS, key_name, shown_line, verb_keys

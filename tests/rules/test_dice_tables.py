@@ -1,7 +1,7 @@
 import pytest
 
 from tui.rules.detection.roll import judge
-from tui.rules.rulings import Rulings
+from tui.rulings import Rulings
 
 
 def results(table, chance):

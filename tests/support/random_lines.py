@@ -2,7 +2,7 @@
 
 from tui.commands.parse import VERBS, parse
 from tui.errors import Refusal
-from tui.rules.rulings import RULINGS
+from tui.rulings import RULINGS
 
 _BY_LABEL = {
     "LENGTH": ["10yd", "30 yd", "1mi", "2.5km", "7mi", "0ft"],

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from tui import limits
+from tui import limits, units
 from tui.errors import Refusal
-from tui.rules import units
 from tui.rules.arts import art_named, is_slip_for_sorcery
 from tui.rules.ledger.lineage import read_lineage
 from tui.text import clipped, fold, printable

@@ -2,14 +2,15 @@
 
 import re
 
+from tui import units
 from tui.markdown import bullets, escaped, section, table
-from tui.rules import units
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.signatures import level
 from tui.rules.records import Caster, Entry, Group, Item, LogLine, Place, Region, Source, Trace
-from tui.rules.rulings import RULINGS, rulings
+from tui.rules.rulings import rulings
 from tui.rules.world import every
+from tui.rulings import RULINGS
 from tui.text import printable
 from tui.views import entries as words
 from tui.views.log import log_lines

@@ -4,10 +4,9 @@ import json
 import re
 from typing import Any
 
-from tui import limits
+from tui import limits, units
 from tui.errors import Refusal
 from tui.exchange.arrivals import Arrival
-from tui.rules import units
 from tui.rules.records import NO_ART, SORCERY
 from tui.text import fold, printable
 

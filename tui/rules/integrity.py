@@ -4,13 +4,12 @@ from collections.abc import Callable, Collection
 from operator import attrgetter
 from typing import Any
 
-from tui import limits
+from tui import limits, units
 from tui.errors import Refusal
-from tui.rules import units
 from tui.rules.campaign import Campaign
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
-from tui.rules.rulings import RULINGS
 from tui.rules.world import by_name, container, every
+from tui.rulings import RULINGS
 from tui.text import clipped, fold
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tui import units
 from tui.errors import DamagedSave, Refusal
-from tui.rules import units
 from tui.save_reading import read_save
 from tui.store.atomic import PRIVATE_FOLDER, write_atomically
 from tui.store.folder import modified, safe_name, side_folder

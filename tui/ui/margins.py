@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from tui.rules import units
+from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.rulings import round_number
 from tui.terminal import displayable

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from tui.commands.declare import VERBS
 from tui.commands.manual import page
-from tui.rules.rulings import RULINGS, rulings
+from tui.rules.rulings import rulings
+from tui.rulings import RULINGS
 from tui.store import folder
 from tui.store.checkpoints import glance_at
 from tui.text import fold, quoted

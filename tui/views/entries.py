@@ -1,6 +1,6 @@
 """An entry in words."""
 
-from tui.rules import units
+from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation

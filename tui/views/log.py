@@ -1,6 +1,6 @@
 """The log, as text and as a list."""
 
-from tui.rules import units
+from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.records import LogLine
 from tui.views.listing import Column, Listing, Row

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from tui.rules import units
+from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import Odds, range_modifiers
 from tui.rules.detection.ranges import Range

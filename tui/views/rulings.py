@@ -3,7 +3,8 @@
 from typing import Any
 
 from tui.rules.campaign import Campaign
-from tui.rules.rulings import RULINGS, Ruling, rulings
+from tui.rules.rulings import rulings
+from tui.rulings import RULINGS, Ruling
 from tui.views.listing import Column, Listing, Row
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tui.rules import units
+from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import rank_bonus
 from tui.rules.detection.magic import masks_in_play

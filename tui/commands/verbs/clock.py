@@ -1,11 +1,10 @@
 """The game clock: rounds, waits and scenes."""
 
-from tui import limits
+from tui import limits, units
 from tui.commands.declare import MAGIC, Args, Key, verb, word
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import REST, TIME, whole
 from tui.commands.verbs.spells import remove_spells
-from tui.rules import units
 from tui.rules.detection.due import now_senses
 from tui.rules.rulings import round_number, rulings
 from tui.text import listed

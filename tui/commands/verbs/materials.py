@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from tui import limits
+from tui import limits, units
 from tui.commands.declare import LEDGER, Args, Value, flag, option
 from tui.commands.editing import is_new, maker, only_one
 from tui.commands.names import CASTER, ITEM, PLACE, SOURCE, THING
@@ -12,7 +12,6 @@ from tui.commands.turn import Turn
 from tui.commands.values import AMOUNT, ROLL, ROLL_IT, clearable, or_word, whole
 from tui.commands.verbs.roster import AWAY
 from tui.errors import Refusal
-from tui.rules import units
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.exposure import with_mark
 from tui.rules.ledger.materials import layer, notation, random_marks, read_notation

@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
-from tui import limits
+from tui import limits, units
 from tui.commands.declare import PLAYERS, Args, Key, Value, verb, word
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import REST
 from tui.errors import Refusal
 from tui.players.reveals import Reveal
-from tui.rules import units
 from tui.rules.campaign import Campaign, next_id
 from tui.text import count
 

@@ -23,7 +23,8 @@ from tui.commands.values import REST, TEXT, WORD, whole
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign, next_id
 from tui.rules.records import Choice
-from tui.rules.rulings import RULINGS, THEME_TABLES, Ruling, ruling_named, rulings
+from tui.rules.rulings import rulings
+from tui.rulings import RULINGS, THEME_TABLES, Ruling, ruling_named
 from tui.text import fold
 from tui.views.rulings import described
 

@@ -6,14 +6,15 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from tui.rules import units
+from tui import units
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.locks import is_outgrown, locked_pairs, unhidden
 from tui.rules.detection.magic import Magic, auras
 from tui.rules.detection.ranges import Range, range_between, records
 from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
-from tui.rules.rulings import Rulings, rulings
+from tui.rules.rulings import rulings
 from tui.rules.world import bearers, chain, every, is_away, is_magician
+from tui.rulings import Rulings
 from tui.text import quoted
 
 Modifier = tuple[str, int]  # label, value

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tui.rules.rulings import Rulings
+from tui.rulings import Rulings
 
 SUCCESSES = ("critical", "special", "success")
 

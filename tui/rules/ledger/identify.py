@@ -6,8 +6,8 @@ from tui.rules.ledger.lineage import signature
 from tui.rules.ledger.signatures import level, likeness
 from tui.rules.records import Caster, Hand, Trace
 from tui.rules.rulings import rulings
-from tui.rules.units import microns
 from tui.rules.world import chain
+from tui.units import microns
 
 
 def level_gap(campaign: Campaign, observer: Caster, target: Hand) -> int:

@@ -4,9 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from tui import limits
+from tui import limits, units
 from tui.errors import Refusal
-from tui.rules import units
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
 from tui.rules.ledger.signatures import window_at

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui import limits
+from tui import limits, units
 from tui.errors import Refusal
-from tui.rules import units
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
 from tui.rules.ledger.exposure import FULL_WEIGHT, exposure

@@ -7,8 +7,9 @@ from msgspec import Struct
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
 from tui.rules.records import Caster, Entry, Place, Region
-from tui.rules.rulings import THEME_TABLES, rulings
+from tui.rules.rulings import rulings
 from tui.rules.world import chain, every
+from tui.rulings import THEME_TABLES
 
 HOME = "the size die"
 

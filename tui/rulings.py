@@ -1,0 +1,166 @@
+"""Every ruling, declared once: its default, its help, and whose it is."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, overload
+
+from tui import limits, units
+from tui.errors import Refusal
+from tui.text import clipped, did_you_mean, fold, listed
+
+T = TypeVar("T")
+OURS, STAPLES, PORKY = "ours", "Staples", "Porky"
+DETAILS = ("direction", "distance", "type", "element", "identity", "potency")
+THEME_TABLES = ("quality", "mood", "colour", "pattern", "letter")
+RULINGS: dict[str, "Ruling[Any]"] = {}
+
+
+class Ruling(Generic[T]):
+    def __init__(
+        self,
+        default: str,
+        read: Callable[[str], T],
+        whose: str,
+        help: str,
+        choices: tuple[str, ...] = (),
+    ) -> None:
+        self.default, self.read, self.whose = default, read, whose
+        self.help, self.choices = help, choices
+
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        self.attribute, self.name = attribute, attribute.replace("_", "-")
+        RULINGS[self.name] = self
+
+    @overload
+    def __get__(self, rulings: None, owner: type) -> "Ruling[T]": ...
+    @overload
+    def __get__(self, rulings: "Rulings", owner: type) -> T: ...
+    def __get__(self, rulings: "Rulings | None", owner: type) -> "T | Ruling[T]":
+        if rulings is None:
+            return self
+        value = vars(rulings)[self.attribute] = self.read(rulings.text(self.name))
+        return value
+
+
+def _choice(words: str, whose: str, help: str) -> Ruling[str]:
+    choices = tuple(words.split("|"))
+
+    def read(text: str) -> str:
+        if fold(text) not in choices:
+            raise Refusal(f"'{clipped(text)}' is not {listed(choices, 'or')}.")
+        return fold(text)
+
+    return Ruling(choices[0], read, whose, help, choices)
+
+
+def _number(default: int, whose: str, help: str, least: int = 0) -> Ruling[int]:
+    # A penalty takes no plus value, so a forgotten minus sign cannot turn it into a bonus.
+    bounds = (-limits.PERCENT, 0) if default < 0 else (least, limits.PERCENT)
+    return Ruling(str(default), lambda text: units.whole(text, *bounds), whose, help)
+
+
+def _length(text: str) -> str:
+    if not units.microns(text):
+        raise Refusal("That length must be more than zero.")
+    return units.length(text)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(word.strip() for word in text.split(",") if word.strip())
+
+
+def _details(text: str) -> tuple[str, ...]:
+    names = tuple(fold(text).replace(",", " ").split())
+    if sorted(names) != sorted(DETAILS):
+        raise Refusal(f"Give each of these once, in your order: {', '.join(DETAILS)}.")
+    return names
+
+
+def _table(default: str, what: str) -> Ruling[tuple[str, ...]]:
+    def read(text: str) -> tuple[str, ...]:
+        if len(words := _words(text)) != 10:
+            raise Refusal(f"A theme table has ten words between commas, not {len(words)}.")
+        return words
+
+    return Ruling(default.replace(" ", ", "), read, OURS, f"The {what} of themes 1 to 10.")
+
+
+def _masks(text: str) -> dict[str, tuple[int, bool]]:
+    masks = {}
+    for mask in () if fold(text) == "none" else _words(text):
+        name, _, penalty = mask.rpartition(" ")
+        if not name.strip():
+            raise Refusal("Write each mask with its penalty, such as: Shadow -30, Veil -10/rank")
+        value = units.whole(penalty.removesuffix("/rank"), -limits.PERCENT, limits.PERCENT)
+        masks[name.strip()] = (-abs(value), penalty.endswith("/rank"))
+    return masks
+
+
+class Rulings:
+    """A campaign's rulings, read as attributes."""
+
+    dice = _choice("article|legend|mythras|runequest", OURS, "Bands for criticals and fumbles.")
+    prompts = _choice("party|all|potent|off", OURS, "Which checks come due.")
+    others = _choice(
+        "active-only|harder|alike", STAPLES, "Whether other arts sense a bare presence."
+    )
+    masks = _choice("on|workings|off", STAPLES, "Whether masks screen, and screen one's spells.")
+    ranks = _choice("highest|sum", OURS, "Whether the loudest spell counts, or each in turn.")
+    reading = _choice("majority|strict|strongest", OURS, "Which mark any reader senses.")
+    numbers = _choice("hidden|shown", OURS, "Whether players hear signatures as numbers.")
+    reveals = _choice("manual|auto", OURS, "Whether what a PC learns waits for `reveal`.")
+
+    rune = _number(10, STAPLES, "For each rune that a sorcerer target has mastered.")
+    mastery = _number(-20, STAPLES, "For a sorcerer target who has mastered the skill.")
+    mastery_at = _number(90, STAPLES, "The skill that counts as mastery.")
+    known = _number(10, STAPLES, "For a sorcerer target known to the observer.")
+    rank = _number(10, STAPLES, "For each rank of active magic above the quiet rank.")
+    quiet_rank = _number(3, STAPLES, "The highest rank that adds nothing and is not potent.")
+    near = _number(10, STAPLES, "Within the near range.")
+    near_range = Ruling("30 yd", _length, STAPLES, "How near is near, itself included.")
+    far = _number(-10, STAPLES, "Beyond the first mile, and again at each doubling.")
+    first_mile = Ruling("1 mi", _length, STAPLES, "Where the far penalty begins.")
+    obstruction = _number(-10, STAPLES, "For anything in the way, once.")
+    invisibility = _number(-20, STAPLES, "For Invisibility.")
+    countermagic = _number(-10, STAPLES, "For each rank of Countermagic.")
+    more_masks = Ruling("none", _masks, OURS, "Further masks, as: Shadow -30, Veil -10/rank")
+    other_art = _number(-20, STAPLES, "For an observer who is not a sorcerer.")
+    bare_presence = _number(-20, OURS, "The further penalty under others=harder.")
+    details = Ruling(", ".join(DETAILS), _details, OURS, "The order in which details come.")
+    detail_margin = _number(10, STAPLES, "The margin that earns each detail.", least=1)
+    span = Ruling("100 yd", _length, OURS, "The span of a place that was given none.")
+    round = Ruling(
+        "5",
+        lambda text: units.whole(text, 1, 3600) if text.isdigit() else units.seconds(text, 5),
+        OURS,
+        "Seconds in a round.",
+    )
+
+    gap_master = _number(1, OURS, "The widest level gap that reveals the master.")
+    gap_signature = _number(3, OURS, "The widest level gap that reveals the signature.")
+    gap_theme = _number(5, OURS, "The widest level gap that reveals the theme.")
+    same_hand = _number(5, PORKY, "The least 1d6 that makes a trace the suspect's.", least=1)
+    generations = _number(10, OURS, "The most generations that back=roll gives.", least=1)
+    chase_step = _number(10, PORKY, "Faces lost with each step of a chase.", least=1)
+
+    quality = _table(
+        "ragged clumsy coarse plain steady tidy deft fine exquisite flawless", "quality"
+    )
+    mood = _table("sullen fearful angry restless wary calm eager playful proud serene", "mood")
+    colour = _table("black umber red amber gold green teal blue violet white", "colour")
+    pattern = _table(
+        "blots shards streaks knots waves rings spirals lattices feathers stars", "pattern"
+    )
+    letter = _table("B D G K L M R S T V", "letter")
+
+    def __init__(self, changed: dict[str, str]) -> None:
+        self.changed = changed
+
+    def text(self, name: str) -> str:
+        return self.changed.get(name, RULINGS[name].default)
+
+
+def ruling_named(name: str) -> Ruling[Any]:
+    if found := RULINGS.get(fold(name).replace("_", "-").replace("color", "colour")):
+        return found
+    hint = did_you_mean(name, RULINGS) or " `rule` lists them."
+    raise Refusal(f"There is no ruling '{clipped(name)}'.{hint}")
