@@ -20,11 +20,10 @@ with atheris.instrument_imports(include=["tui"]):
     from tui.commands.complete import suggest
     from tui.commands.parse import VERBS, verb_of
     from tui.errors import DamagedSave, Refusal
-    from tui.rules import integrity
     from tui.rules.campaign import difference
     from tui.session import Session
     from tui.store import format as save_format
-    from tui.store import journal
+    from tui.store import integrity, journal
     from tui.store.storage import Database
 
 FIXTURE = Path(__file__).parent / "fixtures" / "format-1.json"

@@ -7,8 +7,8 @@ import pytest
 from tests.support.drawing import draw_everything
 from tests.support.random_lines import random_line
 from tui.errors import Refusal, Unexpected
-from tui.rules import integrity
 from tui.rules.campaign import new_campaign
+from tui.store import integrity
 
 NAMES = [
     "Ash",

@@ -13,9 +13,9 @@ from tui.commands.settle import settle
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import ROLL, TEXT
 from tui.errors import Refusal
+from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign
 from tui.rules.detection.ranges import without_distances_of
-from tui.rules.integrity import check_nesting
 from tui.rules.ledger.ties import indistinguishable, questions_about
 from tui.rules.records import Caster, Entry, Hand, Item, Place, Signed, Source, Thing, Trace
 from tui.rules.world import by_name, default_place, every

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from tui.commands.turn import Turn
+from tui.rules.bounds import check_size
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import senses
 from tui.rules.detection.locks import is_outgrown, locked_pairs
-from tui.rules.integrity import check_size
 from tui.rules.ledger.exposure import contacts_updated
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.ties import changed_casters, roll_apart

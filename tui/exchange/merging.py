@@ -6,10 +6,10 @@ from tui import limits
 from tui.errors import Refusal
 from tui.exchange.arrivals import Arrival
 from tui.exchange.report import Report
+from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign, next_id
 from tui.rules.detection.ranges import without_distances_of
 from tui.rules.dice import Dice
-from tui.rules.integrity import check_nesting
 from tui.rules.ledger.lineage import retyped
 from tui.rules.ledger.signatures import window_at
 from tui.rules.records import DEFAULT_SKILL, NO_ART, Caster, Entry, KnownSpell, Place

@@ -8,9 +8,9 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from tui.errors import DamagedSave, Refusal
-from tui.rules import integrity
 from tui.rules.campaign import TABLES, Campaign
 from tui.rules.records import State
+from tui.store import integrity
 from tui.store.journal import Journal
 
 FORMAT = 1

@@ -10,9 +10,9 @@ from msgspec.structs import asdict, fields, replace
 
 from tui import limits
 from tui.errors import Refusal
-from tui.rules import integrity
 from tui.rules.campaign import TABLES, Campaign, Changes, next_id, reverse
 from tui.rules.dice import Roll
+from tui.store import integrity
 
 
 class Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -7,8 +7,8 @@ from tui.commands.names import HAND, SIGNED
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import ROLL, one_of
 from tui.errors import Refusal
+from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign
-from tui.rules.integrity import check_nesting
 from tui.rules.ledger.lineage import first_difference, hand_of, keeper, lineage, written
 from tui.rules.ledger.signatures import likeness
 from tui.rules.ledger.ties import indistinguishable, roll_apart
