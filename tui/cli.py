@@ -89,19 +89,19 @@ def _do(campaign: str, lines: list[str], options: argparse.Namespace) -> int:
 
 
 def _list() -> int:
-    from tui.store.checkpoints import glance_at
+    from tui.store.checkpoints import summary_of
 
     for path in folder.campaigns():
-        print(displayable(str(glance_at(path))))
+        print(displayable(str(summary_of(path))))
     return 0
 
 
 def _recovery_offer(path: Path, campaign: str) -> str:
-    from tui.store.checkpoints import Checkpoints, glance_at
+    from tui.store.checkpoints import Checkpoints, summary_of
 
     if not (good := Checkpoints(path).newest_good()):
         return "It has no good checkpoint to go back to."
-    seen = glance_at(good)
+    seen = summary_of(good)
     return (
         f"The newest good checkpoint is {seen.name}, from {seen.real_time} ({seen.game_time}). "
         f"To go on from it, keeping the damaged file: spellspoor recover {quoted(campaign)}"

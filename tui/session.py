@@ -17,7 +17,7 @@ from tui.rules.campaign import Campaign, difference
 from tui.rules.dice import Dice, Roll
 from tui.save_reading import read_save
 from tui.store import folder, journal
-from tui.store.checkpoints import glance_at
+from tui.store.checkpoints import summary_of
 from tui.store.format import decode
 from tui.store.save import SaveFile
 from tui.text import printable
@@ -132,11 +132,11 @@ class Session:
         return campaign, f"Loaded {path.stem}. To take that back: undo, or load {kept}"
 
     def checkpoint_facts(self) -> list[dict[str, Any]]:
-        glances = map(glance_at, self.save.checkpoints.newest_first())
+        glances = map(summary_of, self.save.checkpoints.newest_first())
         return [asdict(glance) | {"text": str(glance)} for glance in glances]
 
     def campaigns(self) -> list[str]:
-        return [str(glance_at(path)) for path in folder.campaigns()]
+        return [str(summary_of(path)) for path in folder.campaigns()]
 
     def switch(self, campaign: str, new: bool) -> str:
         path = folder.campaign_path(campaign)

@@ -17,7 +17,17 @@ from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign
 from tui.rules.detection.ranges import without_distances_of
 from tui.rules.ledger.ties import indistinguishable, questions_about
-from tui.rules.records import Caster, Entry, Hand, Item, Place, Signed, Source, Thing, Trace
+from tui.rules.records import (
+    Caster,
+    CasterOrTrace,
+    Entry,
+    Item,
+    Place,
+    Signed,
+    Source,
+    Thing,
+    Trace,
+)
 from tui.rules.world import by_name, default_place, every
 from tui.text import fold, listed, numbered, quoted
 from tui.views.entries import summary
@@ -133,7 +143,7 @@ def _coincidences(campaign: Campaign, entry: Signed) -> list[str]:
         lines.append(f"Indistinguishable from {listed(twin.name for twin in twins)}.")
     if linked := casters if isinstance(entry, Source) else sharing(campaign, entry, Source):
         lines.append(f"A possible link: {listed(e.name for e in linked)} has the same number.")
-    if isinstance(entry, Hand) and (open_ties := questions_about(campaign, entry)):
+    if isinstance(entry, CasterOrTrace) and (open_ties := questions_about(campaign, entry)):
         one, other = open_ties[0]
         more = f" ({len(open_ties) - 1} more such ties)" if len(open_ties) > 1 else ""
         answer = f"resolve {quoted(one.name)} {quoted(other.name)} same|chance|masters"

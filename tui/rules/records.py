@@ -170,7 +170,7 @@ class Trace(Entry, frozen=True):
 
 
 AnyEntry = Region | Place | Group | Caster | Source | Item | Trace
-Hand = Caster | Trace
+CasterOrTrace = Caster | Trace
 Signed = Caster | Trace | Source
 
 

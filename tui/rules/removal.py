@@ -9,7 +9,18 @@ from tui.rules.campaign import Campaign, Stored
 from tui.rules.ledger.lineage import lineage
 from tui.rules.ledger.materials import layer
 from tui.rules.ledger.signatures import level
-from tui.rules.records import Ability, Caster, Entry, Group, Hand, Item, Mark, Place, Thing, Trace
+from tui.rules.records import (
+    Ability,
+    Caster,
+    CasterOrTrace,
+    Entry,
+    Group,
+    Item,
+    Mark,
+    Place,
+    Thing,
+    Trace,
+)
 from tui.rules.world import container, every, is_away, place_of
 from tui.text import listed
 
@@ -23,7 +34,7 @@ def without(campaign: Campaign, gone: Entry) -> Campaign:
     dropped += [p for p in campaign.pairs.values() if gone.id in (p.observer, p.target)]
     others = (entry for entry in campaign.entries.values() if entry.id != gone.id)
     kept = [new for entry in others if (new := _unlinked(campaign, entry, gone)) is not entry]
-    if isinstance(gone, Hand):
+    if isinstance(gone, CasterOrTrace):
         kept += _unnamed_hand(campaign, gone)
     return campaign.put(*kept).drop(*dropped)
 
@@ -82,7 +93,7 @@ def _unlinked_pupil(campaign: Campaign, pupil: Caster, master: Caster) -> Caster
     return pupil
 
 
-def _unnamed_hand(campaign: Campaign, gone: Hand) -> Iterator[Trace]:
+def _unnamed_hand(campaign: Campaign, gone: CasterOrTrace) -> Iterator[Trace]:
     """The first of their traces takes over the lineage, and the rest point to it."""
     traces = [trace for trace in every(campaign, Trace) if trace.by == gone.id]
     numbers = gone.lineage if isinstance(gone, Trace) else lineage(campaign, gone)
@@ -92,7 +103,7 @@ def _unnamed_hand(campaign: Campaign, gone: Hand) -> Iterator[Trace]:
     if isinstance(gone, Trace):
         ruled_out, owner = gone.not_by, gone.by
     else:
-        rivals: list[Hand] = [*every(campaign, Caster), *every(campaign, Trace)]
+        rivals: list[CasterOrTrace] = [*every(campaign, Caster), *every(campaign, Trace)]
         ruled_out, owner = tuple(r.id for r in rivals if r.lineage[:1] == numbers[:1] != ()), None
     for trace in traces:
         trace = replace(trace, level=level(campaign, trace), cast=False)

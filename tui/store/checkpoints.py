@@ -28,7 +28,7 @@ KEPT = {
 _AUTOMATIC = re.compile(rf"({'|'.join(KEPT)})-([0-9]+)")
 
 
-class Glance(Struct, frozen=True):
+class SaveSummary(Struct, frozen=True):
     """A save or checkpoint as lists show it."""
 
     name: str
@@ -40,14 +40,14 @@ class Glance(Struct, frozen=True):
         return f"{self.name:16} {self.real_time}  {self.game_time}  {self.scene}".rstrip()
 
 
-def glance_at(path: Path) -> Glance:
+def summary_of(path: Path) -> SaveSummary:
     state = None
     with suppress(DamagedSave):
         state = glance(read_save(path))
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(modified(path)))
     if state is None:
-        return Glance(path.stem, when, "unreadable", "")
-    return Glance(path.stem, when, units.moment(state.clock), state.scene)
+        return SaveSummary(path.stem, when, "unreadable", "")
+    return SaveSummary(path.stem, when, units.moment(state.clock), state.scene)
 
 
 class Checkpoints:

@@ -39,7 +39,7 @@ class _OftenEdited(Struct):
     distances: Raw = Raw(b"{}")
 
 
-class _Glance(Struct):
+class _StateOnly(Struct):
     state: dict[int, State]
 
 
@@ -75,7 +75,7 @@ def glance(data: bytes) -> State | None:
     try:
         if line := _STATE_LINE.search(data, 0, 200):  # As Spellspoor writes it; else read it all.
             return msgspec.json.decode(data[line.end() : data.find(b"\n", line.end())], type=State)
-        return msgspec.json.decode(data, type=_Glance).state.get(1)
+        return msgspec.json.decode(data, type=_StateOnly).state.get(1)
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
         return None
 

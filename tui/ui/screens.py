@@ -10,7 +10,7 @@ from tui.commands.manual import page
 from tui.rules.rulings import rulings
 from tui.rulings import RULINGS
 from tui.store import folder
-from tui.store.checkpoints import glance_at
+from tui.store.checkpoints import summary_of
 from tui.text import fold, quoted
 from tui.ui.keys import SCREEN_KEYS, key_name, shown_line, verb_keys
 from tui.ui.matrix import Matrix
@@ -32,7 +32,7 @@ _SAVE_COLUMNS = (
 
 
 def _saves(title: str, paths: list[Path], detail: str, empty: str) -> Listing:
-    glance = cache(glance_at)
+    glance = cache(summary_of)
 
     def row(path: Path) -> Row:
         seen = glance(path)

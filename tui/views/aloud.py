@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tui.rules.campaign import Campaign
 from tui.rules.detection.checks import Check
 from tui.rules.ledger.signatures import theme_words
-from tui.rules.records import NO_ART, SORCERY, Caster, Hand, Item, Source, Trace
+from tui.rules.records import NO_ART, SORCERY, Caster, CasterOrTrace, Item, Source, Trace
 from tui.rules.rulings import rulings
 from tui.text import listed
 
@@ -88,7 +88,7 @@ def feel(campaign: Campaign, signature: int, with_number: bool = False) -> str:
     return f"{text} ({signature})" if shown else text
 
 
-def likenesses(others: Sequence[tuple[Hand, str, str]]) -> str:
+def likenesses(others: Sequence[tuple[CasterOrTrace, str, str]]) -> str:
     """`others` holds each hand met before, the name to use for it, and its likeness."""
     groups: dict[str, list[str]] = {}
     for hand, name, alike in others:

@@ -3,11 +3,11 @@
 from typing import TypeVar
 
 from tui.rules.campaign import Campaign, derived
-from tui.rules.ledger.lineage import hand_of, heirs, lineage, signature
+from tui.rules.ledger.lineage import heirs, lineage, owner_of, signature
 from tui.rules.ledger.materials import history
 from tui.rules.ledger.signatures import likeness
 from tui.rules.ledger.ties import indistinguishable
-from tui.rules.records import Caster, Entry, Hand, Item, Signed, Source, Trace
+from tui.rules.records import Caster, CasterOrTrace, Entry, Item, Signed, Source, Trace
 from tui.rules.world import every
 from tui.text import listed
 
@@ -46,7 +46,7 @@ def matches(campaign: Campaign, entry: Entry) -> list[str]:
         said.append(f"Same: {listed(labels + [other.name for other in same[4:]], most=4)}.")
     if close:
         said.append(f"Close: {listed((f'{index[n][0].name} {n}' for n in close), most=4)}.")
-    if isinstance(entry, Hand) and entry.back:
+    if isinstance(entry, CasterOrTrace) and entry.back:
         living = listed(heir.name for heir in heirs(campaign, entry)) or "none known"
         said.append(f"Living lineages that hold it {entry.back} back: {living}.")
     return [" ".join(said or ["No match, and nothing close."])]
@@ -55,7 +55,7 @@ def matches(campaign: Campaign, entry: Entry) -> list[str]:
 def _match(campaign: Campaign, entry: Signed, other: Signed) -> str:
     if isinstance(entry, Source) or isinstance(other, Source):
         return f"{other.name} (a possible link)"
-    if hand_of(campaign, entry).id == hand_of(campaign, other).id:
+    if owner_of(campaign, entry).id == owner_of(campaign, other).id:
         return f"{other.name} (one hand)"
     return other.name + (
         " (indistinguishable)" if indistinguishable(campaign, entry, other) else ""

@@ -12,7 +12,7 @@ from tui.rules.ledger.chase import chase_window
 from tui.rules.ledger.lineage import lineage
 from tui.rules.ledger.materials import Layer, history, lowest_levels, notation
 from tui.rules.ledger.signatures import Window, contacts, lands
-from tui.rules.records import Caster, Hand, Item, Signed, Source, Trace
+from tui.rules.records import Caster, CasterOrTrace, Item, Signed, Source, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import every, parts
 from tui.text import listed
@@ -90,7 +90,7 @@ def _tree_name(campaign: Campaign, entry: Signed) -> str:
 
 def number_line(campaign: Campaign, width: int) -> list[str]:
     rows = sorted(_signed(campaign), key=lambda row: row[0])
-    hands: list[Hand] = [*every(campaign, Caster), *every(campaign, Trace)]
+    hands: list[CasterOrTrace] = [*every(campaign, Caster), *every(campaign, Trace)]
     chases = [(f"chase {h.name}", chase_window(campaign, h)) for h in hands if h.chase is not None]
     windows = [*lands(campaign), *chases]
     top = max([window.highest for _, window in windows] + [numbers[0] for numbers, _ in rows])

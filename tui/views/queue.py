@@ -10,10 +10,10 @@ from tui.errors import Refusal
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.chance import senses
-from tui.rules.detection.due import Due, Prompts, by_urgency
+from tui.rules.detection.due import Due, DueChecks, by_urgency
 from tui.rules.ledger.lineage import signature
 from tui.rules.ledger.ties import questions
-from tui.rules.records import Caster, Hand, Pair, Thing
+from tui.rules.records import Caster, CasterOrTrace, Pair, Thing
 from tui.text import quoted
 from tui.views.listing import Column, Listing, Row
 from tui.views.working import percent, why_due, working
@@ -37,7 +37,7 @@ def trail(pair: Pair) -> str:
     return " → ".join(map(percent, pair.trail))
 
 
-def tie_question(campaign: Campaign, one: Hand, other: Hand) -> str:
+def tie_question(campaign: Campaign, one: CasterOrTrace, other: CasterOrTrace) -> str:
     return f"{one.name} and {other.name} are both {signature(campaign, one)}"
 
 
@@ -52,7 +52,7 @@ def _ends(observer: Caster, target: Thing) -> dict[str, str]:
 @derived(senses, "now.scene_tick")
 def _waiting(campaign: Campaign) -> tuple[dict[tuple[object, ...], object], str]:
     """What the GM must roll or answer, and how many there are."""
-    prompts = Prompts(campaign)
+    prompts = DueChecks(campaign)
     found: dict[tuple[object, ...], object] = {}
     try:
         dues = sorted(islice(prompts, _MOST + 1), key=by_urgency)
@@ -109,7 +109,7 @@ def _range(campaign: Campaign, ends: tuple[int, int]) -> _Waiting:
     )
 
 
-def _tie(campaign: Campaign, hands: tuple[Hand, Hand]) -> _Waiting:
+def _tie(campaign: Campaign, hands: tuple[CasterOrTrace, CasterOrTrace]) -> _Waiting:
     question = tie_question(campaign, *hands)
     return _Waiting(
         Row([f"? {question}"]),

@@ -10,7 +10,7 @@ from tui.commands.settle import lift
 from tui.commands.turn import Reply, Turn
 from tui.errors import Inapplicable
 from tui.rules.detection.chance import senses
-from tui.rules.detection.due import Prompts
+from tui.rules.detection.due import DueChecks
 from tui.rules.records import Caster, Entry, Pair
 from tui.views.pictures import range_bands
 from tui.views.queue import trail
@@ -75,7 +75,7 @@ def _tune(turn: Turn, args: Args) -> Reply:
     observer, target, out = args["observer"], args["target"], args.get("tuned_out", True)
     _change(turn, observer, target, tuned_out=out)
     text = f"{observer.name} has tuned {target.name} {'out' if out else 'in'}."
-    if out and Prompts(turn.campaign).is_due(observer, target):
+    if out and DueChecks(turn.campaign).is_due(observer, target):
         text += " Potent magic still gets through: roll or skip that check."
     return Reply(text)
 

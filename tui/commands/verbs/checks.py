@@ -10,8 +10,8 @@ from tui.commands.values import MOD, ROLL
 from tui.commands.verbs.acquaintance import OBSERVER, TARGET
 from tui.errors import Inapplicable, Refusal
 from tui.rules.detection.chance import cannot_sense, senses
-from tui.rules.detection.checks import Check, judged, looked, recorded, rolled
-from tui.rules.detection.due import Prompts, by_urgency
+from tui.rules.detection.checks import Check, after_attempt, judged, recorded, rolled
+from tui.rules.detection.due import DueChecks, by_urgency
 from tui.rules.ledger.lineage import signature
 from tui.rules.ledger.ties import questions
 from tui.rules.records import Caster
@@ -64,7 +64,7 @@ def _check(turn: Turn, args: Args) -> Reply:
         return _no_chance(turn, observer, odds.reason, args.get("asked", False))
     else:
         targets = [(target, odds.modified(modifier))]
-    asked = args.get("asked") or not target or not Prompts(turn.campaign).is_due(observer, target)
+    asked = args.get("asked") or not target or not DueChecks(turn.campaign).is_due(observer, target)
     roll = turn.dice.roll(100)
     turn.tick()
     checks = judged(turn.campaign, observer, targets, roll)
@@ -113,7 +113,7 @@ def _workings(turn: Turn, checks: list[Check]) -> list[str]:
 
 @verb("due", DETECTION, "The checks and questions now due.", effect="asks", example="due")
 def _due(turn: Turn, args: Args) -> Reply:
-    campaign, prompts = turn.campaign, Prompts(turn.campaign)
+    campaign, prompts = turn.campaign, DueChecks(turn.campaign)
     dues, ties = sorted(prompts, key=by_urgency), list(islice(questions(campaign), limits.PAIRS))
     ranges = [[campaign.name(place) for place in ends] for ends in prompts.unknown_ranges()]
     lines = [f"{arrow(d.observer, d.target)} {d.odds.chance}%, {why_due(d)}" for d in dues]
@@ -147,7 +147,7 @@ def _due(turn: Turn, args: Args) -> Reply:
     keys=[Key("R", "roll", "roll NPCs")],
 )
 def _roll(turn: Turn, args: Args) -> Reply:
-    every_due = sorted(Prompts(turn.campaign), key=by_urgency)
+    every_due = sorted(DueChecks(turn.campaign), key=by_urgency)
     dues = [due for due in every_due if args.get("all") or not due.observer.pc]
     if not dues:
         return Reply("No NPC has a check due." if every_due else "Nothing is due.", {"checks": []})
@@ -187,14 +187,14 @@ def _skip(turn: Turn, args: Args) -> Reply:
             raise Inapplicable(odds.reason)
         pairs = [(observer, target, odds)]
     elif args.get("all"):
-        dues = (due for due in Prompts(turn.campaign) if observer in (None, due.observer))
+        dues = (due for due in DueChecks(turn.campaign) if observer in (None, due.observer))
         pairs = [(due.observer, due.target, due.odds) for due in dues]
     else:
         raise Refusal("Say which: skip OBSERVER TARGET, or skip all.")
     if not pairs:
         return Reply("Nothing is due.", {"checks": []})
     turn.tick()
-    turn.put(*(looked(turn.campaign, o, t, odds.chance or 0) for o, t, odds in pairs))
+    turn.put(*(after_attempt(turn.campaign, o, t, odds.chance or 0) for o, t, odds in pairs))
     checks = [{"observer": o.name, "target": t.name, "chance": odds.chance} for o, t, odds in pairs]
     what = arrow(*pairs[0][:2]) if len(pairs) == 1 else count(len(pairs), "check")
     return Reply(f"Skipped {what}.", {"checks": checks})

@@ -10,9 +10,9 @@ from tui.commands.values import ROLL, SPELL
 from tui.errors import Inapplicable, Refusal
 from tui.players.reveals import Sighting
 from tui.rules.ledger.identify import level_gap, master_hint, occasion, remembered, revealed
-from tui.rules.ledger.lineage import Lineage, hand_of, lineage, rolled_to
+from tui.rules.ledger.lineage import Lineage, lineage, owner_of, rolled_to
 from tui.rules.ledger.ties import master_of_open_ties
-from tui.rules.records import Caster, Hand, Trace
+from tui.rules.records import Caster, CasterOrTrace, Trace
 from tui.rules.world import is_magician
 from tui.text import listed
 from tui.views import aloud
@@ -70,17 +70,17 @@ def _identify(turn: Turn, args: Args) -> Reply:
     return Reply("\n".join(filter(None, lines)), facts, " ".join(words))
 
 
-def _fixed(turn: Turn, target: Hand, spell: str, generations: int) -> Lineage:
+def _fixed(turn: Turn, target: CasterOrTrace, spell: str, generations: int) -> Lineage:
     """The lineage, with whatever of its first generations was still open now rolled."""
     spell = spell or (target.spell if isinstance(target, Trace) else "")
-    hand = hand_of(turn.campaign, target)
+    hand = owner_of(turn.campaign, target)
     if len(lineage(turn.campaign, hand, spell)) < generations:
         turn.put(_deepened(turn, hand, generations - 1))
-        hand = hand_of(turn.campaign, turn.campaign.get(target.id, type(target)))
+        hand = owner_of(turn.campaign, turn.campaign.get(target.id, type(target)))
     return lineage(turn.campaign, hand, spell)
 
 
-def _deepened(turn: Turn, hand: Hand, generation: int) -> Hand:
+def _deepened(turn: Turn, hand: CasterOrTrace, generation: int) -> CasterOrTrace:
     """Two hands that may yet prove one person must not give the players different hints."""
     shared = master_of_open_ties(turn.campaign, hand) if generation else None
     if shared and not turn.dice.typed:

@@ -70,7 +70,7 @@ def _away(turn: Turn, args: Args) -> Reply:
 @verb(
     "give",
     WORLD,
-    "Hand an item to a bearer.",
+    "CasterOrTrace an item to a bearer.",
     word("item", ITEMS),
     word("name", THING),
     example="give stave Koli",

@@ -9,10 +9,10 @@ from tui.commands.values import ROLL, one_of
 from tui.errors import Refusal
 from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign
-from tui.rules.ledger.lineage import first_difference, hand_of, keeper, lineage, written
+from tui.rules.ledger.lineage import first_difference, keeper, lineage, owner_of, written
 from tui.rules.ledger.signatures import likeness
 from tui.rules.ledger.ties import indistinguishable, roll_apart
-from tui.rules.records import Caster, Hand, Signed, Source, Trace
+from tui.rules.records import Caster, CasterOrTrace, Signed, Source, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import every
 from tui.text import count, quoted
@@ -46,7 +46,7 @@ def _compare(turn: Turn, args: Args) -> Reply:
 def _kinship(campaign: Campaign, one: Signed, other: Signed, parted: int | None) -> str:
     if isinstance(one, Source) or isinstance(other, Source):
         return "A source has no master; the shared number is a possible link."
-    hands = hand_of(campaign, one), hand_of(campaign, other)
+    hands = owner_of(campaign, one), owner_of(campaign, other)
     if hands[0].id == hands[1].id:
         return "They are one hand."
     if parted:
@@ -72,7 +72,7 @@ def _kinship(campaign: Campaign, one: Signed, other: Signed, parted: int | None)
 )
 def _resolve(turn: Turn, args: Args) -> Reply:
     campaign, answer = turn.campaign, args["answer"]
-    hands = hand_of(campaign, args["a"]), hand_of(campaign, args["b"])
+    hands = owner_of(campaign, args["a"]), owner_of(campaign, args["b"])
     # The one that may turn out to be the other's: a trace, unfixed if either is, else the newer.
     trace, suspect = sorted(hands, key=lambda h: (isinstance(h, Caster), bool(h.lineage), -h.id))
     _require_open(campaign, trace, suspect, answer)
@@ -95,12 +95,14 @@ def _resolve(turn: Turn, args: Args) -> Reply:
     turn.campaign = parted = roll_apart(turn.campaign, older_first, {trace.id}, turn.dice)
     now = (parted.entries[hand.id] for hand in older_first)
     lines = " and ".join(
-        f"{h.name} {written(lineage(parted, h))}" for h in now if isinstance(h, Hand)
+        f"{h.name} {written(lineage(parted, h))}" for h in now if isinstance(h, CasterOrTrace)
     )
     return Reply(f"{rolled}Two people: {lines}.", {"same": False})
 
 
-def _require_open(campaign: Campaign, trace: Hand, suspect: Hand, answer: str) -> None:
+def _require_open(
+    campaign: Campaign, trace: CasterOrTrace, suspect: CasterOrTrace, answer: str
+) -> None:
     both = f"{trace.name} and {suspect.name}"
     if trace.id == suspect.id:
         raise Refusal(f"Those are already one hand: {trace.name}.")
@@ -116,7 +118,7 @@ def _require_open(campaign: Campaign, trace: Hand, suspect: Hand, answer: str) -
         raise Refusal(f"{both} are two casters, so the only answer is masters.")
 
 
-def _merge(turn: Turn, trace: Trace, owner: Hand) -> None:
+def _merge(turn: Turn, trace: Trace, owner: CasterOrTrace) -> None:
     """Masters already rolled for the trace become the owner's, so that no roll is lost."""
     campaign = turn.campaign
     known = len(lineage(campaign, owner))

@@ -21,7 +21,7 @@ class Check(Struct, frozen=True):
     locked_out_of: int | None = None
 
 
-def looked(campaign: Campaign, observer: Caster, target: Thing, chance: int) -> Pair:
+def after_attempt(campaign: Campaign, observer: Caster, target: Thing, chance: int) -> Pair:
     """The pair after a roll or skip at `chance`, which leaves out the GM's own modifier."""
     return replace(campaign.pair(observer.id, target.id), tick=campaign.now.tick, chance=chance)
 
@@ -42,7 +42,9 @@ def judged(
 def recorded(campaign: Campaign, checks: list[Check], modifier: int = 0) -> Campaign:
     pairs = []
     for check in checks:
-        pair = looked(campaign, check.observer, check.target, check.outcome.chance - modifier)
+        pair = after_attempt(
+            campaign, check.observer, check.target, check.outcome.chance - modifier
+        )
         pairs.append(replace(pair, sensed=pair.tick) if check.outcome.succeeded else pair)
     campaign = campaign.put(*pairs)
     for check in checks:

@@ -28,7 +28,7 @@ def now_senses(campaign: Campaign, pair: Pair) -> bool:
     return pair.sensed > campaign.now.scene_tick
 
 
-class Prompts:
+class DueChecks:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._senses = senses(campaign)
@@ -130,9 +130,9 @@ def by_urgency(due: Due) -> tuple[bool, int, int]:
 def lost_with(before: Campaign, after: Campaign, ended: list[Spell]) -> list[Due]:
     """The checks that were due for spells that have now gone."""
     touched = {node for spell in ended for node in (spell.caster, *chain(before, spell.on))}
-    ticks, later = {spell.tick for spell in ended}, Prompts(after)
+    ticks, later = {spell.tick for spell in ended}, DueChecks(after)
     return [
         due
-        for due in Prompts(before).among([t for t in senses(before).targets if t.id in touched])
+        for due in DueChecks(before).among([t for t in senses(before).targets if t.id in touched])
         if (due.cause and due.cause.tick in ticks) or not later.due(due.observer, due.target)
     ]

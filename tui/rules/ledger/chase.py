@@ -3,15 +3,15 @@
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import signature
 from tui.rules.ledger.signatures import Window, window_at
-from tui.rules.records import Hand
+from tui.rules.records import CasterOrTrace
 from tui.rules.rulings import rulings
 
 
-def faces_left(campaign: Campaign, quarry: Hand, steps: int) -> int:
+def faces_left(campaign: Campaign, quarry: CasterOrTrace, steps: int) -> int:
     return window_at(campaign, quarry.at).faces - rulings(campaign).chase_step * steps
 
 
-def chase_window(campaign: Campaign, quarry: Hand) -> Window:
+def chase_window(campaign: Campaign, quarry: CasterOrTrace) -> Window:
     whole = window_at(campaign, quarry.at)
     # A die changed in mid-chase may leave no faces; the quarry's own is always there.
     faces = max(1, faces_left(campaign, quarry, quarry.chase or 0))

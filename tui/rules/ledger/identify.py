@@ -4,13 +4,13 @@ from tui.rules.campaign import Campaign
 from tui.rules.detection.ranges import range_between
 from tui.rules.ledger.lineage import signature
 from tui.rules.ledger.signatures import level, likeness
-from tui.rules.records import Caster, Hand, Trace
+from tui.rules.records import Caster, CasterOrTrace, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import chain
 from tui.units import microns
 
 
-def level_gap(campaign: Campaign, observer: Caster, target: Hand) -> int:
+def level_gap(campaign: Campaign, observer: Caster, target: CasterOrTrace) -> int:
     own = level(campaign, observer) or 1
     return (level(campaign, target) or own) - own
 
@@ -29,7 +29,7 @@ def revealed(campaign: Campaign, gap: int) -> list[str]:
     return found
 
 
-def occasion(campaign: Campaign, observer: Caster, target: Hand) -> str | None:
+def occasion(campaign: Campaign, observer: Caster, target: CasterOrTrace) -> str | None:
     """Which of the article's three occasions allows the identification."""
     if isinstance(target, Trace) and observer.id in target.witnesses:
         return "present at the casting"
@@ -52,12 +52,14 @@ def master_hint(campaign: Campaign, own: int, master: int) -> dict[str, str]:
     return {"direction": direction, "by": likeness(campaign, own, master)}
 
 
-def remembered(campaign: Campaign, observer: Caster, number: int) -> list[tuple[Hand, str]]:
+def remembered(
+    campaign: Campaign, observer: Caster, number: int
+) -> list[tuple[CasterOrTrace, str]]:
     """Each signature that the observer has had revealed, with its likeness, most alike first."""
     met = []
     for pair in campaign.pairs.values():
         if pair.identified and pair.observer == observer.id:
             hand = campaign.entries[pair.target]
-            if isinstance(hand, Hand) and (other := signature(campaign, hand)):
+            if isinstance(hand, CasterOrTrace) and (other := signature(campaign, hand)):
                 met.append((abs(other - number), hand.id, hand, likeness(campaign, number, other)))
     return [(hand, alike) for _, _, hand, alike in sorted(met, key=lambda row: row[:2])]

@@ -9,23 +9,23 @@ from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
 from tui.rules.ledger.signatures import window_at
-from tui.rules.records import Ability, Caster, Hand, Signed, Source, Trace
+from tui.rules.records import Ability, Caster, CasterOrTrace, Signed, Source, Trace
 from tui.rules.world import every
 from tui.text import clipped, fold
 
 Lineage = tuple[int, ...]
 
 
-def hand_of(campaign: Campaign, entry: Hand) -> Hand:
+def owner_of(campaign: Campaign, entry: CasterOrTrace) -> CasterOrTrace:
     """The caster behind a trace, or the trace that stands for an unnamed hand."""
     while isinstance(entry, Trace) and entry.by:
         owner = campaign.entries[entry.by]
-        assert isinstance(owner, Hand)
+        assert isinstance(owner, CasterOrTrace)
         entry = owner
     return entry
 
 
-def ability_of(hand: Hand, spell: str) -> Ability | None:
+def ability_of(hand: CasterOrTrace, spell: str) -> Ability | None:
     return next((ability for ability in hand.abilities if fold(ability.spell) == fold(spell)), None)
 
 
@@ -33,7 +33,7 @@ def lineage(campaign: Campaign, entry: Signed, spell: str = "") -> Lineage:
     """With `spell`, or for a trace of one, the masters are those of that ability."""
     if isinstance(entry, Trace):
         spell = spell or entry.spell
-        entry = hand_of(campaign, entry)
+        entry = owner_of(campaign, entry)
     if isinstance(entry, Source) or not entry.lineage:
         return entry.lineage
     ability = ability_of(entry, spell) if entry.abilities else None
@@ -43,18 +43,20 @@ def lineage(campaign: Campaign, entry: Signed, spell: str = "") -> Lineage:
 
 
 def signature(campaign: Campaign, entry: Signed) -> int | None:
-    numbers = hand_of(campaign, entry).lineage if isinstance(entry, Trace) else entry.lineage
+    numbers = owner_of(campaign, entry).lineage if isinstance(entry, Trace) else entry.lineage
     return numbers[0] if numbers else None
 
 
-def keeper(campaign: Campaign, hand: Hand, generation: int) -> tuple[Hand, int]:
+def keeper(campaign: Campaign, hand: CasterOrTrace, generation: int) -> tuple[CasterOrTrace, int]:
     """The entry whose own record holds that generation of `hand`, and the index in it."""
     while generation and isinstance(hand, Caster) and hand.master:
         hand, generation = campaign.get(hand.master, Caster), generation - 1
     return hand, generation
 
 
-def rolled_to(campaign: Campaign, hand: Hand, generation: int, dice: Dice) -> Hand:
+def rolled_to(
+    campaign: Campaign, hand: CasterOrTrace, generation: int, dice: Dice
+) -> CasterOrTrace:
     """The keeper of that generation, with whatever was missing up to it now rolled."""
     holder, index = keeper(campaign, hand, generation)
     while len(holder.lineage) <= index:
@@ -67,7 +69,7 @@ def first_difference(one: Lineage, other: Lineage) -> int | None:
     return next((i for i, (x, y) in enumerate(zip(one, other, strict=False)) if x != y), None)
 
 
-def heirs(campaign: Campaign, old: Hand) -> list[Caster]:
+def heirs(campaign: Campaign, old: CasterOrTrace) -> list[Caster]:
     """Living casters whose lineage holds an old entry's number, that many generations back."""
     number = lineage(campaign, old)[:1]
     living = (caster for caster in every(campaign, Caster) if not caster.back)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from tui.rules.campaign import Campaign, derived
 from tui.rules.dice import Dice
 from tui.rules.ledger.lineage import first_difference, keeper, lineage, rolled_to
-from tui.rules.records import Caster, Hand, Trace
+from tui.rules.records import Caster, CasterOrTrace, Trace
 from tui.rules.world import every
 
 
-def indistinguishable(campaign: Campaign, one: Hand, other: Hand) -> bool:
+def indistinguishable(campaign: Campaign, one: CasterOrTrace, other: CasterOrTrace) -> bool:
     """Whether two lineages agree until they meet in one master, so no roll could part them."""
     ours, theirs = lineage(campaign, one), lineage(campaign, other)
     if not ours or ours != theirs:
@@ -21,7 +21,7 @@ def indistinguishable(campaign: Campaign, one: Hand, other: Hand) -> bool:
 
 
 def roll_apart(
-    campaign: Campaign, hands: Sequence[Hand], involving: Collection[int], dice: Dice
+    campaign: Campaign, hands: Sequence[CasterOrTrace], involving: Collection[int], dice: Dice
 ) -> Campaign:
     """Roll masters, older entries first, for each tie among `hands` that involves those ids."""
     # A private copy of the table, so that a long import does not copy it for every roll.
@@ -44,9 +44,9 @@ def roll_apart(
     return working if len(dice.rolled) > rolls else campaign
 
 
-def _hand(campaign: Campaign, hand_id: int) -> Hand:
+def _hand(campaign: Campaign, hand_id: int) -> CasterOrTrace:
     hand = campaign.entries[hand_id]
-    assert isinstance(hand, Hand)
+    assert isinstance(hand, CasterOrTrace)
     return hand
 
 
@@ -66,7 +66,7 @@ def changed_casters(before: Campaign, after: Campaign) -> set[int]:
     }
 
 
-def is_question(campaign: Campaign, trace: Trace, suspect: Hand) -> bool:
+def is_question(campaign: Campaign, trace: Trace, suspect: CasterOrTrace) -> bool:
     """For an ownerless trace and another hand with its signature."""
     if suspect.id in (trace.id, *trace.not_by) or trace.id in getattr(suspect, "not_by", ()):
         return False
@@ -75,17 +75,20 @@ def is_question(campaign: Campaign, trace: Trace, suspect: Hand) -> bool:
 
 
 @derived("entries")
-def _by_signature(campaign: Campaign) -> dict[int, list[Hand]]:
+def _by_signature(campaign: Campaign) -> dict[int, list[CasterOrTrace]]:
     """Casters, then ownerless traces."""
-    index: dict[int, list[Hand]] = {}
-    hands: list[Hand] = [*every(campaign, Caster), *(t for t in every(campaign, Trace) if not t.by)]
+    index: dict[int, list[CasterOrTrace]] = {}
+    hands: list[CasterOrTrace] = [
+        *every(campaign, Caster),
+        *(t for t in every(campaign, Trace) if not t.by),
+    ]
     for hand in hands:
         if hand.lineage:
             index.setdefault(hand.lineage[0], []).append(hand)
     return index
 
 
-def questions(campaign: Campaign) -> Iterator[tuple[Hand, Hand]]:
+def questions(campaign: Campaign) -> Iterator[tuple[CasterOrTrace, CasterOrTrace]]:
     """The ties not yet resolved: those of traces, newest first, then any between casters."""
     index = _by_signature(campaign)
     for trace in reversed(every(campaign, Trace)):
@@ -106,7 +109,7 @@ def questions(campaign: Campaign) -> Iterator[tuple[Hand, Hand]]:
             yield distinct[key], distinct[ordered[later]]
 
 
-def questions_about(campaign: Campaign, hand: Hand) -> list[tuple[Trace, Hand]]:
+def questions_about(campaign: Campaign, hand: CasterOrTrace) -> list[tuple[Trace, CasterOrTrace]]:
     """The open ties that a trace has with this hand, or this trace with any."""
     if not hand.lineage or (isinstance(hand, Trace) and hand.by):
         return []
@@ -116,7 +119,7 @@ def questions_about(campaign: Campaign, hand: Hand) -> list[tuple[Trace, Hand]]:
     return [(t, hand) for t in same if isinstance(t, Trace) and is_question(campaign, t, hand)]
 
 
-def master_of_open_ties(campaign: Campaign, hand: Hand) -> int | None:
+def master_of_open_ties(campaign: Campaign, hand: CasterOrTrace) -> int | None:
     """The master that a hand must have if its open ties prove to be one person."""
     others = (other for tie in questions_about(campaign, hand) for other in tie)
     masters = {line[1] for other in others if len(line := lineage(campaign, other)) > 1}
