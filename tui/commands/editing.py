@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tui.commands.declare import Args, Param, option, verb, word
 from tui.commands.labels import relabelled
@@ -12,6 +11,7 @@ from tui.commands.names import NEW_NAME, require_free
 from tui.commands.settle import settle
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import ROLL, TEXT
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign
@@ -78,7 +78,7 @@ def maker(
 def edit(turn: Turn, old: Entry, args: Args) -> None:
     if "name" in args:
         require_free(turn.campaign, args["name"], old.id)
-    stored = {
+    stored: Args = {
         field: value.id if isinstance(value, Entry) else value
         for field, value in args.items()
         if field in old.__struct_fields__

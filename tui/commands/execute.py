@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
-from msgspec.structs import replace
-
 from tui import limits
 from tui.commands.declare import Args, Verb
 from tui.commands.parse import parse
 from tui.commands.settle import settle
 from tui.commands.turn import Reply, Turn
+from tui.copying import replace
 from tui.errors import Inapplicable, Refusal
 from tui.rules.campaign import next_id
 from tui.rules.records import Entry, Group, LogLine

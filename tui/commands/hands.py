@@ -2,13 +2,12 @@
 
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from tui.commands.declare import Args, option
 from tui.commands.editing import only_one
 from tui.commands.names import HAND
 from tui.commands.turn import Turn
 from tui.commands.values import GENERATIONS_BACK, LINEAGE, ROLL_IT, clearable, or_word, whole
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.ledger.chase import chase_window
 from tui.rules.ledger.lineage import retyped

@@ -4,9 +4,8 @@ import re
 from itertools import count, product
 from string import ascii_uppercase
 
-from msgspec.structs import replace
-
 from tui.commands.turn import Turn
+from tui.copying import replace
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.records import Caster, Entry

@@ -1,8 +1,7 @@
 """What follows from any change: masters for new ties, contacts with sources, locks and trails."""
 
-from msgspec.structs import replace
-
 from tui.commands.turn import Turn
+from tui.copying import replace
 from tui.rules.bounds import check_size
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import senses

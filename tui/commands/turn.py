@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tui import limits
+from tui.copying import replace
 from tui.players.reveals import Reveal, Sighting
 from tui.rules.campaign import Campaign, Stored, next_id
 from tui.rules.dice import Dice, Roll

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tui import limits, units
 from tui.commands.declare import Args, Value, option
 from tui.commands.names import clean_name
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.detection.magic import mask_kinds, mask_nearly_named

@@ -1,8 +1,7 @@
 """Joining imported characters to the roster, in time proportional to their number."""
 
-from msgspec.structs import replace
-
 from tui import limits
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.exchange.arrivals import Arrival
 from tui.exchange.report import Report

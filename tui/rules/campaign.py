@@ -7,8 +7,8 @@ from operator import attrgetter, is_, is_not
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from tui.copying import replace
 from tui.players.reveals import Reveal
 from tui.rules.records import (
     ID_SPAN,

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign, Stored
 from tui.rules.ledger.lineage import lineage

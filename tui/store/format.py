@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import replace
 
+from tui.copying import replace
 from tui.errors import DamagedSave, Refusal
 from tui.rules.campaign import TABLES, Campaign
 from tui.rules.records import State

@@ -6,9 +6,10 @@ from typing import Any, get_args
 
 import msgspec
 from msgspec import Raw, Struct
-from msgspec.structs import asdict, fields, replace
+from msgspec.structs import asdict, fields
 
 from tui import limits
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import TABLES, Campaign, Changes, next_id, reverse
 from tui.rules.dice import Roll

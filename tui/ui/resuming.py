@@ -3,8 +3,7 @@
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
+from tui.copying import replace
 from tui.store import folder
 from tui.store.resume import Resume, read_resume, write_resume
 from tui.ui.command_line import CommandLine

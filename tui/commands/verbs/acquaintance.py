@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from tui.commands.declare import DETECTION, WORLD, Args, Key, flag, verb, word
 from tui.commands.names import CASTERS, THINGS
 from tui.commands.settle import lift
 from tui.commands.turn import Reply, Turn
+from tui.copying import replace
 from tui.errors import Inapplicable
 from tui.rules.detection.chance import senses
 from tui.rules.detection.due import DueChecks

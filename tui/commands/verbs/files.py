@@ -4,11 +4,10 @@ import os.path
 from collections.abc import Iterable
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from tui.commands.declare import CAMPAIGN, Args, Value, flag, verb, word
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import one_of
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.text import printable, quoted

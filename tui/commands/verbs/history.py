@@ -1,10 +1,9 @@
 """Going back: undo, amend, checkpoints and other campaigns."""
 
-from msgspec.structs import replace
-
 from tui.commands.declare import CAMPAIGN, Args, Key, flag, verb, word
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import REST, ROLL, TEXT
+from tui.copying import replace
 from tui.errors import Refusal
 
 

@@ -1,12 +1,11 @@
 """Identifying the signature of a caster or a trace."""
 
-from msgspec.structs import replace
-
 from tui.commands.declare import LEDGER, Args, Key, option, verb, word
 from tui.commands.labels import label
 from tui.commands.names import CASTERS, HAND
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import ROLL, SPELL
+from tui.copying import replace
 from tui.errors import Inapplicable, Refusal
 from tui.players.reveals import Sighting
 from tui.rules.ledger.identify import level_gap, master_hint, occasion, remembered, revealed

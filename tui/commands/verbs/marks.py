@@ -2,14 +2,13 @@
 
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from tui import limits, units
 from tui.commands.declare import LEDGER, Args, Value, option, verb, word
 from tui.commands.editing import shown
 from tui.commands.names import ITEMS, SOURCE, named
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import AMOUNT, TIME, whole
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.exposure import FULL_WEIGHT, banked, with_mark

@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec.structs import replace
-
 from tui import limits, units
 from tui.commands.declare import LEDGER, Args, Value, flag, option
 from tui.commands.editing import is_new, maker, only_one
@@ -11,6 +9,7 @@ from tui.commands.names import CASTER, ITEM, PLACE, SOURCE, THING
 from tui.commands.turn import Turn
 from tui.commands.values import AMOUNT, ROLL, ROLL_IT, clearable, or_word, whole
 from tui.commands.verbs.roster import AWAY
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.exposure import with_mark

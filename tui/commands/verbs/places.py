@@ -1,12 +1,11 @@
 """Where things are: places, moves and distances."""
 
-from msgspec.structs import replace
-
 from tui.commands.declare import WORLD, Args, Key, Value, flag, option, verb, word
 from tui.commands.editing import edit, maker
 from tui.commands.names import ITEMS, PLACE, REGION, THING, THINGS, clean_name, named
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import LENGTH, clearable
+from tui.copying import replace
 from tui.errors import Inapplicable
 from tui.rules.campaign import next_id
 from tui.rules.detection.ranges import BEARINGS, bearing_named, opposite, range_between

@@ -1,11 +1,10 @@
 """What the players are shown."""
 
-from msgspec.structs import replace
-
 from tui import limits, units
 from tui.commands.declare import PLAYERS, Args, Key, Value, verb, word
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import REST
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign, next_id

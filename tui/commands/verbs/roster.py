@@ -1,13 +1,12 @@
 """Who is in the game: casters and groups."""
 
-from msgspec.structs import replace
-
 from tui.commands.declare import WORLD, Args, Key, Value, flag, option, verb, word
 from tui.commands.editing import EDITORS, NOTES, RENAME, Editor, is_new, maker, shown
 from tui.commands.hands import BACK, CHASE, LEVEL, SIG, signed
 from tui.commands.names import CASTER, NEW_NAME, PLACE, THINGS, clean_name, require_free
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import AMOUNT, ROLL, SKILL, clearable, whole
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.arts import COMMON_ARTS, art_named, is_slip_for_sorcery
 from tui.rules.campaign import Campaign

@@ -1,13 +1,12 @@
 """Where signatures come from: the size die, regions, traces, masters and chases."""
 
-from msgspec.structs import replace
-
 from tui.commands.declare import LEDGER, Args, Key, Value, flag, option, verb, word
 from tui.commands.editing import is_new, maker, only_one
 from tui.commands.hands import BACK, CHASE, LEVEL, TRACE_SIG, signed
 from tui.commands.names import CASTER, HAND, PLACE
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import AMOUNT, DIE, ROLL, SPELL, clearable
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.chase import chase_window, faces_left

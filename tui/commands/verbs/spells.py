@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from tui.commands.declare import MAGIC, Args, Key, flag, option, verb, word
 from tui.commands.editing import shown, trace_name
 from tui.commands.names import CASTERS, ITEMS, THINGS
 from tui.commands.settle import lift
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import RANK, SPELL, TIME, WORD, whole
+from tui.copying import replace
 from tui.errors import Inapplicable, Refusal
 from tui.rules.campaign import Campaign, next_id
 from tui.rules.detection.due import lost_with

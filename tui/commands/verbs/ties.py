@@ -1,11 +1,10 @@
 """Comparing two signatures, and answering a tie."""
 
-from msgspec.structs import replace
-
 from tui.commands.declare import LEDGER, Args, Key, verb, word
 from tui.commands.names import HAND, SIGNED
 from tui.commands.turn import Reply, Turn
 from tui.commands.values import ROLL, one_of
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign

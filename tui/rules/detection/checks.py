@@ -1,8 +1,8 @@
 """What a roll or a skip leaves behind: who senses whom, and who is locked out."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from tui.copying import replace
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import Odds, senses
 from tui.rules.detection.due import Due

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
+from tui.copying import replace
 from tui.rules.campaign import Campaign, derived
 from tui.rules.records import Item, Mark, Place, Source
 from tui.rules.world import chain, every, present_at

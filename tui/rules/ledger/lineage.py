@@ -2,9 +2,8 @@
 
 import re
 
-from msgspec.structs import replace
-
 from tui import limits, units
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice

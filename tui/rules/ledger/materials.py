@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tui import limits, units
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from msgspec.structs import replace
-
+from tui.copying import replace
 from tui.rules.campaign import Campaign, derived
 from tui.rules.dice import Dice
 from tui.rules.ledger.lineage import first_difference, keeper, lineage, rolled_to
