@@ -16,9 +16,9 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from tui import bundled
-from tui.ui.keyboard import mend_keyboard
 from tui.ui.lines import Painter
 from tui.ui.text import Line
+from tui.widgets.keyboard import mend_keyboard
 
 POLL_SECONDS = 0.25
 _TONES = ("frame", "quiet", "title", "focus", "key", "cursor", "marked", "loud", "aloud", "error")
