@@ -16,6 +16,7 @@ from tui.rules.records import (
     Choice,
     Distance,
     Entry,
+    ImportedRow,
     LogLine,
     Pair,
     Place,
@@ -23,7 +24,7 @@ from tui.rules.records import (
     State,
 )
 
-Stored = State | Entry | Spell | Distance | Pair | Choice | LogLine | Reveal
+Stored = State | Entry | Spell | Distance | Pair | Choice | LogLine | Reveal | ImportedRow
 Changes = dict[str, dict[int, Any]]  # table -> id -> the new record, or None to delete it
 T = TypeVar("T")
 E = TypeVar("E", bound=Entry)
@@ -36,6 +37,7 @@ _TABLE_OF = {
     Choice: "rulings",
     LogLine: "log",
     Reveal: "reveals",
+    ImportedRow: "imported",
 }
 
 
@@ -50,6 +52,7 @@ class Campaign(Struct, frozen=True):
     rulings: dict[int, Choice] = {}
     reveals: dict[int, Reveal] = {}
     log: dict[int, LogLine] = {}
+    imported: dict[int, ImportedRow] = {}
 
     @property
     def now(self) -> State:

@@ -63,6 +63,9 @@ class Place(Entry, frozen=True):
     span: str | None = None
     obstructed: bool = False
     region: Id | None = None
+    x: str | None = None  # A signed length east of the map's origin,
+    y: str | None = None  # and north of it.
+    hex: tuple[Count, Count] | None = None  # Column and row.
 
 
 class Group(Entry, frozen=True):
@@ -234,3 +237,13 @@ class LogLine(Record, frozen=True):
     dice: tuple[int, ...] = ()
     scene: str = ""  # Set on the line that opens a scene.
     note: bool = False
+
+
+class ImportedRow(Record, frozen=True):
+    """A row as its file last had it, so that a second import applies only what has changed."""
+
+    id: int
+    origin: str
+    name: str
+    entry: Id  # It may have been removed since; ids are never used twice.
+    cells: dict[str, str] = {}

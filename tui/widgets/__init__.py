@@ -1,1 +1,1 @@
-"""The Textual parts that the GM's screen and the players' share. They know nothing of a campaign."""
+"""The Textual parts that both screens share. They know nothing of a campaign."""
