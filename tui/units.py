@@ -116,3 +116,11 @@ def moment(clock: int) -> str:
     years, rest = divmod(clock, YEAR)
     day = f"day {rest // DAY + 1} {rest % DAY // 3600:02}:{rest % 3600 // 60:02}"
     return f"year {years + 1:,} {day}" if years else day
+
+
+def read_lineage(text: str) -> tuple[int, ...]:
+    pieces = re.split(r"\s*[-–—]\s*", text.strip())
+    if not all(pieces):
+        raise Refusal(f"'{clipped(text)}' is not a signature, such as 39 or 39-5-9.")
+    limits.within(len(pieces), limits.GENERATIONS, "generations")
+    return tuple(whole(piece, 1, limits.NUMBER) for piece in pieces)

@@ -13,10 +13,11 @@ from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.detection.magic import mask_kinds, mask_nearly_named
-from tui.rules.ledger.lineage import read_lineage, written
+from tui.rules.ledger.lineage import written
 from tui.rules.records import Caster, Item
 from tui.rules.rulings import rulings
 from tui.text import clipped, fold, listed, quoted
+from tui.units import read_lineage
 from tui.views.spells import spell_word
 
 ROLL_IT = "roll"

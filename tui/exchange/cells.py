@@ -8,8 +8,8 @@ from typing import Any
 from tui import limits, units
 from tui.errors import Refusal
 from tui.rules.arts import art_named, is_slip_for_sorcery
-from tui.rules.ledger.lineage import read_lineage
 from tui.text import clipped, fold, printable
+from tui.units import read_lineage
 
 # Where a table has two headings for one column, the earlier here wins and the other is a note.
 HEADINGS = {

@@ -10,11 +10,12 @@ from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.chase import chase_window, faces_left
-from tui.rules.ledger.lineage import Lineage, lineage, read_lineage, written
+from tui.rules.ledger.lineage import Lineage, lineage, written
 from tui.rules.ledger.signatures import HOME, contacts
 from tui.rules.records import Ability, Caster, Region, Trace
 from tui.rules.world import by_name
 from tui.text import count, fold, quoted
+from tui.units import read_lineage
 
 
 def _note_contacts(turn: Turn, campaign: Campaign, about: str = "") -> None:

@@ -1,16 +1,12 @@
 """Lineages: a signature and its masters', following live links. Reading one never rolls."""
 
-import re
-
-from tui import limits, units
 from tui.copying import replace
-from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
 from tui.rules.ledger.signatures import window_at
 from tui.rules.records import Ability, Caster, CasterOrTrace, Signed, Source, Trace
 from tui.rules.world import every
-from tui.text import clipped, fold
+from tui.text import fold
 
 Lineage = tuple[int, ...]
 
@@ -79,14 +75,6 @@ def heirs(campaign: Campaign, old: CasterOrTrace) -> list[Caster]:
 
 def written(numbers: Lineage) -> str:
     return "-".join(map(str, numbers)) or "?"
-
-
-def read_lineage(text: str) -> Lineage:
-    pieces = re.split(r"\s*[-–—]\s*", text.strip())
-    if not all(pieces):
-        raise Refusal(f"'{clipped(text)}' is not a signature, such as 39 or 39-5-9.")
-    limits.within(len(pieces), limits.GENERATIONS, "generations")
-    return tuple(units.whole(piece, 1, limits.NUMBER) for piece in pieces)
 
 
 def retyped(old: Lineage, typed: Lineage) -> Lineage:
