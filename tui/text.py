@@ -8,7 +8,24 @@ from functools import lru_cache
 # Control codes, line separators, bidirectional overrides and lone surrogates.
 _UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _ASCII = str.maketrans("→←↑↓·…─│├└┬┌░▒▓█“”’", '><^v.~-|+`++.:*#""\'')
-_NEEDS_QUOTES = re.compile(r'[\s"“”=]|^$')
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters whose stroke or ligature Unicode does not count as an accent.
+_UNACCENTED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+# Each opening quote that a keyboard or phone makes, with those that may close it.
+DOUBLE_QUOTES = {
+    "“": '”"',
+    "”": '”"',
+    "„": '“”"',
+    "«": "»",
+    "»": "«»",
+    "「": "」",
+    "『": "』",
+    "《": "》",
+}
+SINGLE_QUOTES = {"'": "'’", "‘": "’'", "’": "’", "‚": "‘’", "‹": "›", "›": "‹›"}
+_NEEDS_QUOTES = re.compile(rf'[\s"“”=]|^$|^[{"".join(DOUBLE_QUOTES | SINGLE_QUOTES)}]')
 
 
 def printable(text: str) -> str:
@@ -28,6 +45,15 @@ def in_ascii(text: str) -> str:
 def fold(name: str) -> str:
     """The form in which names are compared."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+@lru_cache(maxsize=1 << 16)
+def plain(name: str) -> str:
+    """The form in which names are looked for: folded, and without accents."""
+    if (folded := fold(name)).isascii():
+        return folded
+    letters = unicodedata.normalize("NFD", folded.translate(_UNACCENTED))
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", letters))
 
 
 def quoted(text: str, always: bool = False) -> str:
@@ -59,14 +85,14 @@ def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.6) -> Sequence[str]:
     from difflib import get_close_matches
 
-    by_fold = {fold(name): name for name in names}
-    return [by_fold[key] for key in get_close_matches(fold(typed), by_fold, 3, cutoff)]
+    spelt = {plain(name): name for name in names}
+    return [spelt[key] for key in get_close_matches(plain(typed), spelt, 3, cutoff)]
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
     known = list(names)
     close = (
-        nearest(typed, known) or [name for name in known if fold(typed) in fold(name).split()][:3]
+        nearest(typed, known) or [name for name in known if plain(typed) in plain(name).split()][:3]
     )
     return f" Did you mean {listed(close, 'or')}?" if close else ""
 

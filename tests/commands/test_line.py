@@ -124,3 +124,16 @@ def test_every_verbs_example_parses_and_has_help(sample, name):
 )
 def test_completion(sample, typed, words):
     assert list(suggest(sample.campaign, typed).words) == words
+
+
+def test_party_is_a_whole_name_and_beats_a_prefix(game):
+    game("place ruin", "add Koli 64 pc", 'item "party loot"', "move party ruin")
+    assert (game("show Koli")["place"], game('show "party loot"')["place"]) == ("ruin", "here")
+    assert "whole name" in game.refused("set party notes=x")
+
+
+def test_accents_need_not_be_typed_but_tell_two_names_apart(game):
+    game("add Élodie 10", "add Bjørn 20", "add Zoë 30", "add Zoe 40")
+    found = [game(f"show {name}")["skill"] for name in ("elodie", "elo", "bjorn", "zoë", "zoe")]
+    assert found == [10, 10, 20, 30, 40]
+    assert list(suggest(game.campaign, "show el").words) == ["Élodie"]

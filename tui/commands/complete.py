@@ -11,7 +11,7 @@ from tui.commands.tokens import tokens
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.records import Caster
-from tui.text import fold
+from tui.text import fold, plain
 
 _MOST = 60
 
@@ -24,8 +24,8 @@ class Suggestions(Struct, frozen=True):
 
 
 def beginning(typed: str, words: Iterable[str]) -> list[str]:
-    begun = fold(typed)
-    found = (word for word in words if fold(word.removeprefix('"')).startswith(begun))
+    begun = plain(typed)
+    found = (word for word in words if plain(word.removeprefix('"')).startswith(begun))
     return sorted(islice(found, _MOST), key=lambda word: "@" in word)
 
 

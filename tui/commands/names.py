@@ -8,7 +8,7 @@ from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Thing, Trace
 from tui.rules.world import by_name, party
-from tui.text import a, clipped, did_you_mean, fold, listed, quoted
+from tui.text import a, clipped, did_you_mean, fold, listed, plain, quoted
 
 Kinds = tuple[type[Entry], ...]
 PARTY = "party"  # Unless an entry has the name, it stands for the player characters.
@@ -20,18 +20,21 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
         if not isinstance(exact, kinds):
             raise Refusal(f"{exact.name} is {a(exact.noun)}, and {a(noun)} is wanted here.")
         return exact
-    begun = [e for name, e in names.items() if name.startswith(key) and isinstance(e, kinds)]
+    if key == PARTY and Group in kinds:
+        return Group(0, PARTY, members=tuple(pc.id for pc in party(campaign)))
+    key = plain(typed)
+    begun = [e for e in names.values() if isinstance(e, kinds) and plain(e.name).startswith(key)]
+    if len(same := [entry for entry in begun if plain(entry.name) == key]) == 1:
+        return same[0]
     # `Kol` means Koli, however many places Koli has left a trace in.
-    begun = [entry for entry in begun if "@" not in fold(entry.name)[len(key) :]] or begun
-    if key and len(begun) == 1 and not whole:
+    begun = same or [entry for entry in begun if "@" not in plain(entry.name)[len(key) :]] or begun
+    if key and len(begun) == 1 and not whole and key != PARTY:
         return begun[0]
     if key and begun:
         candidates = listed((entry.name for entry in begun), "or")
-        if whole:
+        if whole or key == PARTY:
             raise Refusal(f"Give the whole name: {candidates}.")
         raise Refusal(f"'{typed}' could be {candidates}.")
-    if key == PARTY and Group in kinds:
-        return Group(0, PARTY, members=tuple(pc.id for pc in party(campaign)))
     hint = did_you_mean(typed, (entry.name for entry in names.values() if isinstance(entry, kinds)))
     if not hint and kinds == (Place,):
         hint = f" Make it first: place {quoted(clipped(typed))}"
