@@ -137,3 +137,17 @@ def test_accents_need_not_be_typed_but_tell_two_names_apart(game):
     found = [game(f"show {name}")["skill"] for name in ("elodie", "elo", "bjorn", "zoë", "zoe")]
     assert found == [10, 10, 20, 30, 40]
     assert list(suggest(game.campaign, "show el").words) == ["Élodie"]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    ["«»", "»«", "„“", "„”", "””", "“”", "‘’", "''", "‚‘", "‹›", "「」", ("«\u202f", "\u202f»")],
+)
+def test_any_pair_of_quotes_holds_a_name(game, pair):
+    name = "{}Vieille d'Mara{}".format(*pair)
+    assert game(f"add {name} 55 called={name}")["name"] == "Vieille d'Mara"
+
+
+def test_a_lone_apostrophe_is_a_letter_and_free_text_keeps_its_quotes(game):
+    assert game("add 'Tis 50 notes=Ann's")["name"] == "'Tis"
+    assert game("say «Halte»", "list reveals")["rows"][0]["text"] == "«Halte»"

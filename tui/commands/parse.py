@@ -81,10 +81,12 @@ def _read(param: Param, waiting: list[Token], line: str, campaign: Campaign) -> 
     token, value = waiting[0], param.value
     if param.role == "flag":
         return _read_flag(param, token), 1
-    if value.rest and (len(waiting) > 1 or token.key or token.unclosed):
+    # Free text keeps its own quotes, but for one pair of double ones around it all.
+    wrapped = len(waiting) == 1 and line[token.start] in '"“' and not token.unclosed
+    if value.rest and not wrapped:
         return value.read(line[token.start :].strip(), campaign), len(waiting)
     if token.unclosed:
-        raise Refusal("A double quote is opened and never closed.")
+        raise Refusal("A quote is opened and never closed.")
     if not token.text and not token.quoted:
         raise Refusal(f"{param.name}= needs a value: {param.usage.strip('[]')}")
     if value.clearable and not token.quoted and fold(token.text) == "none":
