@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import tomllib
 
 from tests.support.process import spellspoor
 from tui import bundled
@@ -59,3 +60,13 @@ def test_do_never_loads_textual():
     imports = subprocess.run(call, capture_output=True, text=True, check=True).stderr
     assert "tinydb" in imports
     assert "textual" not in imports
+
+
+def test_on_windows_the_installed_command_says_what_to_use():
+    project = tomllib.loads((bundled.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    as_on_windows = "import pkgutil, sys; sys.modules.update(fcntl=None, termios=None)"
+    start = f"pkgutil.resolve_name({project['scripts']['spellspoor']!r})()"
+    call = [sys.executable, "-c", f"{as_on_windows}; {start}", "do", "game", "next"]
+    run = subprocess.run(call, capture_output=True, text=True, check=False)
+    (line,) = run.stderr.splitlines()
+    assert (run.returncode, "WSL" in line, "SSH" in line) == (2, True, True)
