@@ -1,4 +1,4 @@
-"""Open the sample with the Spellspoor installed in FOLDER/venv: check_install FOLDER"""
+"""Open the sample with the Spellspoor that pipx installed under a home: check_install HOME"""
 
 import os
 import sys
@@ -9,8 +9,8 @@ from benchmarks.ptymeter import PtyMeter
 if __name__ == "__main__":
     home = Path(sys.argv[1])
     settings = {"HOME": str(home), "TERM": "xterm", "LANG": "C.UTF-8", "PATH": os.defpath}
-    with PtyMeter([str(home / "venv/bin/spellspoor")], env=settings, cwd=home) as terminal:
-        terminal.wait_for("34%")
+    with PtyMeter([str(home / ".local/bin/spellspoor")], env=settings, cwd=home) as terminal:
+        terminal.wait_for("Koli")
         terminal.wait_for("Ledger")
-    assert any("venv" not in path.parts for path in home.rglob("spellspoor/sample.json"))
+    assert (home / ".local/share/spellspoor/sample.json").is_file()
     print("The installed app opens a copy of its sample.")
