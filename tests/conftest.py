@@ -7,6 +7,12 @@ from tui import terminal
 from tui.store.folder import campaign_path
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Folders of tests run on every core. For a few tests, starting the workers would cost more."""
+    is_few = config.option.keyword or all(".py" in argument for argument in config.args)
+    return 0 if is_few else None
+
+
 @pytest.fixture(autouse=True)
 def saves(tmp_path, monkeypatch):
     """Every test has a saves folder of its own, and a UTF-8 terminal."""
@@ -16,6 +22,8 @@ def saves(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     for name in ("NO_COLOR", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
+    # Or else each process that a test starts would compile the app again.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setattr(terminal, "ASCII_ONLY", False)
     monkeypatch.chdir(tmp_path)
     return folder
