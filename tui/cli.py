@@ -171,6 +171,6 @@ def _watch(campaign: str) -> int:
     path = folder.campaign_path(campaign)
     if not path.is_file():
         raise Refusal(f"There is no campaign '{campaign}'.")  # The others' names may be secrets.
-    from tui.ui.watch import Watch
+    from tui.players.screen import Watch
 
     return Watch(path).run_in_terminal()

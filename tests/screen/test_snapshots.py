@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.screen import playing, showing
-from tui.ui.watch import Watch
+from tui.players.screen import Watch
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 SCREENS = {

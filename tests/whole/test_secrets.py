@@ -9,7 +9,7 @@ import pytest
 from tests.support.random_lines import random_line
 from tests.support.screen import showing
 from tui.errors import Refusal, Unexpected
-from tui.ui.watch import Watch
+from tui.players.screen import Watch
 
 SECRET_NAMES = [f"SECRET{letter}" for letter in "abcdefghijklmn"]
 SECRET_NUMBER = re.compile(r"777\d{3}")

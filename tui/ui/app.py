@@ -15,15 +15,15 @@ from tui.ui.board import Board
 from tui.ui.command_line import CommandLine
 from tui.ui.console import Console
 from tui.ui.layout import Layout
-from tui.ui.lines import Painter
 from tui.ui.mode import Mode
 from tui.ui.panes import Pane, RosterPane
 from tui.ui.resuming import Resuming
-from tui.ui.terminal_app import POLL_SECONDS, TerminalApp
-from tui.ui.text import Line, key_hints, wrapped
 from tui.views.ledger import ledger
 from tui.views.queue import checks
 from tui.views.spells import spells
+from tui.widgets.app import POLL_SECONDS, TerminalApp
+from tui.widgets.line_view import Painter
+from tui.widgets.text import Line, key_hints, wrapped
 
 _HISTORY = 200
 

@@ -12,7 +12,7 @@ from tui.rules.records import Entry
 from tui.text import fold
 from tui.ui.editor import Editor
 from tui.ui.mode import Mode
-from tui.ui.text import Line, fit, fitted, wrapped
+from tui.widgets.text import Line, fit, fitted, wrapped
 
 if TYPE_CHECKING:
     from tui.ui.app import Spellspoor

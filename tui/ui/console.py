@@ -5,7 +5,7 @@ from itertools import islice
 
 from tui.commands.turn import Reply
 from tui.ui.mode import Mode
-from tui.ui.text import Line, fitted, rule, wrapped
+from tui.widgets.text import Line, fitted, rule, wrapped
 
 
 class Console:

@@ -4,7 +4,7 @@ import re
 
 from tui import limits
 from tui.terminal import displayable
-from tui.ui.text import Line, width_of
+from tui.widgets.text import Line, width_of
 
 
 class Editor:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from tui.commands.complete import beginning
 from tui.commands.editing import settings
 from tui.commands.tokens import tokens
+from tui.listing import Column, Listing, Row
 from tui.rules.records import Entry
 from tui.text import quoted
 from tui.ui.editor import Editor
 from tui.ui.sheets import Sheet
-from tui.ui.table import Table
-from tui.ui.text import Line
-from tui.views.listing import Column, Listing, Row
+from tui.widgets.table import Table
+from tui.widgets.text import Line
 
 if TYPE_CHECKING:
     from tui.ui.app import Spellspoor

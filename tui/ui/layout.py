@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from textual.widget import Widget
 
 from tui.ui import margins
-from tui.ui.lines import Lines
-from tui.ui.text import Line, key_hints
+from tui.widgets.line_view import Lines
+from tui.widgets.text import Line, key_hints
 
 if TYPE_CHECKING:
     from tui.ui.app import Spellspoor

@@ -6,7 +6,7 @@ from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.rulings import round_number
 from tui.terminal import displayable
-from tui.ui.text import Line, fit, rule, width_of, wrapped
+from tui.widgets.text import Line, fit, rule, width_of, wrapped
 
 
 def header(campaign: Campaign, name: str, fault: str, width: int) -> list[Line]:

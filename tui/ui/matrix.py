@@ -7,10 +7,10 @@ from tui.rules.detection.chance import senses
 from tui.rules.records import Caster, Thing
 from tui.text import quoted
 from tui.ui.sheets import Sheet, TextSheet
-from tui.ui.text import Line, Span, fit, rule, wrapped
 from tui.views.matrix import CELL_WIDTH, NAME_WIDTH, matrix_cell
 from tui.views.pictures import range_bands
 from tui.views.working import working
+from tui.widgets.text import Line, Span, fit, rule, wrapped
 
 if TYPE_CHECKING:
     from tui.ui.app import Spellspoor

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from tui.ui.lines import Painter
-from tui.ui.text import Line
+from tui.widgets.line_view import Painter
+from tui.widgets.text import Line
 
 if TYPE_CHECKING:
     from tui.ui.app import Spellspoor

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from textual.reactive import var
 
+from tui.listing import Listing
 from tui.rules.campaign import Campaign, new_campaign
-from tui.ui.lines import Lines
-from tui.ui.table import Table
-from tui.ui.text import Line
-from tui.views.listing import Listing
 from tui.views.roster import counterpart, roster
+from tui.widgets.line_view import Lines
+from tui.widgets.table import Table
+from tui.widgets.text import Line
 
 
 class Pane(Lines):

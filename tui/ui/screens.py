@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tui.commands.declare import VERBS
 from tui.commands.manual import page
+from tui.listing import Column, Listing, Row
 from tui.rules.rulings import rulings
 from tui.rulings import RULINGS
 from tui.store import folder
@@ -15,7 +16,6 @@ from tui.text import fold, quoted
 from tui.ui.keys import SCREEN_KEYS, key_name, shown_line, verb_keys
 from tui.ui.matrix import Matrix
 from tui.ui.sheets import Filter, ListSheet, Sheet, TextSheet
-from tui.views.listing import Column, Listing, Row
 from tui.views.log import log, log_lines
 from tui.views.roster import MARKS
 from tui.views.rulings import ruling_list

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from tui.listing import Listing
 from tui.rules.campaign import Campaign
 from tui.ui.editor import Editor
 from tui.ui.mode import Mode
-from tui.ui.table import Table
-from tui.ui.text import Line, fit, rule, wrapped
-from tui.views.listing import Listing
+from tui.widgets.table import Table
+from tui.widgets.text import Line, fit, rule, wrapped
 
 if TYPE_CHECKING:
     from tui.ui.app import Spellspoor

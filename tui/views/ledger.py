@@ -1,5 +1,6 @@
 """The Ledger pane: casters, traces, sources and items in one list."""
 
+from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign, derived
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
@@ -7,7 +8,6 @@ from tui.rules.ledger.signatures import theme_words
 from tui.rules.records import Caster, Item, Signed, Source, Trace
 from tui.rules.world import every, place_of
 from tui.views.entries import summary, where
-from tui.views.listing import Column, Listing, Row
 from tui.views.matches import matches
 from tui.views.pictures import history_bar, shares
 from tui.views.roster import entry_fields

@@ -1,9 +1,9 @@
 """The log, as text and as a list."""
 
 from tui import units
+from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign
 from tui.rules.records import LogLine
-from tui.views.listing import Column, Listing, Row
 
 
 def matching(campaign: Campaign, word: str) -> list[LogLine]:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from tui.errors import Refusal
+from tui.listing import Column, Listing, Row
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.chance import senses
@@ -15,7 +16,6 @@ from tui.rules.ledger.lineage import signature
 from tui.rules.ledger.ties import questions
 from tui.rules.records import Caster, CasterOrTrace, Pair, Thing
 from tui.text import quoted
-from tui.views.listing import Column, Listing, Row
 from tui.views.working import percent, why_due, working
 
 _MOST = 99  # Of each kind. The rest come up as these are cleared.

@@ -1,5 +1,6 @@
 """The Roster pane: everyone, with their chances of and from the selected row."""
 
+from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import senses
 from tui.rules.detection.due import now_senses
@@ -8,7 +9,6 @@ from tui.rules.records import NO_ART, Caster, Entry, Item, Signed, Source, Thing
 from tui.rules.world import is_magician, is_pc
 from tui.text import quoted
 from tui.views.entries import summary, where
-from tui.views.listing import Column, Listing, Row
 from tui.views.working import percent, working
 
 MARKS = "* PC   ! senses   ~ tuned out   lock fumbled   ? range unknown   · no chance"

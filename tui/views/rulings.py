@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign
 from tui.rules.rulings import rulings
 from tui.rulings import RULINGS, Ruling
-from tui.views.listing import Column, Listing, Row
 
 
 def described(campaign: Campaign, ruling: Ruling[Any]) -> str:

@@ -1,10 +1,10 @@
 """The Spells pane."""
 
+from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign
 from tui.rules.detection.magic import mask_nearly_named
 from tui.rules.records import Caster
 from tui.text import fold, quoted
-from tui.views.listing import Column, Listing, Row
 from tui.views.spell_words import spell_effect, spell_left, spell_summary
 
 _COLUMNS = (

@@ -8,9 +8,9 @@ from tui.players.published import read_published
 from tui.players.reveals import Reveal
 from tui.players.story import published, sighting_line, signatures_met
 from tui.save_reading import Stamp, stamp
-from tui.ui.lines import Lines
-from tui.ui.terminal_app import POLL_SECONDS, TerminalApp
-from tui.ui.text import Line, key_hints, rule, wrapped
+from tui.widgets.app import POLL_SECONDS, TerminalApp
+from tui.widgets.line_view import Lines
+from tui.widgets.text import Line, key_hints, rule, wrapped
 
 
 class Watch(TerminalApp):

@@ -16,9 +16,9 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from tui import bundled
-from tui.ui.lines import Painter
-from tui.ui.text import Line
 from tui.widgets.keyboard import mend_keyboard
+from tui.widgets.line_view import Painter
+from tui.widgets.text import Line
 
 POLL_SECONDS = 0.25
 _TONES = ("frame", "quiet", "title", "focus", "key", "cursor", "marked", "loud", "aloud", "error")

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from tui.listing import Column, Listing
 from tui.terminal import displayable
 from tui.text import fold
-from tui.ui.text import Line, fit, rule, wrapped
-from tui.views.listing import Column, Listing
+from tui.widgets.text import Line, fit, rule, wrapped
 
 _EMPTY = Listing("", (), (), lambda key: key)
 

@@ -9,10 +9,10 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.ui.text import Line
+from tui.widgets.text import Line
 
 if TYPE_CHECKING:
-    from tui.ui.terminal_app import TerminalApp
+    from tui.widgets.app import TerminalApp
 
 Painter = Callable[[int, int], Sequence[Line]]  # Given a width and a height.
 
