@@ -1,7 +1,11 @@
 """Writing a file so that it is either all old or all new, whenever the process dies."""
 
+import errno
+import fcntl
 import os
+from contextlib import suppress
 from pathlib import Path
+from threading import get_ident
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 
@@ -10,22 +14,38 @@ def write_atomically(
     path: Path, data: bytes, temp: Path | None = None, mode: int = PRIVATE_FILE, sync: bool = True
 ) -> None:
     """A caller that holds a lock can name a fixed `temp`, so that crashes leave no litter."""
-    temp = temp or path.with_name(f".spellspoor-{os.getpid()}.tmp")
+    temp = temp or path.with_name(f".spellspoor-{os.getpid()}-{get_ident()}.tmp")
     try:
         temp.unlink(missing_ok=True)
         with os.fdopen(os.open(temp, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
             file.write(data)
             file.flush()
             if sync:
-                os.fsync(file.fileno())
+                _flush_to_drive(file.fileno())
         temp.replace(path)
     except OSError:
         if temp.exists():
             temp.unlink()
         raise
     if sync:
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        _sync_folder(path.parent)
+
+
+def _flush_to_drive(descriptor: int) -> None:
+    # On macOS, fsync stops at the drive's own cache. Network disks there have nothing better.
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, full_sync)
+            return
+    os.fsync(descriptor)
+
+
+def _sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        _flush_to_drive(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some disks cannot sync a folder.
+            raise
+    finally:
+        os.close(descriptor)
