@@ -9,10 +9,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tui.errors import DamagedSave, Refusal, cause
+from tui.errors import Refusal, cause
 from tui.store import folder
 from tui.terminal import displayable
-from tui.text import quoted
 
 if TYPE_CHECKING:
     from tui.session import Session
@@ -23,7 +22,8 @@ spellspoor CAMPAIGN                open a campaign, or start one
 spellspoor do CAMPAIGN [LINE ...]  run lines with no screen; with no LINE, from standard input
 spellspoor watch CAMPAIGN          the players' screen: live, read-only, reveals only
 spellspoor list                    the campaigns, last played first
-spellspoor recover CAMPAIGN        replace a damaged save with its newest good checkpoint"""
+spellspoor recover CAMPAIGN        replace a damaged save with the latest state that was played
+spellspoor trim CAMPAIGN           free room: move the older half of the log to a checkpoint"""
 _COULD_NOT_START = 2
 
 
@@ -59,6 +59,8 @@ def _dispatch(options: argparse.Namespace) -> int:
             return _watch(campaign)
         case ["recover", campaign]:
             return _recover(folder.campaign_path(campaign))
+        case ["trim", campaign]:
+            return _trim(folder.campaign_path(campaign))
         case ["list"]:
             return _list()
         case []:
@@ -73,12 +75,8 @@ def _do(campaign: str, lines: list[str], options: argparse.Namespace) -> int:
     from tui.session import Session
 
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    path = folder.campaign_path(campaign)
-    try:
-        session = Session(path, options.seed)
-    except DamagedSave as fault:
-        raise Refusal(f"{fault} {_recovery_offer(path, campaign)}") from None
-    session.checkpoint("script")
+    session = Session(folder.campaign_path(campaign), options.seed)
+    session.save.checkpoint_first = "script"
     gc.freeze()
     gc.enable()
     script = (
@@ -96,31 +94,20 @@ def _list() -> int:
     return 0
 
 
-def _recovery_offer(path: Path, campaign: str) -> str:
-    from tui.store.checkpoints import Checkpoints, summary_of
-
-    if not (good := Checkpoints(path).newest_good()):
-        return "It has no good checkpoint to go back to."
-    seen = summary_of(good)
-    return (
-        f"The newest good checkpoint is {seen.name}, from {seen.real_time} ({seen.game_time}). "
-        f"To go on from it, keeping the damaged file: spellspoor recover {quoted(campaign)}"
-    )
-
-
 def _recover(path: Path) -> int:
-    from tui.store.save import SaveFile
+    from tui.store.recovery import recover
 
-    save = SaveFile(path)
-    if not (good := save.checkpoints.newest_good()):
-        raise Refusal(f"{path.name} has no good checkpoint to go back to.")
-    with save.writing():
-        try:
-            save.refresh()
-            said = f"{path.name} is not damaged, so it was left as it is."
-        except DamagedSave:
-            said = f"Restored {good.stem}.{save.restore(good.read_bytes())}"
-    print(displayable(said))
+    print(displayable(recover(path)))
+    return 0
+
+
+def _trim(path: Path) -> int:
+    from tui.store import history, recovery
+
+    if not path.exists():
+        raise Refusal(folder.no_such_campaign(path.stem))
+    kept = history.trim(recovery.opened(path))
+    print(f"Cleared the older half of the log, and the undo history. Checkpoint {kept} has both.")
     return 0
 
 
@@ -141,18 +128,17 @@ def _agrees(question: str) -> bool:
 
 def _session_for_screen(campaign: str | None, seed: int | None) -> "Session":
     from tui.session import Session
+    from tui.store.recovery import Recoverable
+    from tui.store.save import SaveFile
 
     path = folder.campaign_path(campaign) if campaign else folder.last_campaign()
-    is_new = not path.exists() and not folder.is_sample(path)
+    is_new = not SaveFile(path).is_known() and not folder.is_sample(path)
     if is_new and not _agrees(f"{folder.no_such_campaign(campaign or path.stem)} Start it?"):
         raise Refusal("Nothing was started. `spellspoor list` shows the campaigns.")
     try:
         return Session(path, seed)
-    except DamagedSave as fault:
-        offer = _recovery_offer(path, campaign or str(path))
-        if "recover" not in offer:
-            raise Refusal(f"{fault} {offer}") from None
-        if not _agrees(f"{fault}\n{offer}\nDo that now?"):
+    except Recoverable as offer:
+        if not _agrees(f"{offer}\nDo that now?"):
             raise Refusal("Nothing was changed.") from None
     _recover(path)
     return Session(path, seed)

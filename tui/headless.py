@@ -15,6 +15,7 @@ from tui.text import printable
 def run_lines(session: Session, lines: Iterable[str], as_json: bool, keep_going: bool) -> int:
     """Each answer is printed once its line is saved, and never while the lock is held."""
     status = 0
+    _pass_on_notice(session)
     for number, line in enumerate(lines, 1):
         if is_blank(line):
             continue
@@ -27,7 +28,15 @@ def run_lines(session: Session, lines: Iterable[str], as_json: bool, keep_going:
                 break
         else:
             print(_json(reply) if as_json else displayable(reply.in_full), flush=True)
+        finally:
+            _pass_on_notice(session)
     return status
+
+
+def _pass_on_notice(session: Session) -> None:
+    if session.notice:
+        print(displayable(session.notice), file=sys.stderr, flush=True)
+        session.notice = ""
 
 
 def report(error: str, as_json: bool) -> None:

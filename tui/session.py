@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
+from copy import copy
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -13,23 +14,23 @@ from tui.commands.execute import execute
 from tui.commands.parse import verb_of
 from tui.commands.turn import Reply, Turn
 from tui.errors import DamagedSave, Refusal
-from tui.rules.campaign import Campaign, difference
+from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice, Roll
-from tui.save_reading import read_save
-from tui.store import folder, journal
+from tui.store import folder, history, journal, recovery
 from tui.store.checkpoints import summary_of
-from tui.store.format import decode
 from tui.store.save import SaveFile
-from tui.text import printable
+from tui.text import count, printable
 
 
 class Session:
     def __init__(self, path: Path, seed: int | None = None) -> None:
-        self.save = _opened(path)
+        self.save = recovery.opened(path)
         self.fault = ""  # Why the file cannot be used just now.
         self.width, self.on_screen = 80, False
         self.pasted = ""
         self._random = Random(seed)
+        self._foreseen: Campaign | None = None  # Set while a line is only being foreseen.
+        self._by_key = False
 
     @property
     def campaign(self) -> Campaign:
@@ -39,8 +40,18 @@ class Session:
     def name(self) -> str:
         return self.save.path.stem
 
-    def run(self, line: str, pasted: str = "") -> Reply:
-        """Raises Refusal, and nothing else."""
+    @property
+    def notice(self) -> str:
+        """Set when a change from outside has taken back commands. Clear it once it is shown."""
+        return self.save.notice
+
+    @notice.setter
+    def notice(self, text: str) -> None:
+        self.save.notice = text
+
+    def run(self, line: str, pasted: str = "", by_key: bool = False) -> Reply:
+        """Raises Refusal, and nothing else. A key may be a slip, so it loses no redo steps."""
+        self._by_key = by_key
         try:
             return self._run(_cleaned(line), pasted)
         except Refusal:
@@ -54,6 +65,25 @@ class Session:
         turn = self._turn(Random(0))
         reply = execute(turn, _cleaned(line))
         return turn.campaign, reply
+
+    def foresee(self, line: str, pasted: str = "") -> Campaign:
+        """The campaign as any line would leave it. Nothing is saved, and no dice are used up."""
+        line = _cleaned(line)
+        self.refresh()
+        if verb_of(line).effect == "asks":
+            return self.campaign
+        self.pasted, self._foreseen = pasted, self.campaign
+        try:
+            execute(turn := self._turn(copy(self._random)), line)
+            if turn.amends:
+                return journal.with_edits_kept(self.save.journal, self.campaign, turn.campaign)
+            return self._foreseen if turn.campaign is turn.before else turn.campaign
+        finally:
+            self._foreseen = None
+
+    def steps_back_to(self, log_id: int) -> int | None:
+        """How many undo steps leave that log line as the last. None if it is out of reach."""
+        return journal.steps_back_to(self.save.journal, self.campaign, log_id)
 
     def checkpoint(self, kind: str) -> None:
         """An automatic one. A disk too full for it must not keep the GM out of the game."""
@@ -73,44 +103,40 @@ class Session:
                 raise DamagedSave(self.fault)
             turn = self._turn(self._random)
             reply = execute(turn, line)
-            if turn.campaign is not turn.before and (
-                changes := difference(self.campaign, turn.campaign)
-            ):
-                steps = journal.recorded(
-                    self.save.journal,
-                    self.campaign,
-                    changes,
+            if turn.campaign is not turn.before:
+                history.record(
+                    self.save,
+                    turn.campaign,
                     turn.amends or line,
                     turn.dice.rolled,
                     amends=bool(turn.amends),
+                    keep_redo=self._by_key,
                 )
-                self.save.commit(turn.campaign, changes, steps)
         return reply
 
     def _turn(self, random: Random) -> Turn:
         return Turn(self.campaign, Dice(lambda sides: random.randint(1, sides)), self)
 
     def refresh(self) -> None:
-        try:
-            self.save.refresh()
-            self.fault = ""
-        except DamagedSave as fault:
-            good = self.save.checkpoints.newest_good()
-            offer = f", or go on from the newest good checkpoint: load {good.stem}" if good else "."
-            self.fault = f"{fault} Mend it{offer}"
+        self.fault = recovery.fault_in(self.save)
 
     # What follows is the Desk that verbs see.
 
-    def step(self, back: bool) -> str:
-        campaign, step = journal.stepped(self.save.journal, self.campaign, back)
-        self.save.commit(campaign, difference(self.campaign, campaign), {step.id: step})
-        return ("amending " if step.amends else "") + step.line
+    def step(self, back: bool, times: int = 1) -> str:
+        if self._foreseen:
+            self._foreseen, steps = journal.stepped(self.save.journal, self.campaign, back, times)
+        else:
+            steps = history.step(self.save, back, times)
+        line = ("amending " if steps[-1].amends else "") + steps[-1].line
+        return line if times == 1 else f"{count(times, 'step')}, as far as {line}"
 
     def last_command(self) -> tuple[Campaign, str, Sequence[Roll]]:
         campaign, step = journal.before_last_command(self.save.journal, self.campaign)
         return campaign, step.line, step.dice
 
     def save_checkpoint(self, name: str | None) -> str:
+        if self._foreseen:
+            return ""
         if name is None or name.lower() == "quick":
             return f"Saved checkpoint {self.save.checkpoints.keep('quick', self.save.data)}."
         kept = self.save.checkpoints.keep_named(name, self.save.data)
@@ -119,30 +145,30 @@ class Session:
         )
 
     def load_checkpoint(self, name: str | None) -> tuple[Campaign, str]:
-        path = self.save.checkpoints.find(name)
-        try:
-            data = read_save(path)
-            campaign = decode(data)[0]
-        except DamagedSave as fault:
-            raise Refusal(f"Checkpoint {path.stem} cannot be loaded: {fault}.") from None
+        if self._foreseen:
+            return history.as_loaded(self.save, name), ""
         if self.fault:
-            kept, self.fault = self.save.restore(data), ""
-            return self.campaign, f"Loaded {path.stem}.{kept}"
-        kept = self.save.checkpoints.keep("before-load", self.save.data)
-        return campaign, f"Loaded {path.stem}. To take that back: undo, or load {kept}"
+            restored = recovery.restore(self.save, name)
+            self.fault = ""
+            return self.campaign, f"Loaded {restored}"
+        loaded = history.prepare_load(self.save, name)
+        waiting = f" {count(loaded.held_back, 'reveal')} that it had shown now must wait."
+        return loaded.campaign, (
+            f"Loaded {loaded.name}.{waiting if loaded.held_back else ''} "
+            f"To take that back: undo, or load {loaded.replaced}"
+        )
 
     def checkpoint_facts(self) -> list[dict[str, Any]]:
-        glances = map(summary_of, self.save.checkpoints.newest_first())
-        return [asdict(glance) | {"text": str(glance)} for glance in glances]
+        return [asdict(each) | {"text": str(each)} for each in self.save.checkpoints.summaries()]
 
     def campaigns(self) -> list[str]:
         return [str(summary_of(path)) for path in folder.campaigns()]
 
     def switch(self, campaign: str, new: bool) -> str:
         path = folder.campaign_path(campaign)
-        if not (new or path.exists() or folder.is_sample(path)):
+        if not (new or SaveFile(path).is_known() or folder.is_sample(path)):
             raise Refusal(f"{folder.no_such_campaign(campaign)} To start it, add: new")
-        self.save, self.fault = _opened(path), ""
+        self.save, self.fault = recovery.opened(path), ""
         self.checkpoint("opened")
         return f"Opened {self.name}."
 
@@ -150,13 +176,6 @@ class Session:
         from tui.store.exports import write_export
 
         write_export(self.save.path, kind, path, text, replace)
-
-
-def _opened(path: Path) -> SaveFile:
-    save = SaveFile(path)
-    save.create()
-    save.refresh()
-    return save
 
 
 def _cleaned(line: str) -> str:

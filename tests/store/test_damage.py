@@ -18,10 +18,9 @@ DAMAGE = {
     "not a Spellspoor save": lambda text: '{"_default": {"1": {"name": "milk"}}}',
     "nor JSON": lambda text: "name,skill\nKoli,64\n",
     "not valid JSON, at line": lambda text: text.replace('"skill":64,', '"skill":64'),
-    "newer version": lambda text: text.replace('"format":1}', '"format":2,"more":[]}'),
     "document 3 of entries": lambda text: text.replace('"skill":79', '"skill":"high"'),
     "unknown field `skil`": lambda text: text.replace('"skill":79', '"skil":79'),
-    "unknown field `spels`": lambda text: text.replace('\n"spells":', '\n"spels":'),
+    "unknown table `spels`": lambda text: text.replace('\n"spells":', '\n"spels":'),
     "`at` of Koli": lambda text: text.replace('"at":1', '"at":77'),
     "Two entries are named": lambda text: text.replace('"name":"Rake"', '"name":"koli"'),
     "cycle": lambda text: text.replace('"name":"here"', '"name":"here","parent":1'),
@@ -44,7 +43,7 @@ def test_a_damaged_save_is_named_kept_and_recovered(played, fault):
     run = spellspoor("do", "game", "add Newt 50")
     assert run.returncode == 2
     assert fault in run.stderr
-    assert "quick-1" in run.stderr
+    assert "last-good-1" in run.stderr
     assert played.path.read_text() == damaged
 
     assert spellspoor("recover", "game").returncode == 0
@@ -65,6 +64,7 @@ def test_a_damaged_checkpoint_is_passed_over(played):
     (played.path.with_suffix(".d") / "checkpoints" / "quick-2.json").write_text("{")
     assert "cut short" in played.refused("load")
     played.path.write_text("")
+    (played.path.with_suffix(".d") / "last-played.json").write_text("{")
     assert "quick-1" in spellspoor("do", "game", "next").stderr
 
 

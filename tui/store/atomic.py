@@ -23,9 +23,10 @@ def write_atomically(
             if sync:
                 _flush_to_drive(file.fileno())
         temp.replace(path)
-    except OSError:
-        if temp.exists():
+    except OSError as error:
+        with suppress(OSError):
             temp.unlink()
+        error.filename = str(path)  # The temporary file's name would mean nothing to the GM.
         raise
     if sync:
         _sync_folder(path.parent)

@@ -3,19 +3,22 @@
 import re
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from threading import Thread
 
+import msgspec
 from msgspec import Struct
 
 from tui import units
 from tui.errors import DamagedSave, Refusal
-from tui.save_reading import read_save
+from tui.store import checkpoint_files as files
 from tui.store.atomic import PRIVATE_FOLDER, write_atomically
 from tui.store.folder import modified, safe_name, side_folder
-from tui.store.format import decode, glance
+from tui.store.format import Contents
 from tui.text import did_you_mean, fold
 
-# How many of each automatic kind are kept. Named checkpoints are never pruned.
+# How many of each automatic kind are kept. Other checkpoints are never pruned.
 KEPT = {
     "quick": 5,
     "opened": 10,
@@ -24,8 +27,17 @@ KEPT = {
     "before-load": 5,
     "replaced": 5,
     "last-good": 3,
+    "before-edit": 3,
+    "taken-back": 5,
+    "undone": 5,
 }
+# The automatic ones together take no more than this many saves' room, or the least room if more.
+ROOM_IN_SAVES, LEAST_ROOM = 5, 2 * 2**20
+_ROUTINE = ("opened", "closed", "script", "before-edit")  # Only these are pruned to make room.
 _AUTOMATIC = re.compile(rf"({'|'.join(KEPT)})-([0-9]+)")
+_ORIGINAL = re.compile(r"(format-[0-9]+|before-trim)(-[0-9]+)?")
+_STATE_LINE = re.compile(rb'\n"state":{\n"1":(.+)\n')
+_START_BYTES = 2**16
 
 
 class SaveSummary(Struct, frozen=True):
@@ -40,77 +52,145 @@ class SaveSummary(Struct, frozen=True):
         return f"{self.name:16} {self.real_time}  {self.game_time}  {self.scene}".rstrip()
 
 
+class _ClockAndScene(Struct):
+    clock: int = 0
+    scene: str = ""
+
+
+class _StateTable(Struct):
+    state: dict[int, _ClockAndScene]
+
+
 def summary_of(path: Path) -> SaveSummary:
-    state = None
-    with suppress(DamagedSave):
-        state = glance(read_save(path))
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(modified(path)))
-    if state is None:
-        return SaveSummary(path.stem, when, "unreadable", "")
-    return SaveSummary(path.stem, when, units.moment(state.clock), state.scene)
+    is_checkpoint = path.parent.name == "checkpoints"
+    made = files.times_made(path.parent).get(path) if is_checkpoint else None
+    return _summary(path, files.name_of(path) if made else path.stem, made or modified(path))
+
+
+def _summary(path: Path, name: str, made: float) -> SaveSummary:
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(made))
+    try:
+        if line := _STATE_LINE.search(files.read(path, _START_BYTES), 0, _START_BYTES):
+            state = msgspec.json.decode(line[1], type=_ClockAndScene)
+        else:  # Another program has laid the file out.
+            state = msgspec.json.decode(files.read(path), type=_StateTable).state[1]
+    except (DamagedSave, KeyError, msgspec.MsgspecError, UnicodeError, RecursionError):
+        return SaveSummary(name, when, "unreadable", "")
+    return SaveSummary(name, when, units.moment(state.clock), state.scene)
 
 
 class Checkpoints:
     def __init__(self, save: Path) -> None:
         self._save = save
         self._folder = side_folder(save, make=False) / "checkpoints"
+        self._shrinking: Thread | None = None
 
     def newest_first(self) -> list[Path]:
-        paths = self._folder.glob("*.json")
-        return sorted(paths, key=lambda path: (modified(path), _serial(path)), reverse=True)
+        return list(reversed(files.times_made(self._folder)))
+
+    def summaries(self) -> list[SaveSummary]:
+        """Newest first."""
+        made = reversed(files.times_made(self._folder).items())
+        return [_summary(path, files.name_of(path), when) for path, when in made]
 
     def keep(self, kind: str, data: bytes) -> str:
         """Make an automatic checkpoint, unless the last of its kind is the same."""
         earlier = self._of_kind(kind)
-        with suppress(OSError):
-            if earlier and earlier[-1].read_bytes() == data:
-                earlier[-1].touch()
-                return earlier[-1].stem
+        if earlier and files.holds(earlier[-1], data):
+            files.note_made(earlier[-1])
+            return earlier[-1].stem
         name = f"{kind}-{_serial(earlier[-1]) + 1 if earlier else 1}"
-        self._write(name, data)
+        self._write(files.path_for(self._folder, name), data)
         for old in earlier[: max(0, len(earlier) + 1 - KEPT[kind])]:
-            old.unlink(missing_ok=True)
+            files.delete(old)
+        self._make_room(max(LEAST_ROOM, ROOM_IN_SAVES * len(data)))
         return name
 
     def keep_named(self, name: str, data: bytes) -> str:
         """Gives the name under which any checkpoint that it replaces is kept."""
         name = safe_name(name, "checkpoint")
-        if _AUTOMATIC.fullmatch(fold(name)):
+        if _AUTOMATIC.fullmatch(fold(name)) or _ORIGINAL.fullmatch(fold(name)):
             raise Refusal(f"Names like {name} are for automatic checkpoints. Choose another.")
         old = self._named(name)
-        kept = self.keep("replaced", old.read_bytes()) if old else ""
-        self._write(old.stem if old else name, data)
+        kept = self.keep("replaced", old.read_bytes()) if old and old.exists() else ""
+        self._write(old or files.path_for(self._folder, name), data)
         return kept
+
+    def keep_original(self, name: str, data: bytes) -> str:
+        """Keep a save that is about to be rewritten for good. It is never pruned or replaced."""
+        for number in count(1):
+            path = files.path_for(self._folder, name if number == 1 else f"{name}-{number}")
+            if not path.exists():
+                self._write(path, data)
+            if files.holds(path, data):
+                break
+        return path.stem
 
     def find(self, name: str | None) -> Path:
         if name and (found := self._named(safe_name(name, "checkpoint"))):
             return found
         if name and fold(name) not in KEPT:
-            hint = did_you_mean(name, (path.stem for path in self.newest_first()))
+            hint = did_you_mean(name, map(files.name_of, self.newest_first()))
             raise Refusal(f"There is no checkpoint '{name}'.{hint or ' Try: list checkpoints'}")
         kind = fold(name or "quick")
         if not (of_kind := self._of_kind(kind)):
             raise Refusal(f"There is no {kind} checkpoint yet. Try: list checkpoints")
         return of_kind[-1]
 
-    def newest_good(self) -> Path | None:
+    def read(self, name: str | None) -> tuple[str, Contents]:
+        """The checkpoint's full name, and what it holds."""
+        path = self.find(name)
+        try:
+            return files.name_of(path), Contents(files.read(path))
+        except DamagedSave as fault:
+            raise Refusal(f"Checkpoint {files.name_of(path)} cannot be loaded: {fault}.") from None
+
+    def newest_good(self) -> SaveSummary | None:
         for path in self.newest_first():
             with suppress(DamagedSave):
-                decode(read_save(path))
-                return path
+                Contents(files.read(path))
+                return summary_of(path)
         return None
 
+    def wait(self) -> None:
+        """Until any compressing is done. The process does not end before then either."""
+        if self._shrinking:
+            self._shrinking.join()
+
+    def _make_room(self, room: int) -> None:
+        def excess() -> int:
+            return sum(map(files.size, automatic)) - room
+
+        def shrink() -> None:
+            spare = {old for kind in _ROUTINE for old in self._of_kind(kind)[:-1]}
+            steps = [(files.compress, path) for path in automatic]
+            steps += [(files.delete, path) for path in automatic if path in spare]
+            for step, path in steps:
+                if excess() <= 0:
+                    break
+                with suppress(OSError):  # The disk is full, or another login got there first.
+                    step(path)
+
+        self.wait()
+        automatic = [p for p in files.times_made(self._folder) if _AUTOMATIC.fullmatch(p.stem)]
+        if excess() > 0:
+            # zlib lets other threads run, so play goes on meanwhile.
+            self._shrinking = Thread(target=shrink)
+            self._shrinking.start()
+
     def _named(self, name: str) -> Path | None:
-        return next((p for p in self._folder.glob("*.json") if fold(p.stem) == fold(name)), None)
+        paths = files.paths_in(self._folder)
+        return next((p for p in paths if fold(name) in map(fold, (files.name_of(p), p.stem))), None)
 
     def _of_kind(self, kind: str) -> list[Path]:
-        named = ((_AUTOMATIC.fullmatch(path.stem), path) for path in self._folder.glob("*.json"))
+        named = ((_AUTOMATIC.fullmatch(path.stem), path) for path in files.paths_in(self._folder))
         return sorted((path for match, path in named if match and match[1] == kind), key=_serial)
 
-    def _write(self, name: str, data: bytes) -> None:
+    def _write(self, path: Path, data: bytes) -> None:
         side_folder(self._save)
         self._folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
-        write_atomically(self._folder / f"{name}.json", data)
+        write_atomically(path, data)
+        files.note_made(path)
 
 
 def _serial(path: Path) -> int:

@@ -1,6 +1,7 @@
 """The save format: from bytes to a checked campaign, with the fault named if there is one."""
 
 import re
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -8,133 +9,168 @@ from msgspec import Raw, Struct
 
 from tui.copying import replace
 from tui.errors import DamagedSave, Refusal
-from tui.rules.campaign import TABLES, Campaign
-from tui.rules.records import State
-from tui.store import integrity
-from tui.store.journal import Journal
+from tui.rules.campaign import TABLES, Campaign, Changes, new_campaign
+from tui.store import integrity, migrations
+from tui.store.journal import Journal, Step, StepChanges, record_kinds
+from tui.store.migrating import MISFITS, Tables, Upgrade, upgraded_journal
+from tui.store.migrations import FORMAT
+from tui.store.storage import Database, Fields
 
-FORMAT = 1
 HEADER, JOURNAL = "spellspoor", "journal"
-_STATE_LINE = re.compile(rb'\n"state":{\n"1":(?=.)')
-RawTables = dict[str, dict[str, Any]]
+_STOCK_TABLE = "_default"  # TinyDB may add it, empty.
+_OFTEN_EDITED = ("entries", "spells", "distances")
 
 
-class _Version(Struct):
+class NewerSave(DamagedSave):
+    """Nothing is wrong with it, so no checkpoint may take its place."""
+
+
+class Header(Struct, frozen=True, omit_defaults=True):
     format: int
+    revision: int = 0  # One more at each write, so an older copy can be told from a newer one.
 
 
-class _Header(Struct):
-    spellspoor: dict[int, _Version] = {}
+class Contents:
+    """What a save or a checkpoint holds, checked and brought up to the present format."""
 
-
-class _Save(Campaign, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    spellspoor: dict[int, _Version]
-    journal: Journal = msgspec.field(default_factory=dict)
-    stock_table: dict[str, None] = msgspec.field(default_factory=dict, name="_default")
-
-
-class _OftenEdited(Struct):
-    entries: Raw
-    spells: Raw = Raw(b"{}")
-    distances: Raw = Raw(b"{}")
-
-
-class _StateOnly(Struct):
-    state: dict[int, State]
-
-
-def decode(data: bytes) -> tuple[Campaign, Journal]:
-    if not data or data.isspace():
-        raise DamagedSave("it is empty")
-    try:
-        save = _typed(data)
-    except msgspec.DecodeError as error:
-        raise DamagedSave(_syntax_fault(data, error)) from None
-    except (UnicodeError, RecursionError):
-        raise DamagedSave("it is not JSON in UTF-8") from None
-    campaign = Campaign(*(_in_order(getattr(save, name)) for name in TABLES))
-    try:
-        _check_no_key_repeats(data, campaign)
-        for name in (*TABLES, JOURNAL):
-            integrity.check_ids(name, getattr(save, name))
-        integrity.check(campaign)
-    except Refusal as fault:
-        raise DamagedSave(f"it does not hold together: {str(fault).rstrip('.')}") from None
-    # A Raw points into `data`, and would keep all of it alive.
-    steps = {key: replace(step, swap=step.swap.copy()) for key, step in save.journal.items()}
-    return campaign, _in_order(steps)
-
-
-def raw_tables(data: bytes) -> RawTables:
-    """Each document as its bytes, so that what does not change is never encoded again."""
-    return msgspec.json.decode(data, type=dict[str, dict[str, Raw]])
-
-
-def glance(data: bytes) -> State | None:
-    """The clock and scene alone, for lists of saves."""
-    try:
-        if line := _STATE_LINE.search(data, 0, 200):  # As Spellspoor writes it; else read it all.
-            return msgspec.json.decode(data[line.end() : data.find(b"\n", line.end())], type=State)
-        return msgspec.json.decode(data, type=_StateOnly).state.get(1)
-    except (msgspec.MsgspecError, UnicodeError, RecursionError):
-        return None
-
-
-def _typed(data: bytes) -> _Save:
-    try:
-        save = msgspec.json.decode(data, type=_Save)
-    except msgspec.ValidationError as error:
+    def __init__(self, data: bytes) -> None:
+        """Raises DamagedSave."""
+        self.data = data
+        if not data or data.isspace():
+            raise DamagedSave("it is empty")
         try:
-            header = msgspec.json.decode(data, type=_Header).spellspoor
-        except msgspec.ValidationError:
-            header = {}
-        _check_version(header.get(1))
-        raise DamagedSave(f"it holds a wrong value: {_located(data, error)}") from None
-    _check_version(save.spellspoor.get(1))
-    return save
+            self.database = Database(data)
+            self.header = _header(self.database)
+            if self.is_old:
+                self._upgrade_tables()
+            self.campaign = _campaign(self.database)
+            self._stored_journal = _journal(self.database)
+        except msgspec.DecodeError as error:
+            raise DamagedSave(_syntax_fault(data, error)) from None
+        except (UnicodeError, RecursionError):
+            raise DamagedSave("it is not JSON in UTF-8") from None
+        except DamagedSave:
+            raise
+        except Refusal as fault:
+            raise DamagedSave(f"it does not hold together: {str(fault).rstrip('.')}") from None
+
+    @property
+    def is_old(self) -> bool:
+        return self.header.format < FORMAT
+
+    @cached_property
+    def journal(self) -> Journal:
+        """An old one is upgraded when it is first needed, as that visits every state in it."""
+        if not self.is_old:
+            return self._stored_journal
+        original = Database(self.data)
+        tables = _plain_tables(original, original.tables() - {HEADER, JOURNAL})
+        return upgraded_journal(self._stored_journal, tables, self._upgrade())
+
+    def stage(self, changes: Changes, steps: StepChanges) -> Header:
+        """Put the next revision in the database, in the present format. Gives its header."""
+        if self.is_old:
+            self.database.stage_tables({JOURNAL: self.journal})
+        header = Header(FORMAT, self.header.revision + 1)
+        self.database.stage({**changes, HEADER: {1: header}, JOURNAL: steps})
+        return header
+
+    def _upgrade(self) -> Upgrade:
+        return Upgrade(migrations.MIGRATIONS[self.header.format - 1 :])
+
+    def _upgrade_tables(self) -> None:
+        upgrade = self._upgrade()
+        old = _plain_tables(self.database, upgrade.reads & self.database.tables())
+        try:
+            new = upgrade(old)
+        except MISFITS as error:
+            raise DamagedSave(
+                f"it holds a value that format {self.header.format} does not allow ({error!r})"
+            ) from error
+        self.database.stage_tables({n: t for n, t in new.items() if t is not old.get(n)})
 
 
-def _check_version(version: _Version | None) -> None:
-    if version is None or version.format < 1:
+def new_save() -> bytes:
+    database, campaign = Database(), new_campaign()
+    database.stage_tables(
+        {HEADER: {1: Header(FORMAT)}} | {name: getattr(campaign, name) for name in TABLES}
+    )
+    return database.flush()
+
+
+def _header(database: Database) -> Header:
+    try:
+        header: Header | None = database.records(HEADER, Header).get(1)
+    except msgspec.ValidationError:
+        header = None
+    if header is None or header.format < 1:
         raise DamagedSave("it is not a Spellspoor save")
-    if version.format > FORMAT:
-        raise DamagedSave(
-            f"it is from a newer version of Spellspoor (format {version.format}; "
-            f"this one reads {FORMAT}), so upgrade"
+    if header.format > FORMAT:
+        raise NewerSave(
+            f"it is from a newer version of Spellspoor (format {header.format}; "
+            f"this one reads {FORMAT}), so upgrade Spellspoor"
         )
+    return header
 
 
-def _check_no_key_repeats(data: bytes, campaign: Campaign) -> None:
-    """A line copied by hand, with its key left as it was, would silently replace the original."""
-    for name, table in msgspec.structs.asdict(msgspec.json.decode(data, type=_OftenEdited)).items():
-        if len(re.findall(rb'"id"\s*:', table)) > len(getattr(campaign, name)):
+def _campaign(database: Database) -> Campaign:
+    for name in sorted(database.tables() - {HEADER, JOURNAL, *TABLES}):
+        if name != _STOCK_TABLE or _table(database, name, Raw):
+            raise DamagedSave(f"it holds an unknown table `{name}`")
+    tables = {name: _table(database, name, kind) for name, kind in record_kinds().items()}
+    for name, table in tables.items():
+        integrity.check_ids(name, table)
+    campaign = Campaign(**tables)
+    integrity.check(campaign)
+    return campaign
+
+
+def _journal(database: Database) -> Journal:
+    steps: Journal = _table(database, JOURNAL, Step)
+    integrity.check_ids(JOURNAL, steps)
+    # A Raw points into the file's content, and would keep all of it alive.
+    return {
+        key: replace(step, swap=step.swap.copy(), changed=step.changed.copy())
+        for key, step in steps.items()
+    }
+
+
+def _plain_tables(database: Database, names: set[str]) -> Tables:
+    return {name: _table(database, name, Fields) for name in names}
+
+
+def _table(database: Database, name: str, kind: Any) -> dict[int, Any]:
+    try:
+        table = database.records(name, kind)
+    except msgspec.ValidationError as error:
+        where = _located(database, name, kind) or f"{name}: {error}"
+        raise DamagedSave(f"it holds a wrong value: {where}") from None
+    # A line copied by hand, with its key left as it was, would silently replace the original.
+    if name in _OFTEN_EDITED:
+        text = memoryview(database.documents(name).text())
+        if len(re.findall(rb'"id"\s*:', text)) > len(table):
             raise Refusal(f"Two documents of {name} have the same key.")
-
-
-def _in_order(table: dict[int, Any]) -> dict[int, Any]:
     keys = sorted(table)
     return table if keys == list(table) else {key: table[key] for key in keys}
 
 
+def _located(database: Database, name: str, kind: Any) -> str:
+    """msgspec names the field but not the document, so find that."""
+    key = None
+    try:
+        for key, document in database.records(name, Raw).items():  # noqa: B007 - used below
+            msgspec.json.decode(document, type=kind)
+    except msgspec.ValidationError as error:
+        if key is not None:
+            return f"document {key} of {name}: {error}"
+    return ""
+
+
 def _syntax_fault(data: bytes, error: msgspec.DecodeError) -> str:
-    if "truncated" in str(error):
-        return "it is cut short"
     if not data.lstrip().startswith(b"{"):
         return "it is not a Spellspoor save, nor JSON"
-    offset = re.search(r"\(byte (\d+)\)", str(error))
-    line = data.count(b"\n", 0, int(offset[1])) + 1 if offset else 1
+    # msgspec gives the place of a fault only in its message, and none if the text ran out.
+    if not (offset := re.search(r"\(byte (\d+)\)", str(error))):
+        return "it is cut short"
+    line = data.count(b"\n", 0, int(offset[1])) + 1
     return f"it is not valid JSON, at line {line}"
-
-
-def _located(data: bytes, error: msgspec.ValidationError) -> str:
-    """msgspec names the table and the field but not the document, so find that."""
-    table = re.search(r"at `\$\.(\w+)\[", str(error))
-    kinds = {field.name: field.type for field in msgspec.structs.fields(_Save)}
-    if table and table[1] in kinds:
-        tables = msgspec.json.decode(data, type=dict[str, Raw])
-        for key, document in msgspec.json.decode(tables[table[1]], type=dict[str, Raw]).items():
-            try:
-                msgspec.json.decode(document, type=kinds[table[1]].__args__[1])
-            except msgspec.ValidationError as inner:
-                return f"document {key} of {table[1]}: {inner}"
-    return str(error)

@@ -1,77 +1,184 @@
-"""TinyDB over a storage that stages a whole command, to be written in one atomic step."""
+"""The save as a TinyDB database, at a cost that follows what a command changes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from types import GenericAlias
 from typing import Any
 
 import msgspec
+from msgspec import Raw
 from tinydb import Storage, TinyDB
+from tinydb.middlewares import CachingMiddleware
 from tinydb.table import Document, Table
 
-from tui.store.format import RawTables
+Fields = dict[str, Any]
 
 
-class StagedStorage(Storage):
-    """Holds each document as its line of the file, until TinyDB replaces it with a new one."""
+class Documents(MutableMapping[str, Fields]):
+    """One table. A document stays as its line of the file until TinyDB asks for it."""
 
-    def __init__(self, tables: RawTables) -> None:
-        self._tables = tables
+    def __init__(self, text: Raw | bytes = b"{}") -> None:
+        self._text = text  # The whole table, until it is split into lines.
+        self._lines: dict[str, bytes] | None = None
+        self._handed_out: dict[str, Fields] = {}  # TinyDB updates these in place.
 
-    def read(self) -> RawTables:
-        return self._tables
+    def __getitem__(self, key: str) -> Fields:
+        if key not in self._handed_out:
+            line = self.lines()[key]
+            self._handed_out[key] = msgspec.json.decode(line[line.index(b":") + 1 : -1])
+        return self._handed_out[key]
 
-    def write(self, data: RawTables) -> None:
-        self._tables = data
+    def __setitem__(self, key: str, fields: Fields) -> None:
+        self.lines()[key] = _line(key, fields)
+        self._handed_out.pop(key, None)
 
-    def rendered(self) -> bytes:
-        """The file: one document to a line, so that it can be read, edited and compared."""
+    def __delitem__(self, key: str) -> None:
+        del self.lines()[key]
+        self._handed_out.pop(key, None)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.lines()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.lines())
+
+    def __len__(self) -> int:
+        return len(self.lines())
+
+    def lines(self) -> dict[str, bytes]:
+        if self._lines is None:
+            documents = msgspec.json.decode(self._text, type=dict[str, Raw])
+            self._lines = {key: b'"%b":%b,' % (key.encode(), d) for key, d in documents.items()}
+            self._text = b""
+        return self._lines
+
+    def written(self) -> list[Any]:
+        """The table's lines of the file, from its opening brace to its closing one."""
+        if self._lines is None and bytes(memoryview(self._text)[:3]) == b'{\n"':
+            return [self._text]
+        lines = self.lines()
+        while self._handed_out:
+            key, fields = self._handed_out.popitem()
+            lines[key] = _line(key, fields)
+        written = [b"{", *lines.values(), b"}"]
+        written[-2] = written[-2].removesuffix(b",")
+        return written
+
+    def text(self) -> Raw | bytes:
+        return self._text if self._lines is None else b"".join(self.written())
+
+
+def _line(key: str, fields: Fields) -> bytes:
+    return b'"%b":%b,' % (key.encode(), msgspec.json.encode(fields))
+
+
+class SaveStorage(Storage):
+    """A TinyDB file with one document to a line, so that it can be read, edited and compared."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.write_file: Callable[[bytes], None] = lambda data: None
+
+    def read(self) -> dict[str, Any] | None:
+        if not self.data:
+            return None
+        tables = msgspec.json.decode(self.data, type=dict[str, Raw])
+        return {name: Documents(text) for name, text in tables.items()}
+
+    def write(self, data: dict[str, Any]) -> None:
         lines = [b"{"]
-        for name, table in self._tables.items():
-            # TinyDB adds at the end, so only the last few documents are not lines yet.
-            for key, document in reversed(table.items()):
-                if type(document) is bytes:
-                    break
-                table[key] = b'"%b":%b,' % (key.encode(), msgspec.json.encode(document))
-            lines += [msgspec.json.encode(name) + b":{", *table.values()]
-            lines[-1] = lines[-1].removesuffix(b",")
-            lines.append(b"},")
-        lines[-1:] = [b"}", b"}", b""]
-        return b"\n".join(lines)
+        for name, table in data.items():
+            if not isinstance(table, Documents):
+                table = Documents(msgspec.json.encode(table))
+            first = len(lines)
+            lines += table.written()
+            lines[first] = b"%b:%b" % (msgspec.json.encode(name), lines[first])
+            lines[-1] += b","
+        lines[-1] = lines[-1].removesuffix(b",")
+        lines += [b"}", b""]
+        content = b"\n".join(lines)
+        self.write_file(content)
+        self.data = content
+
+
+class _ByNumber(MutableMapping[int, Fields]):
+    """A table with numbers for ids, as TinyDB's operations expect."""
+
+    def __init__(self, table: Documents) -> None:
+        self._table = table
+
+    def __getitem__(self, key: int) -> Fields:
+        return self._table[str(key)]
+
+    def __setitem__(self, key: int, fields: Fields) -> None:
+        self._table[str(key)] = fields
+
+    def __delitem__(self, key: int) -> None:
+        del self._table[str(key)]
+
+    def __contains__(self, key: object) -> bool:
+        return str(key) in self._table
+
+    def __iter__(self) -> Iterator[int]:
+        return map(int, self._table)
+
+    def __len__(self) -> int:
+        return len(self._table)
 
 
 class _Table(Table):
-    """TinyDB copies a whole table twice for each operation, to turn its ids to numbers and back.
-
-    With the ids left as the file has them, the staged table can be changed where it is.
-    """
-
-    document_id_class = str  # type: ignore[assignment]
+    """TinyDB copies a whole table twice for each operation. This changes it where it is."""
 
     def _update_table(self, updater: Callable[[Any], None]) -> None:
-        tables = self.storage.read() or {}
-        updater(tables.setdefault(self.name, {}))
+        tables: dict[str, Any] = self.storage.read() or {}
+        updater(_ByNumber(tables.setdefault(self.name, Documents())))
         self.storage.write(tables)
+        self.clear_cache()
 
 
 class Database(TinyDB):
+    """Changes gather in TinyDB's cache until `flush`, so a command is written in one step."""
+
     table_class = _Table
 
-    def __init__(self, tables: RawTables) -> None:
-        super().__init__(tables, storage=StagedStorage)
+    def __init__(self, data: bytes = b"") -> None:
+        self._cache: Any = CachingMiddleware(SaveStorage)  # type: ignore[no-untyped-call]
+        super().__init__(data, storage=self._cache)
 
-    def stage(self, changes: Mapping[str, Mapping[int, Any]]) -> bytes:
-        """Make the changes, and give the bytes of the file that results."""
+    def documents(self, name: str) -> Documents:
+        found: Documents = (self._cache.read() or {}).get(name, Documents())
+        return found
+
+    def records(self, name: str, kind: Any) -> dict[int, Any]:
+        """A whole table, decoded straight into records of this kind."""
+        table_type: Any = GenericAlias(dict, (int, kind))
+        records: dict[int, Any] = msgspec.json.decode(self.documents(name).text(), type=table_type)
+        return records
+
+    def stage(self, changes: Mapping[str, Mapping[int, object]]) -> None:
+        """Put in each record, or remove the document where the record is None."""
         for name, records in changes.items():
-            table = self.table(name, cache_size=0)
-            ids: list[Any] = list(map(str, records))
-            table.remove(doc_ids=ids)
+            table = self.table(name)
+            table.remove(doc_ids=records)
             table.insert_multiple(
-                Document(_document(record), doc_id)
-                for doc_id, record in zip(ids, records.values(), strict=True)
+                Document(_fields(record), key)
+                for key, record in records.items()
                 if record is not None
             )
-        assert isinstance(self.storage, StagedStorage)
-        return self.storage.rendered()
+
+    def stage_tables(self, tables: Mapping[str, Mapping[int, object]]) -> None:
+        """Put these in the place of whole tables."""
+        whole = {name: Documents(msgspec.json.encode(table)) for name, table in tables.items()}
+        self._cache.write((self._cache.read() or {}) | whole)
+        for name in tables:
+            self.table(name).clear_cache()
+
+    def flush(self, write_file: Callable[[bytes], None] = lambda data: None) -> bytes:
+        """Hand the file's new content to `write_file`. If that fails, the changes stay staged."""
+        storage: SaveStorage = self._cache.storage
+        storage.write_file = write_file
+        self._cache.flush()
+        return storage.data
 
 
-def _document(record: object) -> dict[str, Any]:
-    return msgspec.json.decode(msgspec.json.encode(record), type=dict[str, msgspec.Raw])
+def _fields(record: object) -> Fields:
+    return msgspec.json.decode(msgspec.json.encode(record), type=dict[str, Raw])

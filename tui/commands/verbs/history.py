@@ -1,34 +1,46 @@
 """Going back: undo, amend, checkpoints and other campaigns."""
 
+from typing import Any
+
+from tui import limits
 from tui.commands.declare import CAMPAIGN, Args, Key, flag, verb, word
 from tui.commands.turn import Reply, Turn
-from tui.commands.values import REST, ROLL, TEXT
+from tui.commands.values import REST, ROLL, TEXT, whole
 from tui.copying import replace
 from tui.errors import Refusal
+
+_STEPS = word("n", whole(1, limits.UNDO_STEPS), optional=True)
+
+
+def _step(turn: Turn, args: Args, back: bool) -> str:
+    desk: Any = turn.desk
+    return str(desk.step(back, args.get("n", 1)))
 
 
 @verb(
     "undo",
     CAMPAIGN,
-    "Take back the last change.",
+    "Take back the last change, or the last N.",
+    _STEPS,
     effect="session",
     example="undo",
     keys=[Key("u", "undo", "undo")],
 )
 def _undo(turn: Turn, args: Args) -> Reply:
-    return Reply(f"Undid: {turn.desk.step(back=True)}")
+    return Reply(f"Undid: {_step(turn, args, back=True)}")
 
 
 @verb(
     "redo",
     CAMPAIGN,
     "Bring back what was undone, with the same dice.",
+    _STEPS,
     effect="session",
     example="redo",
     keys=[Key("U", "redo", "redo")],
 )
 def _redo(turn: Turn, args: Args) -> Reply:
-    return Reply(f"Redid: {turn.desk.step(back=False)}")
+    return Reply(f"Redid: {_step(turn, args, back=False)}")
 
 
 @verb(

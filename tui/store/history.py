@@ -1,0 +1,84 @@
+"""Moving a save through its history: a new command, undo, redo and load. Call while writing."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tui.errors import Refusal
+from tui.rules.campaign import Campaign, difference
+from tui.rules.dice import Roll
+from tui.rules.loading import without_publishing
+from tui.store import journal
+from tui.store.format import Contents
+from tui.store.journal import Step
+from tui.store.save import SaveFile
+
+
+class Loaded(Struct, frozen=True):
+    campaign: Campaign
+    name: str
+    replaced: str  # The checkpoint that has what the load replaces.
+    held_back: int  # How many reveals wait that the checkpoint had published.
+
+
+def record(
+    save: SaveFile,
+    campaign: Campaign,
+    line: str,
+    dice: Sequence[Roll] = (),
+    *,
+    amends: bool = False,
+    keep_redo: bool = False,
+) -> None:
+    """Save what a command made of the campaign, as one undo step."""
+    if amends:
+        campaign = journal.with_edits_kept(save.journal, save.campaign, campaign)
+    if changes := difference(save.campaign, campaign):
+        if keep_redo:
+            _keep_redo_steps(save)
+        steps = journal.recorded(save.journal, save.campaign, changes, line, dice, amends)
+        save.commit(campaign, changes, steps)
+
+
+def step(save: SaveFile, back: bool, times: int = 1) -> list[Step]:
+    """Undo or redo, in one save. Gives the steps in the order in which they were taken."""
+    campaign, steps = journal.stepped(save.journal, save.campaign, back, times)
+    save.commit(campaign, difference(save.campaign, campaign), {each.id: each for each in steps})
+    return steps
+
+
+def as_loaded(save: SaveFile, name: str | None) -> Campaign:
+    """What loading a checkpoint would give. Nothing is written."""
+    return without_publishing(save.checkpoints.read(name)[1].campaign, save.campaign)
+
+
+def prepare_load(save: SaveFile, name: str | None) -> Loaded:
+    """Keep what a load replaces. It is then recorded like any other command."""
+    name, checkpoint = save.checkpoints.read(name)
+    campaign = without_publishing(checkpoint.campaign, save.campaign)
+    held_back = len(difference(checkpoint.campaign, campaign).get("reveals", ()))
+    return Loaded(campaign, name, save.checkpoints.keep("before-load", save.data), held_back)
+
+
+def trim(save: SaveFile) -> str:
+    """Free room in a save. Gives the checkpoint that has all that it held."""
+    with save.writing():
+        save.refresh()
+        kept = save.checkpoints.keep_original("before-trim", save.data)
+        log = list(save.campaign.log.values())
+        campaign = save.campaign.drop(*log[: len(log) // 2])
+        save.commit(campaign, difference(save.campaign, campaign), dict.fromkeys(save.journal))
+    return kept
+
+
+def _keep_redo_steps(save: SaveFile) -> None:
+    """Keep the campaign as it was before they were undone, so that `load` brings them back."""
+    if not (undone := sum(each.undone for each in save.journal.values())):
+        return
+    try:
+        campaign, steps = journal.stepped(save.journal, save.campaign, back=False, times=undone)
+    except Refusal:  # A hand edit stands in the way, so they are kept as steps.
+        campaign, steps = save.campaign, []
+    copy = Contents(save.data)
+    copy.stage(difference(save.campaign, campaign), {each.id: each for each in steps})
+    save.checkpoints.keep("undone", copy.database.flush())

@@ -1,0 +1,31 @@
+"""What each format changed. This is the only file to edit when the stored records change.
+
+A new field with a default, or a new table that starts empty, needs no step. Anything else is a
+function here. Steps run in the order in which they are written, on plain JSON documents in which
+a field at its default is left out. They are applied to the campaign, to every state in its undo
+history, and to each checkpoint that is loaded.
+
+To change documents one at a time, edit the copy that you are given:
+
+    @TO_FORMAT_2.each_document("entries")
+    def _rename_notes(entry: Fields) -> None:
+        if "notes" in entry:
+            entry["remarks"] = entry.pop("notes")
+
+To see other tables, name them as parameters and return the tables that you make or replace. Leave
+the ones that you are given unchanged, and give a new document an id that follows from its source:
+
+    @TO_FORMAT_2.whole_tables
+    def _list_quarries(entries: Table) -> Tables:
+        return {"quarries": {key: {"id": key} for key, e in entries.items() if "chase" in e}}
+
+A step must not use the records or rules, since they go on changing and an old format does not.
+"""
+
+from tui.store.migrating import Migration
+
+# Format 2 counts its revisions, and its undo steps name the fields that they changed.
+TO_FORMAT_2 = Migration()
+
+MIGRATIONS = [TO_FORMAT_2]  # The first starts from format 1.
+FORMAT = len(MIGRATIONS) + 1
