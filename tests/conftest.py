@@ -13,6 +13,12 @@ def pytest_xdist_auto_num_workers(config):
     return 0 if is_few else None
 
 
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Shorter than pytest's own, so that a reply that names a file fits a line of the screen."""
+    return tmp_path_factory.mktemp("test")
+
+
 @pytest.fixture(autouse=True)
 def saves(tmp_path, monkeypatch):
     """Every test has a saves folder of its own, and a UTF-8 terminal."""
