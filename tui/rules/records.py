@@ -16,6 +16,7 @@ Small = Annotated[int, Meta(ge=0, le=limits.PERCENT)]
 Level = Annotated[int, Meta(ge=1, le=limits.PERCENT)]
 Amount = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Signature = Annotated[int, Meta(ge=1, le=4 * limits.NUMBER)]
+HexNumber = Annotated[int, Meta(ge=-9_999, le=9_999)]
 Faces = Annotated[int, Meta(ge=2, le=limits.DIE_FACES)]
 Moment = Annotated[int, Meta(ge=0, le=2**62)]
 Name = Annotated[str, Meta(min_length=1, max_length=3 * limits.NAME_LENGTH)]
@@ -65,7 +66,7 @@ class Place(Entry, frozen=True):
     region: Id | None = None
     x: str | None = None  # A signed length east of the map's origin,
     y: str | None = None  # and north of it.
-    hex: tuple[Count, Count] | None = None  # Column and row.
+    hex: tuple[HexNumber, HexNumber] | None = None  # Column and row.
 
 
 class Group(Entry, frozen=True):
@@ -107,7 +108,7 @@ class Caster(Thing, frozen=True):
     back: Small = 0
     chase: Count | None = None
     spells: tuple[KnownSpell, ...] = ()
-    origin: str = ""  # The import that made it.
+    origin: str = ""  # The file that version 1.0 imported it from.
 
 
 class Rate(Record, frozen=True):
@@ -245,5 +246,5 @@ class ImportedRow(Record, frozen=True):
     id: int
     origin: str
     name: str
-    entry: Id  # It may have been removed since; ids are never used twice.
+    entry: Id | None = None  # It may have been removed since; ids are never used twice.
     cells: dict[str, str] = {}
