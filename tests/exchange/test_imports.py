@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.exchange.files import imported
 from tests.support.game import Game
 
 CLEAN = (Path(__file__).parents[1] / "fixtures" / "roster.csv").read_text(encoding="utf-8")
@@ -27,11 +28,6 @@ SAVED_AS = {
     .replace(",2,", ',"Fire, Moon",')
     .encode(),
 }
-
-
-def imported(game, data, name="roster.csv", more=""):
-    Path(name).write_bytes(data if isinstance(data, bytes) else data.encode())
-    return game(f"import {name} {more}")
 
 
 def roster(game):

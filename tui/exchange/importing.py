@@ -1,63 +1,80 @@
-"""An import: from a file or a paste to the roster, all of it or none."""
+"""An import: from a file or a paste to the campaign, all of it or none."""
 
 from hashlib import sha256
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
+from msgspec import Struct
 
-from tui import limits
+from tui import limits, units
 from tui.errors import Refusal, cause
+from tui.exchange.applying import applied
+from tui.exchange.arrivals import Reading
+from tui.exchange.memory import Memory, remembered_scale
 from tui.exchange.merging import Merge
-from tui.exchange.mythras import read_creatures
-from tui.exchange.report import Report
-from tui.exchange.table import read_table
+from tui.exchange.reading import looks_importable, read_bytes, read_text
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
+from tui.rules.import_report import ImportReport, Kind
+
+__all__ = ["ImportOptions", "import_file", "import_pasted", "looks_importable"]
+
+
+class ImportOptions(Struct, frozen=True):
+    update: bool = False  # Overwrite entries from elsewhere, and bring back removed ones.
+    kind: Kind | None = None  # Unless it is given, the headings tell.
+    scale: str | None = None  # The length of 1 in an x or y that has no unit.
 
 
 def import_file(
-    campaign: Campaign, path: Path, update: bool, dice: Dice
-) -> tuple[Campaign, Report]:
+    campaign: Campaign, path: Path, dice: Dice, options: ImportOptions
+) -> tuple[Campaign, ImportReport]:
     try:
-        text = _read(path)
-        is_json = path.suffix.lower() == ".json"
-        return _import(campaign, text, str(path.resolve()), is_json, update, dice)
+        data, origin = _read(path), str(path.resolve())
+        scale = options.scale or remembered_scale(campaign, _of_places(origin))
+        reading = read_bytes(data, path.suffix.lower() == ".json", options.kind, scale)
+        return _import(campaign, reading, origin, dice, options)
     except Refusal as fault:
         raise Refusal(f"Nothing was imported from {path.name}. {fault}") from None
 
 
 def import_pasted(
-    campaign: Campaign, text: str, update: bool, dice: Dice
-) -> tuple[Campaign, Report]:
+    campaign: Campaign, text: str, dice: Dice, options: ImportOptions
+) -> tuple[Campaign, ImportReport]:
     try:
         limits.within(len(text), limits.IMPORT_BYTES, "characters in an import")
         origin = f"paste {sha256(text.encode(errors='replace')).hexdigest()[:12]}"
-        return _import(campaign, text, origin, False, update, dice)
+        scale = options.scale or remembered_scale(campaign, _of_places(origin))
+        reading = read_text(text, False, options.kind, scale)
+        return _import(campaign, reading, origin, dice, options)
     except Refusal as fault:
         raise Refusal(f"Nothing was imported. {fault}") from None
 
 
-def _read(path: Path) -> str:
+def _read(path: Path) -> bytes:
     try:
         limits.within(path.stat().st_size, limits.IMPORT_BYTES, "bytes in an import")
         if not path.is_file():
             raise Refusal("It is not a file.")
-        data = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         raise Refusal(f"{cause(error)}: {path.absolute()}") from None
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text:
-        raise Refusal("It is not text. From a spreadsheet, save it as CSV in UTF-8.")
-    return text
+
+
+def _of_places(origin: str) -> str:
+    """One workbook can give both casters and places."""
+    return f"places {origin}"
 
 
 def _import(
-    campaign: Campaign, text: str, origin: str, is_json: bool, update: bool, dice: Dice
-) -> tuple[Campaign, Report]:
-    if not text.strip():
-        raise Refusal("It is empty.")
-    if is_json or "".join(text[:200].split()).startswith(("[{", '{"')):
-        arrivals, report = read_creatures(text), Report()
-    else:
-        arrivals, report = read_table(text)
-    return Merge(campaign, origin, update, dice).of(arrivals, report)
+    campaign: Campaign, reading: Reading, origin: str, dice: Dice, options: ImportOptions
+) -> tuple[Campaign, ImportReport]:
+    report = reading.report
+    if options.scale and not report.scale:
+        raise Refusal("scale= is for an x and y without units, and it has none.")
+    if options.scale and not units.microns(options.scale):
+        raise Refusal("A scale of nothing would put every place at one point.")
+    origin = _of_places(origin) if report.kind == "places" else origin
+    memory = Memory(campaign, origin, reading.arrivals)
+    if options.scale:
+        memory.note_scale(options.scale)
+    return applied(Merge(campaign, memory, report, options.update), dice), report

@@ -1,125 +1,151 @@
-"""Joining imported characters to the roster, in time proportional to their number."""
+"""Which entry each row stands for, and which of its cells are news. Play is never taken back."""
 
-from tui import limits
-from tui.copying import replace
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from msgspec import Struct
+
 from tui.errors import Refusal
 from tui.exchange.arrivals import Arrival
-from tui.exchange.report import Report
-from tui.rules.bounds import check_nesting
+from tui.exchange.memory import Match, Memory
 from tui.rules.campaign import Campaign, next_id
-from tui.rules.detection.ranges import without_distances_of
-from tui.rules.dice import Dice
-from tui.rules.ledger.lineage import retyped
-from tui.rules.ledger.signatures import window_at
-from tui.rules.records import DEFAULT_SKILL, NO_ART, Caster, Entry, KnownSpell, Place
-from tui.rules.world import by_name, default_place, is_magician
-from tui.text import a, fold
+from tui.rules.import_report import ImportReport, Passed, Renumbered, Why
+from tui.rules.records import Caster, Entry, Place
+from tui.rules.world import by_name
+from tui.text import fold
+
+
+class Taken(Struct, frozen=True):
+    """A row that is to be applied."""
+
+    match: Match
+    id: int
+    name: str
+    old: Entry | None
+    news: Arrival  # Without the cells that the last import had too.
+
+    def earlier(self, column: str) -> str:
+        return self.match.earlier.cells.get(column, "") if self.match.earlier and self.old else ""
+
+    def notes(self) -> str:
+        """The file's notes take the place of its earlier ones, beside whatever play has added."""
+        present = self.old.notes if self.old else ""
+        was, now = self.earlier("notes"), self.news.notes
+        if now is None:
+            return present
+        if not self.match.earlier or present in ("", was, now):
+            return now
+        if was and was in present:
+            return present.replace(was, now, 1)
+        return present if now in present else f"{present}; {now}"
 
 
 class Merge:
-    def __init__(self, campaign: Campaign, origin: str, update: bool, dice: Dice) -> None:
-        self._campaign, self._origin, self._update, self._dice = campaign, origin, update, dice
-        self._names: dict[str, Entry] = dict(by_name(campaign))
-        self._last_id = max(campaign.now.last_entry, next_id(campaign.entries) - 1)
-        self._changed: dict[int, Entry] = {}
-        self._arriving: set[str] = set()
-        self._home = default_place(campaign)
-
-    def of(self, arrivals: list[Arrival], report: Report) -> tuple[Campaign, Report]:
-        _number_repeats(arrivals)
-        self._arriving = {fold(row.name) for row in arrivals}
-        taken = [(row, caster) for row in arrivals if (caster := self._take(row, report))]
-        for row, caster in taken:
-            if row.master:
-                self._link_master(row, caster)
-        campaign = self._campaign.put(*self._changed.values())
-        if self._last_id > campaign.now.last_entry:
-            campaign = campaign.put(replace(campaign.now, last_entry=self._last_id))
-        check_nesting(campaign)
-        moved = [
-            c.id for _, c in taken if c.at != getattr(self._campaign.entries.get(c.id), "at", c.at)
-        ]
-        return without_distances_of(campaign, moved), report
-
-    def _take(self, row: Arrival, report: Report) -> Caster | None:
-        old = self._names.get(fold(row.name))
-        if old is not None and not isinstance(old, Caster):
-            report.passed.append(f"{row.name}: that is the name of {a(old.noun)}")
-            return None
-        if old and old.origin != self._origin and not self._update:
-            report.passed.append(
-                f"{old.name}: already here from elsewhere (add `update` to overwrite)"
-            )
-            return None
-        fields = dict(row.fields)
-        if row.place:
-            fields = {"at": self._place(row, report), "away": False} | fields
-        if "lineage" in fields and old:
-            fields["lineage"] = retyped(old.lineage, fields["lineage"])
-        caster = replace(old or self._newcomer(row), **fields)
-        known = {fold(spell.name) for spell in caster.spells}
-        learnt = {fold(name): name for name in row.spells if fold(name) not in known}
-        caster = replace(caster, spells=(*caster.spells, *map(KnownSpell, learnt.values())))
-        if is_magician(caster) and not caster.lineage:
-            known_place = caster.at if caster.at in self._campaign.entries else None
-            caster = replace(
-                caster, lineage=(window_at(self._campaign, known_place).roll(self._dice),)
-            )
-        if not old and is_magician(caster) and "skill" not in fields:
-            report.unskilled.append(caster.name)
-        (report.updated if old else report.added).append(caster.id)
-        self._keep(caster)
-        return caster
-
-    def _newcomer(self, row: Arrival) -> Caster:
-        skill = 0 if row.fields.get("art") == NO_ART else DEFAULT_SKILL
-        self._last_id += 1
-        return Caster(
-            self._last_id, row.name, at=self._home, away=True, skill=skill, origin=self._origin
+    def __init__(
+        self, campaign: Campaign, memory: Memory, report: ImportReport, update: bool
+    ) -> None:
+        self.campaign, self.memory, self.report, self._update = campaign, memory, report, update
+        self._kind = Caster if report.kind == "casters" else Place
+        self._ids: Iterator[int] = count(
+            max(campaign.now.last_entry + 1, next_id(campaign.entries))
         )
+        self._matches = memory.matches(of_casters=self._kind is Caster)
+        self._arriving = {fold(match.name) for match in self._matches}
+        self._claimed = {match.earlier.entry for match in self._matches if match.earlier}
+        self._new_names: dict[str, int] = {}
+        self._last_numbers: dict[str, int] = {}
+        self.new_places: dict[int, Place] = {}
 
-    def _place(self, row: Arrival, report: Report) -> int:
-        name = _checked(row.place, row, "place")
-        if not (place := self._names.get(fold(name))):
-            self._last_id += 1
-            self._keep(place := Place(self._last_id, name))
-            report.places.append(name)
-        if not isinstance(place, Place) or (
-            place.id in self._changed and fold(name) in self._arriving
-        ):
-            raise Refusal(f"{row.where}, column place: {name} is not a place's name.")
-        return place.id
+    def rows(self) -> list[Taken]:
+        taken = [row for match in self._matches if (row := self._take(match))]
+        for row in taken:
+            self.memory.note_row(row.match, row.id)
+            (self.report.updated if row.old else self.report.added).append(row.id)
+        return taken
 
-    def _link_master(self, row: Arrival, pupil: Caster) -> None:
-        """A master who is not on the roster is only a note."""
-        master = self._names.get(fold(row.master))
-        if isinstance(master, Caster) and master.lineage:
-            self._keep(replace(pupil, master=master.id))
-        elif (note := f"master: {row.master}") not in pupil.notes:
-            self._keep(replace(pupil, notes="; ".join(filter(None, (pupil.notes, note)))))
+    def id_of(self, name: str) -> int | None:
+        """What a cell means by a name: what this file has meant by it, or else whoever has it."""
+        key, meant = fold(name), self.memory.entry_once_called(name)
+        if key in self._new_names:
+            return self._new_names[key]
+        if meant in self.campaign.entries:
+            return meant
+        holder = by_name(self.campaign).get(key)
+        return holder.id if holder else None
 
-    def _keep(self, entry: Entry) -> None:
-        self._names[fold(entry.name)] = self._changed[entry.id] = entry
+    def place_named(self, name: str, where: str, column: str) -> int:
+        """It is made if there is none."""
+        if not (place := self.id_of(name)):
+            place = self._new_names[fold(name)] = next(self._ids)
+            self.new_places[place] = Place(place, name)
+            self.report.places_made.append(place)
+        elif place in self.new_places:
+            return place
+        elif not issubclass(self._kind_of(place), Place):
+            raise Refusal(f"{where}, column {column}: {name} is not a place's name.")
+        if place in self.new_places or self.memory.was_only_mentioned(place):
+            self.memory.note_mention(name, place)
+        return place
 
+    def _kind_of(self, entry: int) -> type[Entry]:
+        return type(self.campaign.entries[entry]) if entry in self.campaign.entries else self._kind
 
-def _checked(name: str, row: Arrival, column: str) -> str:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= limits.NAME_LENGTH:
-        size = f"1 to {limits.NAME_LENGTH} characters"
-        raise Refusal(f"{row.where}, column {column}: a name has {size}.")
-    return name
+    def _take(self, match: Match) -> Taken | None:
+        entries, earlier = self.campaign.entries, match.earlier
+        if earlier and earlier.entry in entries:
+            old = entries[earlier.entry]
+            same = {c for c, cell in match.cells.items() if earlier.cells.get(c) == cell}
+            if not {"x", "y"} <= same:
+                same -= {"x", "y"}
+            return Taken(match, old.id, old.name, old, match.arrival.without(same))
+        holder = by_name(self.campaign).get(fold(match.name))
+        if holder and self._is_another_creature(holder):
+            holder = None
+        earlier = earlier or self.memory.same_row_elsewhere(match)
+        if earlier and earlier.entry in entries and earlier.entry not in self._claimed:
+            holder = entries[earlier.entry]
+        if holder:
+            return self._take_over(match, holder)
+        if earlier and earlier.entry not in entries and not self._update:
+            self.report.passed.append(
+                Passed(match.name, Why.REMOVED if earlier.entry else Why.GONE)
+            )
+            return None
+        entry, name = next(self._ids), self._free_name(match.name)
+        self._new_names[fold(name)] = entry
+        if name != match.name:
+            self.report.renumbered.append(Renumbered(entry, match.name))
+        return Taken(match, entry, name, None, match.arrival)
 
+    def _is_another_creature(self, holder: Entry) -> bool:
+        is_generated = isinstance(holder, Caster) and self.memory.was_generated(holder)
+        return self.memory.is_encounter and is_generated
 
-def _number_repeats(arrivals: list[Arrival]) -> None:
-    """By the file alone, so that importing it again finds the same names."""
-    for row in arrivals:
-        row.name = _checked(row.name, row, "name")
-    written = {fold(row.name) for row in arrivals}
-    repeats: dict[str, int] = {}
-    for row in arrivals:
-        key = fold(row.name)
-        repeats[key] = repeats.get(key, 0) + 1
-        if repeats[key] > 1:
-            while f"{key} {repeats[key]}" in written:
-                repeats[key] += 1
-            row.name = f"{row.name} {repeats[key]}"
+    def _take_over(self, match: Match, holder: Entry) -> Taken | None:
+        if not isinstance(holder, self._kind) or holder.id in self._claimed:
+            self.report.passed.append(Passed(match.name, Why.NAME_TAKEN, holder.id))
+            return None
+        if not self._update and not self._is_bare(holder):
+            self.report.passed.append(Passed(match.name, Why.FROM_ELSEWHERE, holder.id))
+            return None
+        self._claimed.add(holder.id)
+        return Taken(match, holder.id, holder.name, holder, match.arrival)
+
+    def _is_bare(self, entry: Entry) -> bool:
+        """A place that a roster only named, and that play has left so, has nothing to lose."""
+        return self.memory.was_only_mentioned(entry.id) and entry == Place(entry.id, entry.name)
+
+    def _free_name(self, name: str) -> str:
+        """A second encounter's Cultist 1 takes the next number that nobody has."""
+        names = by_name(self.campaign)
+        if fold(name) not in names and fold(name) not in self._new_names:
+            return name
+        stem = re.sub(r" [0-9]+$", "", name)
+        number = self._last_numbers.get(stem, 1)
+        while True:
+            number += 1
+            key = fold(f"{stem} {number}")
+            if not (key in names or key in self._new_names or key in self._arriving):
+                self._last_numbers[stem] = number
+                return f"{stem} {number}"

@@ -1,124 +1,215 @@
-"""Reading a roster from CSV, TSV or rows pasted from a spreadsheet."""
+"""A table in a grid of cells: finding its header, telling its kind, and going through its rows."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
+from typing import TypeVar
+
+from msgspec import Struct
 
 from tui import limits
 from tui.errors import Refusal
-from tui.exchange import cells
-from tui.exchange.arrivals import Arrival
-from tui.exchange.report import Report
+from tui.exchange import cells, grids
+from tui.exchange.grids import Grid
+from tui.exchange.numbers import Numbers
+from tui.rules.import_report import Kind, Passed, Why
 
-_TITLE_ROWS = 30  # How far down the header may be.
-_SUMS = ("total", "totals", "grand total", "subtotal")
-_SYNONYMS = {column: names.split("|") for column, names in cells.HEADINGS.items()}
+T = TypeVar("T")
+
+TITLE_ROWS = 30  # How far down the header may be.
+_SUMS = re.compile(r"(?:grand |sub ?)?totals?|sum|average")
+_RULE = re.compile(r"[-=:+|_ ]*(?:--|==)[-=:+|_ ]*")
+_UNIT_AFTER = re.compile(r"^(x|y|east|north|span) (?:in )?(?:mi|miles|km|m|yd|yards|ft|feet|px)$")
+_HEADINGS: dict[Kind, dict[str, str]] = {"casters": cells.HEADINGS, "places": cells.PLACE_HEADINGS}
+_SYNONYMS = {
+    kind: {column: names.split("|") for column, names in headings.items()}
+    for kind, headings in _HEADINGS.items()
+}
 
 
-def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline="")
-    for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict):
-        yield [cells.from_text(cell) for cell in row] if any(row) else []
+class Header(Struct, frozen=True):
+    kind: Kind
+    index: int  # Among the grid's rows.
+    titles: list[str]
+    columns: dict[str, int]
+
+    @property
+    def is_sure(self) -> bool:
+        """A name alone could head any list."""
+        return "skill" in self.columns or _has_position(self.columns)
+
+    def strength(self) -> tuple[int, int, int, int]:
+        """Of two rows that could be the header, the stronger is."""
+        name = _heading(self.titles[self.columns["name"]])
+        rank = _SYNONYMS[self.kind]["name"].index(name)
+        return len(self.columns), sum(map(bool, self.titles)), -rank, -self.index
 
 
-def _columns(row: list[str]) -> dict[str, int]:
-    headings = [cells.heading(cell) for cell in row]
+def _heading(title: str) -> str:
+    return _UNIT_AFTER.sub(r"\1", cells.heading(title))
+
+
+def _has_position(columns: dict[str, int]) -> bool:
+    return "hex" in columns or ("x" in columns and "y" in columns)
+
+
+def _columns(headings: list[str], kind: Kind) -> dict[str, int]:
     found = {}
-    for column, names in _SYNONYMS.items():
+    for column, names in _SYNONYMS[kind].items():
         if best := next((name for name in names if name in headings), None):
             found[column] = headings.index(best)
     return found
 
 
-def find_header(text: str) -> tuple[str, int] | None:
+def _as_header(row: list[str], index: int, kind: Kind | None) -> Header | None:
+    headings = [_heading(cell) for cell in row[: limits.IMPORT_COLUMNS]]
+    casters, places = _columns(headings, "casters"), _columns(headings, "places")
+    if kind is None:
+        # NPC, location, hex is a list of people, each with the place where they are found.
+        of_people = casters.get("name", len(row)) < places.get("name", len(row))
+        are_places = _has_position(places) and "skill" not in casters and not of_people
+        kind = "places" if are_places else "casters"
+    columns = places if kind == "places" else casters
+    return Header(kind, index, row, columns) if "name" in columns else None
+
+
+def _header_of(grid: Grid, kind: Kind | None) -> Header | None:
+    top = []
+    with suppress(Refusal):  # The rows before a broken one still count.
+        for row in islice(grid.rows(), TITLE_ROWS):
+            top.append(row)
+    headers = (_as_header(row, index, kind) for index, row in enumerate(top))
+    return max(filter(None, headers), key=Header.strength, default=None)
+
+
+def find_header(text: str, kind: Kind | None = None) -> tuple[str, Header] | None:
     """The delimiter and the row that, between them, show the most known columns."""
-    candidates = []
-    for order, delimiter in enumerate(",;\t|"):
-        with suppress(csv.Error):
-            for index, row in enumerate(islice(_rows(text, delimiter), _TITLE_ROWS)):
-                if "name" in (columns := _columns(row[:200])):
-                    candidates.append((-len(columns), -len(row), index, order, delimiter))
-    return (min(candidates)[4], min(candidates)[2]) if candidates else None
+    found = []
+    for delimiter in grids.DELIMITERS:
+        if header := _header_of(grids.delimited(text[:100_000], delimiter), kind):
+            found.append((delimiter, header))
+    return max(found, key=lambda pair: pair[1].strength(), default=None)
 
 
-def read_table(text: str) -> tuple[list[Arrival], Report]:
-    """The characters, and a report of the rows and columns that are not theirs."""
-    if not (found := find_header(text)):
-        raise Refusal(f"No header row with a name column is in the first {_TITLE_ROWS} rows.")
-    limits.within(text.count("\n"), limits.IMPORT_LINES, "lines in an import")
-    delimiter, header_index = found
-    arrivals, passed, number = [], [], header_index + 1
-    rows = islice(_rows(text, delimiter, strict=True), header_index, None)
-    try:
-        header = next(rows)
-        columns = _checked_columns(header, number)
-        for number, row in enumerate(rows, header_index + 2):
-            if not any(row):
+class Table:
+    """The rows under a header. `passed` gathers those that stand for no entry."""
+
+    def __init__(self, grid: Grid, header: Header) -> None:
+        self.grid, self.header = grid, header
+        self.passed: list[Passed] = []
+
+    @classmethod
+    def find(cls, grid: Grid, kind: Kind | None) -> "Table | None":
+        header = _header_of(grid, kind)
+        return cls(grid, header) if header else None
+
+    def title(self, column: str) -> str:
+        return self.header.titles[self.header.columns[column]]
+
+    def other_titles(self) -> list[str]:
+        known = self.header.columns.values()
+        return [title for i, title in enumerate(self.header.titles) if title and i not in known]
+
+    def has(self, heading: str) -> bool:
+        return any(_heading(title) == heading for title in self.header.titles)
+
+    def rows(self, most: int) -> list["Row"]:
+        self._check_header()
+        found = []
+        numbered = enumerate(self.grid.rows(), self.grid.first_row)
+        for number, row in islice(numbered, self.header.index + 1, None):
+            if not any(row) or all(_RULE.fullmatch(cell) for cell in row if cell):
                 continue
-            if kind := _not_a_character(row, header, columns["name"]):
-                passed.append(f"row {number}: {kind}")
+            if why := self._why_not_an_entry(row):
+                self.passed.append(Passed(self._where(number).replace("Row", "row", 1), why))
             else:
-                arrivals.append(_arrival(f"Row {number}", row, header, columns))
-                limits.within(len(arrivals), limits.CASTERS, "casters")
-    except csv.Error as error:
-        raise Refusal(
-            f"Row {number + 1} has a broken quote or an outsize cell ({error})."
-        ) from None
-    others = [
-        title for index, title in enumerate(header) if title and index not in columns.values()
-    ]
-    return arrivals, Report(passed=passed, noted=others)
+                found.append(self._row(number, row))
+                limits.within(len(found), most, self.header.kind)
+        return found
+
+    def numbers(self, rows: list["Row"], *columns: str) -> Numbers:
+        given = (row.cell(column) for column in columns for row in rows)
+        return Numbers.of(given, self.grid.decimal_mark)
+
+    def _where(self, number: int) -> str:
+        in_sheet = self.grid.from_workbook and self.grid.title
+        return f"Row {number} of {self.grid.title}" if in_sheet else f"Row {number}"
+
+    def _check_header(self) -> None:
+        limits.within(len(self.header.titles), limits.IMPORT_COLUMNS, "columns in a table")
+        titles = [title.casefold() for title in self.header.titles]
+        for column, index in self.header.columns.items():
+            if column != "notes" and titles.count(titles[index]) > 1:
+                where = self._where(self.grid.first_row + self.header.index)
+                raise Refusal(f"{where} has two columns called {titles[index]}.")
+
+    def _why_not_an_entry(self, row: list[str]) -> Why | None:
+        filled = [cell for cell in row if cell]
+        if row == self.header.titles:
+            return Why.HEADER_AGAIN
+        if re.match(r"# |```", row[0]) or (len(filled) == 1 and re.match(r"#(?![0-9])", row[0])):
+            return Why.COMMENT
+        labelled = filled[0] in row[: self.header.columns["name"] + 1]
+        only_figures = not any(cell[0].isalpha() for cell in filled[1:])
+        is_total = labelled and only_figures and _SUMS.fullmatch(cells.heading(filled[0]))
+        return Why.TOTAL if is_total else None
+
+    def _row(self, number: int, row: list[str]) -> "Row":
+        where, width = self._where(number), len(self.header.titles)
+        if any(row[width:]):
+            raise Refusal(f"{where} has more cells than the header. Is a comma missing its quotes?")
+        if not self.grid.from_workbook and any(map(self._hides_a_row, row)):
+            raise Refusal(f"{where} has a broken quote, which would swallow the row after it.")
+        return Row(self, where, row + [""] * (width - len(row)))
+
+    def _hides_a_row(self, cell: str) -> bool:
+        """A cell that opens a quote, and a later one that ends in inches, read as one cell."""
+        columns = self.header.columns
+        figure = columns.get("skill", columns.get("hex", columns.get("x")))
+        if "\n" not in cell or figure is None:
+            return False
+        lines = (re.split(r"[,;|]", line) for line in cell.split("\n")[1:])
+        width = len(self.header.titles)
+        return any(
+            len(parts) == width and re.fullmatch(r" *-?[0-9.]+%? *", parts[figure])
+            for parts in lines
+        )
 
 
-def _not_a_character(row: list[str], header: list[str], name_column: int) -> str:
-    filled = [cell for cell in row if cell]
-    if row == header:
-        return "the header again"
-    if len(filled) == 1 and re.match(r"#(?![0-9])|```", row[0]):
-        return "a comment"
-    labelled = cells.heading(filled[0]) in _SUMS and filled[0] in row[: name_column + 1]
-    return "a total" if labelled and not any(cell[0].isalpha() for cell in filled[1:]) else ""
+class Row(Struct):
+    table: Table
+    where: str
+    cells: list[str]
 
+    def cell(self, column: str) -> str:
+        index = self.table.header.columns.get(column)
+        return "" if index is None or cells.is_blank(self.cells[index]) else self.cells[index]
 
-def _checked_columns(header: list[str], number: int) -> dict[str, int]:
-    columns = _columns(header)
-    headings = [cells.heading(cell) for cell in header]
-    for column, index in columns.items():
-        if column != "notes" and sum(cell == header[index] for cell in header) > 1:
-            raise Refusal(f"Row {number} has two columns called {headings[index]}.")
-    return columns
+    def read(self, column: str, reader: Callable[[str], T]) -> T | None:
+        cell = self.cell(column)
+        return self._checked(column, cell, reader) if cell else None
 
+    def name(self) -> str:
+        return self._checked("name", self.cells[self.table.header.columns["name"]], cells.name)
 
-def _arrival(where: str, row: list[str], header: list[str], columns: dict[str, int]) -> Arrival:
-    if any(row[len(header) :]):
-        raise Refusal(f"{where} has more cells than the header. Is a comma missing its quotes?")
-    row = row + [""] * (len(header) - len(row))
-    if (
-        "pc" in columns
-        and cells.heading(header[columns["pc"]]) == "player"
-        and not cells.is_yes_or_no(row[columns["pc"]])
-    ):
-        columns = {column: index for column, index in columns.items() if column != "pc"}  # A name.
-    given = {column: row[index] for column, index in columns.items()}
-    if not given["name"]:
-        raise Refusal(f"{where}, column {header[columns['name']]}: the name is missing.")
-    arrival = Arrival(given["name"], where, {})
-    notes = [given.get("notes", "")]
-    given = {column: cell for column, cell in given.items() if not cells.is_blank(cell)}
-    for column in filter(cells.READERS.__contains__, given):
-        field, read = cells.READERS[column]
+    def notes(self, also: str = "") -> str | None:
+        """The notes cell, then each cell of an unknown column, or of column `also`."""
+        header = self.table.header
+        known = {index for column, index in header.columns.items() if column != also}
+        parts = [cells.unguarded(self.cell("notes"))]
+        for index, title in enumerate(header.titles):
+            if index not in known and not cells.is_blank(cell := self.cells[index]):
+                parts.append(f"{title}: {cell}" if title else cell)
+        return "; ".join(filter(None, parts)) or None
+
+    def refusal(self, column: str, fault: object) -> Refusal:
+        return Refusal(f"{self.where}, column {self.table.title(column)}: {fault}")
+
+    def _checked(self, column: str, cell: str, reader: Callable[[str], T]) -> T:
         try:
-            arrival.fields[field] = read(given[column])
+            if re.fullmatch(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|##+)", cell):
+                raise Refusal(f"the spreadsheet shows the error {cell} there.")
+            return reader(cells.unguarded(cell))
         except Refusal as fault:
-            raise Refusal(f"{where}, column {header[columns[column]]}: {fault}") from None
-    for index, (title, cell) in enumerate(zip(header, row, strict=False)):
-        if cell and index not in columns.values():
-            notes.append(f"{title}: {cell}" if title else cell)
-    if any(notes):
-        arrival.fields["notes"] = "; ".join(filter(None, notes))
-    arrival.place, arrival.master = given.get("place", ""), given.get("master", "")
-    arrival.spells = cells.name_list(given.get("spells", ""))
-    return arrival
+            raise self.refusal(column, fault) from None

@@ -4,9 +4,9 @@ import os.path
 from collections.abc import Iterable
 from pathlib import Path
 
-from tui.commands.declare import CAMPAIGN, Args, Value, flag, verb, word
+from tui.commands.declare import CAMPAIGN, Args, Value, flag, option, verb, word
 from tui.commands.turn import Reply, Turn
-from tui.commands.values import one_of
+from tui.commands.values import LENGTH, one_of
 from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
@@ -22,7 +22,8 @@ def _path(text: str, _: Campaign) -> Path:
 
 
 def _tables_here(*_: object) -> Iterable[str]:
-    return (quoted(p.name) for kind in ("csv", "tsv", "json") for p in Path().glob(f"*.{kind}"))
+    kinds = ("csv", "tsv", "json", "md", "txt", "xlsx", "ods")
+    return (quoted(p.name) for kind in kinds for p in Path().glob(f"*.{kind}"))
 
 
 FILE = Value("FILE", _path)
@@ -31,22 +32,25 @@ FILE = Value("FILE", _path)
 @verb(
     "import",
     CAMPAIGN,
-    "Bring in a roster: a CSV or TSV table, or Mythras Encounter Generator JSON.",
+    "Bring in casters or places from a table, a workbook, a generator's file or a hex map.",
     word("file", replace(FILE, choices=_tables_here)),
-    flag("update", "Also overwrite entries that came from elsewhere."),
+    flag("update", "Also overwrite entries that came from elsewhere, and bring back removed ones."),
+    flag("kind", "What the table lists.", {"casters": "casters", "places": "places"}),
+    option("scale", LENGTH, "The length of 1 in an x or y that has no unit."),
     example="import roster.csv",
     preview="confirm",
 )
 def _import(turn: Turn, args: Args) -> Reply:
-    from tui.exchange.importing import import_file, import_pasted
+    from tui.exchange.importing import ImportOptions, import_file, import_pasted
+    from tui.views import import_report
 
-    update = args.get("update", False)
+    options = ImportOptions(args.get("update", False), args.get("kind"), args.get("scale"))
     if str(args["file"]) == PASTED and turn.desk.pasted:
-        turn.campaign, report = import_pasted(turn.campaign, turn.desk.pasted, update, turn.dice)
+        turn.campaign, report = import_pasted(turn.campaign, turn.desk.pasted, turn.dice, options)
     else:
-        turn.campaign, report = import_file(turn.campaign, args["file"], update, turn.dice)
-    facts = {"added": len(report.added), "updated": len(report.updated), "passed": report.passed}
-    return Reply("\n".join(report.lines(turn.campaign)), facts)
+        turn.campaign, report = import_file(turn.campaign, args["file"], turn.dice, options)
+    facts = import_report.facts(turn.campaign, report)
+    return Reply(import_report.text(turn.campaign, report), facts)
 
 
 @verb(
