@@ -22,41 +22,52 @@ with atheris.instrument_imports(include=["tui"]):
     from tui.errors import DamagedSave, Refusal
     from tui.rules.campaign import difference
     from tui.session import Session
-    from tui.store import format as save_format
     from tui.store import integrity, journal
-    from tui.store.storage import Database
+    from tui.store.format import Contents
 
 FIXTURE = Path(__file__).parent / "fixtures" / "format-1.json"
 FOLDER = Path(tempfile.mkdtemp())
 SESSION = Session(Path(shutil.copy(FIXTURE, FOLDER)))
-START = SESSION.campaign
+SESSION.run("redo")  # This writes it in the present format.
+START, SAVED = SESSION.campaign, SESSION.save.data
 EDGES = (b"null", b"0", b"-1", b'""', b"[]", b"9" * 30)
 AFTER_READING = ("next", "due", "roll all", "tree", "numbers", "list items", "remove Orm", "add N")
 
 
+def rewritten(data, changes, steps):
+    contents = Contents(data)
+    contents.stage(changes, steps)
+    return contents.database.flush()
+
+
+def pretend(campaign):
+    """Let the session rehearse from this campaign, at no cost in saving it."""
+    SESSION.save._contents.campaign = campaign
+
+
 def fuzz_lines(data):
     """Any lines give a result or a refusal, and what results can be saved and read back."""
-    SESSION.save.campaign = START
+    pretend(START)
     for line in data.decode(errors="surrogateescape").split("\n")[:4]:
         with suppress(Refusal):
             suggest(SESSION.campaign, line)
             verb = verb_of(line)
             if verb.effect != "session" and verb.name not in ("open", "import", "export"):
-                SESSION.save.campaign = SESSION.rehearse(line)[0]
+                pretend(SESSION.rehearse(line)[0])
     if changes := difference(START, SESSION.campaign):
-        saved = Database(save_format.raw_tables(SESSION.save.data)).stage(changes)
-        assert save_format.decode(saved)[0] == SESSION.campaign
+        assert Contents(rewritten(SAVED, changes, {})).campaign == SESSION.campaign
         draw_everything(SESSION.campaign, Random(0))
 
 
 def fuzz_saves(data):
     """Any bytes are refused as damaged, or give a campaign that can be drawn and played."""
     try:
-        campaign, steps = save_format.decode(data)
+        contents = Contents(data)
     except DamagedSave:
         return
-    assert save_format.decode(Database(save_format.raw_tables(data)).stage({}))[0] == campaign
-    SESSION.save.campaign = campaign
+    campaign, steps = contents.campaign, contents.journal
+    assert Contents(rewritten(data, {}, {})).campaign == campaign
+    pretend(campaign)
     draw_everything(campaign, Random(0))
     for line in AFTER_READING:
         after = campaign
@@ -89,8 +100,8 @@ def main():
         target, options = fuzz_lines, {}
     else:
         recent = dict.fromkeys(list(SESSION.save.journal)[:-3])
-        short = {"log": dict.fromkeys(list(START.log)[:-2]), "journal": recent}
-        seeds = [SESSION.save.database().stage(short)]
+        short = {"log": dict.fromkeys(list(START.log)[:-2])}
+        seeds = [rewritten(SAVED, short, recent), FIXTURE.read_bytes()]
         target, options = fuzz_saves, {"custom_mutator": mutate_save}
     for number, seed in enumerate(seeds):
         (corpus / str(number)).write_bytes(seed)

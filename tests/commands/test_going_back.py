@@ -1,5 +1,6 @@
 import pytest
 
+from tui.players.published import read_published
 from tui.rules.campaign import new_campaign
 
 
@@ -82,3 +83,70 @@ def test_open_switches_and_starts_only_when_told(game):
     assert "Did you mean game" in game.refused("open gaem")
     game("add Ash 50", "open other new", "add Bree 50", "open GAME")
     assert [row["name"] for row in game("list")["rows"]] == ["Ash"]
+
+
+def test_undo_and_redo_take_a_number(game):
+    game("add Ash 50")
+    start = game.campaign
+    game("add Bree 50", "next", "note Rain")
+    end = game.campaign
+    assert game("undo 3")["text"] == "Undid: 3 steps, as far as add Bree 50"
+    assert game.reopened().campaign == start
+    assert "only 1 step" in game.refused("undo 2")
+    assert "only 3 steps" in game.refused("redo 4")
+    game("redo 3")
+    assert game.reopened().campaign == end
+
+
+def test_the_steps_back_to_a_log_line_count_amendments_and_loads(sample):
+    oldest = min(sample.campaign.log)
+    sample("note One")
+    one = max(sample.campaign.log)
+    assert sample.session.steps_back_to(one) == 0
+    sample("check Koli Rake roll=99", "amend roll=20", "save", "next", "load", "note Two")
+    assert sample.session.steps_back_to(one + 1) == 1
+    assert sample.session.steps_back_to(one) == 5
+    assert sample.session.steps_back_to(oldest) is None
+    assert sample.session.steps_back_to(one + 99) is None
+    sample("undo 5")
+    assert list(sample.campaign.log.values())[-1].line == "note One"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["undo", "undo 2", "redo", "load told", "amend roll=4", "add Newt", "roll all", "save", "due"],
+)
+def test_a_line_does_what_was_foreseen(sample, saves, line):
+    def files():
+        return {path: path.read_bytes() for path in saves.rglob("*") if path.is_file()}
+
+    sample("say Hello.", "save told", "drop 1", "check Koli Rake", "next", "undo")
+    before, campaign = files(), sample.campaign
+    foreseen = sample.session.foresee(line)
+    assert (files(), sample.campaign) == (before, campaign)
+    sample(line)
+    assert sample.campaign == foreseen
+
+
+def test_a_key_keeps_the_redo_steps_that_it_discards(game):
+    game("add Ash 50", "add Bree 50", "note Rain")
+    latest = game.campaign
+    game("undo 2")
+    game.session.run("next", by_key=True)
+    game.session.run("next", by_key=True)
+    assert [row["name"] for row in game("list checkpoints")["rows"]] == ["undone-1"]
+    game("load undone")
+    assert game.campaign == latest
+
+
+def test_load_never_publishes(game):
+    def shown():
+        return [reveal.text for reveal in read_published(game.path)]
+
+    game("say Kept.", "say Withdrawn.", "say Slipped out.", "save all")
+    game("drop 2", "reword 3 Nothing much.")
+    assert "2 reveals" in game("load all")["text"]
+    assert shown() == ["Kept."]
+    assert game("reveal")["revealed"] == ["Withdrawn.", "Slipped out."]
+    game("undo 2")
+    assert shown() == ["Kept.", "Nothing much."]

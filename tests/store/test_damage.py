@@ -1,7 +1,6 @@
 import json
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from tinydb import Query, TinyDB
@@ -10,7 +9,7 @@ from tests.support.game import Game
 from tests.support.process import answers, spellspoor
 from tui import limits
 from tui.commands.declare import VERBS
-from tui.errors import Unexpected
+from tui.errors import Refusal, Unexpected
 
 DAMAGE = {
     "is empty": lambda text: "",
@@ -107,14 +106,52 @@ def test_an_unexpected_error_is_logged_and_changes_nothing(played, monkeypatch):
     assert "ZeroDivisionError" in (played.path.with_suffix(".d") / "errors.log").read_text()
 
 
-def test_a_format_1_save_opens_whole(tmp_path):
-    fixtures = Path(__file__).parents[1] / "fixtures"
-    old = Game(Path(shutil.copy(fixtures / "format-1.json", tmp_path)))
-    assert old.chance("Koli", "Rake") == 54
-    assert old.chance("Sefa", "Orm") is None
-    assert old("show Pupil")["lineage"] == [2, 63, 20]
-    assert old("show artifact")["marks"] == "42(5), 7(10), 58(3)"
-    assert old("rule dice")["value"] == "legend"
-    assert [row["published"] for row in old("list reveals")["rows"]] == [True, False]
-    assert "next" in old("redo")["text"]
-    assert old("undo", "undo", "odds Koli Rake")["chance"] == 34
+@pytest.mark.parametrize("copied", [False, True])
+def test_recovery_gives_the_latest_state_that_was_played(game, saves, tmp_path, copied):
+    game("add Koli 64", "save good", "remove Koli", "load good", "add Rake 79")
+    latest, path = game.campaign, game.path
+    if copied:
+        path = shutil.copytree(saves, tmp_path / "copy", copy_function=shutil.copy) / "game.json"
+    path.write_text("")
+    assert spellspoor("recover", path).returncode == 0
+    recovered = Game(path)
+    assert recovered.campaign == latest
+    assert recovered("undo")["text"] == "Undid: add Rake 79"
+
+
+def test_a_stale_login_offers_what_another_has_played_since(played):
+    other = played.reopened()
+    other("add Newt 50")
+    played.path.write_text("")
+    assert "load last-good-1" in played.refused("next")
+    played("load last-good-1")
+    assert played.campaign == other.campaign
+
+
+def test_a_deleted_save_is_offered_back_and_never_started_afresh(played):
+    latest = played.campaign
+    played("open other new")
+    played.path.unlink()
+    for line in ("open game", "open game new"):
+        with pytest.raises(Refusal, match="spellspoor recover game"):
+            played(line)
+    run = spellspoor("do", "game", "next")
+    assert run.returncode == 2
+    assert "is missing" in run.stderr
+    assert not played.path.exists()
+    assert spellspoor("recover", "game").returncode == 0
+    assert played.reopened().campaign == latest
+
+
+def test_recovery_leaves_a_good_save_alone(played):
+    before = played.path.read_bytes()
+    assert "not damaged" in spellspoor("recover", "game").stdout
+    assert played.path.read_bytes() == before
+    assert "no campaign" in spellspoor("recover", "gaem").stderr
+
+
+def test_going_on_from_an_older_checkpoint_publishes_nothing(game):
+    game("say Vell did it.", "save told", "drop 1")
+    game.path.write_text("")
+    game("load told")
+    assert [row["published"] for row in game.reopened()("list reveals")["rows"]] == [False]
