@@ -92,19 +92,24 @@ def _upgraded_steps(steps: Iterable[Step], tables: Tables, upgrade: Upgrade) -> 
     with suppress(*MISFITS):
         near = upgrade(tables)
         for step in steps:
-            tables = _crossed(tables, step)
-            far = upgrade(tables)
-            yield _between(step, near, far)
-            near = far
+            swap = msgspec.json.decode(step.swap, type=TableChanges)
+            crossed = _crossed(tables, step, swap)
+            far = upgrade(crossed)
+            # Where no migration rewrites a table, the step already says which documents differ.
+            known = {n: d for n, d in swap.items() if n in tables and near[n] is tables[n]}
+            yield _between(
+                step, near, far, {n: d for n, d in known.items() if far[n] is crossed[n]}
+            )
+            tables, near = crossed, far
 
 
-def _crossed(tables: Tables, step: Step) -> Tables:
+def _crossed(tables: Tables, step: Step, swap: TableChanges) -> Tables:
     """The state on the other side of a step."""
     changed = msgspec.json.decode(step.changed, type=dict[str, dict[int, list[str]]])
     tables = dict(tables)
-    for name, documents in msgspec.json.decode(step.swap, type=TableChanges).items():
+    for name, documents in swap.items():
         was = tables.get(name, {})
-        table = dict(was)
+        table = was.copy()
         for key, document in documents.items():
             if document is None:
                 table.pop(key, None)
@@ -118,17 +123,20 @@ def _crossed(tables: Tables, step: Step) -> Tables:
     return tables
 
 
-def _between(step: Step, near: Tables, far: Tables) -> Step:
+def _between(step: Step, near: Tables, far: Tables, known: TableChanges) -> Step:
     swap: TableChanges = {}
     changed: dict[str, dict[int, list[str]]] = {}
     for name in sorted(near.keys() | far.keys()):
         here, there = near.get(name, {}), far.get(name, {})
         if here is there:
             continue
-        differing = [key for key in _unshared(there, here) if there[key] != here.get(key)]
+        suspects = (
+            [k for k in known[name] if k in there] if name in known else _unshared(there, here)
+        )
+        differing = [key for key in suspects if there[key] != here.get(key)]
         swap[name] = {key: there[key] for key in differing}
         if len(here) + sum(key not in here for key in differing) > len(there):
-            swap[name] |= dict.fromkeys(here.keys() - there.keys())
+            swap[name] |= dict.fromkeys(key for key in known.get(name, here) if key not in there)
         for key in differing:
             if key in here and here[key].get("kind") == there[key].get("kind"):
                 one, other = here[key], there[key]
