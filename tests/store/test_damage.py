@@ -6,7 +6,7 @@ import pytest
 from tinydb import Query, TinyDB
 
 from tests.support.game import Game
-from tests.support.process import answers, spellspoor
+from tests.support.process import answers, eventually, on_terminal, spellspoor
 from tui import limits
 from tui.commands.declare import VERBS
 from tui.errors import Refusal, Unexpected
@@ -155,3 +155,13 @@ def test_going_on_from_an_older_checkpoint_publishes_nothing(game):
     game.path.write_text("")
     game("load told")
     assert [row["published"] for row in game.reopened()("list reveals")["rows"]] == [False]
+
+
+def test_the_screen_offers_a_deleted_save_back(played):
+    latest = played.campaign
+    played.path.unlink()
+    with on_terminal("game") as terminal:
+        terminal.wait_for("Do that now?")
+        terminal.send("y\r")
+        eventually(played.path.exists)
+    assert played.reopened().campaign == latest

@@ -66,12 +66,12 @@ def size(path: Path) -> int:
     return 0
 
 
-def compress(path: Path) -> None:
+def compress(path: Path, level: int) -> None:
     if path.exists():
         import gzip
 
         was = path.stat()
-        write_atomically(_compressed(path), gzip.compress(path.read_bytes(), compresslevel=1))
+        write_atomically(_compressed(path), gzip.compress(path.read_bytes(), level))
         os.utime(_compressed(path), ns=(was.st_atime_ns, was.st_mtime_ns))
         path.unlink()
 

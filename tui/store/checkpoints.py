@@ -158,25 +158,29 @@ class Checkpoints:
             self._shrinking.join()
 
     def _make_room(self, room: int) -> None:
-        def excess() -> int:
-            return sum(map(files.size, automatic)) - room
-
-        def shrink() -> None:
-            spare = {old for kind in _ROUTINE for old in self._of_kind(kind)[:-1]}
-            steps = [(files.compress, path) for path in automatic]
-            steps += [(files.delete, path) for path in automatic if path in spare]
-            for step, path in steps:
-                if excess() <= 0:
-                    break
-                with suppress(OSError):  # The disk is full, or another login got there first.
-                    step(path)
-
-        self.wait()
         automatic = [p for p in files.times_made(self._folder) if _AUTOMATIC.fullmatch(p.stem)]
-        if excess() > 0:
+        if sum(map(files.size, automatic)) > room:
             # zlib lets other threads run, so play goes on meanwhile.
-            self._shrinking = Thread(target=shrink)
+            self._shrinking = Thread(target=self._shrink, args=(automatic, room, self._shrinking))
             self._shrinking.start()
+
+    def _shrink(self, oldest_first: list[Path], room: int, earlier_run: Thread | None) -> None:
+        def is_over() -> bool:
+            return sum(map(files.size, oldest_first)) > room
+
+        if earlier_run:
+            earlier_run.join()
+        routine = [self._of_kind(kind) for kind in _ROUTINE]
+        for path in oldest_first:
+            if is_over():
+                # Routine ones come often, so are packed quickly. The rest must fit, so tightly.
+                level = 1 if any(path in of_kind for of_kind in routine) else 6
+                with suppress(OSError):  # The disk is full, or another login got there first.
+                    files.compress(path, level)
+        for path in oldest_first:
+            if any(path in of_kind[:-1] for of_kind in routine) and is_over():
+                with suppress(OSError):
+                    files.delete(path)
 
     def _named(self, name: str) -> Path | None:
         paths = files.paths_in(self._folder)
