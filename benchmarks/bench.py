@@ -13,7 +13,7 @@ from typing import NamedTuple
 from benchmarks import script
 from benchmarks.ptymeter import PtyMeter
 from benchmarks.script import DOWN, ENTER, ESCAPE, UP
-from tui.commands.parse import VERBS
+from tui.commands.declare import VERBS
 
 HERE = Path(__file__).parent
 BIN = Path(sys.executable).parent

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 from tui import limits
+from tui.commands.declare import Game
 from tui.commands.execute import execute
-from tui.commands.turn import Turn
 from tui.errors import Refusal
 from tui.rules.campaign import difference
 from tui.rules.dice import Dice
@@ -68,9 +68,8 @@ def build(path: Path, scale: int, seed: int) -> list[str]:
 
     def unsaved(line: str) -> None:
         nonlocal campaign
-        turn = Turn(campaign, Dice(lambda sides: random.randint(1, sides)), session)
-        execute(turn, line)
-        campaign = turn.campaign
+        game = Game(campaign, Dice(lambda sides: random.randint(1, sides)))
+        campaign = execute(game, line).campaign
 
     for line in setting_up(random, scale, casters):
         unsaved(line)

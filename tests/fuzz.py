@@ -18,7 +18,7 @@ import atheris
 with atheris.instrument_imports(include=["tui"]):
     from tests.support.drawing import draw_everything
     from tui.commands.complete import suggest
-    from tui.commands.parse import VERBS, verb_of
+    from tui.commands.declare import VERBS, verb_of
     from tui.errors import DamagedSave, Refusal
     from tui.rules.campaign import difference
     from tui.session import Session

@@ -5,8 +5,8 @@ class Refusal(Exception):
     """A known reason not to do something, worded for the GM. Nothing has changed."""
 
 
-class Inapplicable(Refusal):
-    """A refusal for one member of a group, which need not stop the line for the others."""
+class BadValue(Refusal):
+    """Text that is not the kind of value wanted. Whoever asked may add where it stood."""
 
 
 class DamagedSave(Refusal):

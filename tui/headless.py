@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterable
 
 from tui.commands.parse import is_blank
-from tui.commands.turn import Reply
 from tui.errors import Refusal
 from tui.session import Session
 from tui.terminal import displayable
 from tui.text import printable
+from tui.views.reply import Reply
 
 
 def run_lines(session: Session, lines: Iterable[str], as_json: bool, keep_going: bool) -> int:

@@ -1,15 +1,24 @@
 """Every ruling, declared once: its default, its help, and whose it is."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, Literal, TypeVar, get_args, overload
 
 from tui import limits, units
-from tui.errors import Refusal
+from tui.errors import BadValue, Refusal
 from tui.text import clipped, did_you_mean, fold, listed
 
 T = TypeVar("T")
 OURS, STAPLES, PORKY = "ours", "Staples", "Porky"
-DETAILS = ("direction", "distance", "type", "element", "identity", "potency")
+DiceTable = Literal["article", "legend", "mythras", "runequest"]
+Prompting = Literal["party", "all", "potent", "off"]
+OtherArts = Literal["active-only", "harder", "alike"]
+Masking = Literal["on", "workings", "off"]
+RankCounting = Literal["highest", "sum"]
+MarkReading = Literal["majority", "strict", "strongest"]
+NumberTelling = Literal["hidden", "shown"]
+Revealing = Literal["manual", "auto"]
+Detail = Literal["direction", "distance", "type", "element", "identity", "potency"]
+DETAILS: tuple[Detail, ...] = get_args(Detail)
 THEME_TABLES = ("quality", "mood", "colour", "pattern", "letter")
 RULINGS: dict[str, "Ruling[Any]"] = {}
 
@@ -41,12 +50,13 @@ class Ruling(Generic[T]):
         return value
 
 
-def _choice(words: str, whose: str, help: str) -> Ruling[str]:
-    choices = tuple(words.split("|"))
+def _choice(literal: object, whose: str, help: str) -> Ruling[Any]:
+    """The first of the Literal's words is the default."""
+    choices = get_args(literal)
 
     def read(text: str) -> str:
         if fold(text) not in choices:
-            raise Refusal(f"'{clipped(text)}' is not {listed(choices, 'or')}.")
+            raise BadValue(f"'{clipped(text)}' is not {listed(choices, 'or')}.")
         return fold(text)
 
     return Ruling(choices[0], read, whose, help, choices)
@@ -68,11 +78,11 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(word.strip() for word in text.split(",") if word.strip())
 
 
-def _details(text: str) -> tuple[str, ...]:
+def _details(text: str) -> tuple[Detail, ...]:
     names = tuple(fold(text).replace(",", " ").split())
     if sorted(names) != sorted(DETAILS):
         raise Refusal(f"Give each of these once, in your order: {', '.join(DETAILS)}.")
-    return names
+    return tuple(sorted(DETAILS, key=names.index))
 
 
 def _table(default: str, what: str) -> Ruling[tuple[str, ...]]:
@@ -95,19 +105,32 @@ def _masks(text: str) -> dict[str, tuple[int, bool]]:
     return masks
 
 
+def written_masks(masks: dict[str, tuple[int, bool]]) -> str:
+    each = (f"{name} {value}{'/rank' * per_rank}" for name, (value, per_rank) in masks.items())
+    return ", ".join(each) or "none"
+
+
 class Rulings:
     """A campaign's rulings, read as attributes."""
 
-    dice = _choice("article|legend|mythras|runequest", OURS, "Bands for criticals and fumbles.")
-    prompts = _choice("party|all|potent|off", OURS, "Which checks come due.")
-    others = _choice(
-        "active-only|harder|alike", STAPLES, "Whether other arts sense a bare presence."
+    dice: Ruling[DiceTable] = _choice(DiceTable, OURS, "Bands for criticals and fumbles.")
+    prompts: Ruling[Prompting] = _choice(Prompting, OURS, "Which checks come due.")
+    others: Ruling[OtherArts] = _choice(
+        OtherArts, STAPLES, "Whether other arts sense a bare presence."
     )
-    masks = _choice("on|workings|off", STAPLES, "Whether masks screen, and screen one's spells.")
-    ranks = _choice("highest|sum", OURS, "Whether the loudest spell counts, or each in turn.")
-    reading = _choice("majority|strict|strongest", OURS, "Which mark any reader senses.")
-    numbers = _choice("hidden|shown", OURS, "Whether players hear signatures as numbers.")
-    reveals = _choice("manual|auto", OURS, "Whether what a PC learns waits for `reveal`.")
+    masks: Ruling[Masking] = _choice(
+        Masking, STAPLES, "Whether masks screen, and screen one's spells."
+    )
+    ranks: Ruling[RankCounting] = _choice(
+        RankCounting, OURS, "Whether the loudest spell counts, or each in turn."
+    )
+    reading: Ruling[MarkReading] = _choice(MarkReading, OURS, "Which mark any reader senses.")
+    numbers: Ruling[NumberTelling] = _choice(
+        NumberTelling, OURS, "Whether players hear signatures as numbers."
+    )
+    reveals: Ruling[Revealing] = _choice(
+        Revealing, OURS, "Whether what a PC learns waits for `reveal`."
+    )
 
     rune = _number(10, STAPLES, "For each rune that a sorcerer target has mastered.")
     mastery = _number(-20, STAPLES, "For a sorcerer target who has mastered the skill.")

@@ -1,36 +1,31 @@
 """The only writer: take the lock, see the file, run a line, save it, and only then reply."""
 
-from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from copy import copy
 from pathlib import Path
 from random import Random
-from typing import Any
-
-from msgspec.structs import asdict
 
 from tui import limits
-from tui.commands.execute import execute
-from tui.commands.parse import verb_of
-from tui.commands.turn import Reply, Turn
+from tui.commands import requests
+from tui.commands.declare import Effect, Game, verb_of
+from tui.commands.execute import Played, execute
+from tui.copying import replace
 from tui.errors import DamagedSave, Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.dice import Dice, Roll
+from tui.rules.dice import Dice
 from tui.store import folder, history, journal, recovery
 from tui.store.checkpoints import summary_of
 from tui.store.save import SaveFile
-from tui.text import count, printable
+from tui.text import printable
+from tui.views.replies import saves
+from tui.views.reply import Page, Reply
 
 
 class Session:
     def __init__(self, path: Path, seed: int | None = None) -> None:
         self.save = recovery.opened(path)
         self.fault = ""  # Why the file cannot be used just now.
-        self.width, self.on_screen = 80, False
-        self.pasted = ""
         self._random = Random(seed)
-        self._foreseen: Campaign | None = None  # Set while a line is only being foreseen.
-        self._by_key = False
 
     @property
     def campaign(self) -> Campaign:
@@ -51,9 +46,8 @@ class Session:
 
     def run(self, line: str, pasted: str = "", by_key: bool = False) -> Reply:
         """Raises Refusal, and nothing else. A key may be a slip, so it loses no redo steps."""
-        self._by_key = by_key
         try:
-            return self._run(_cleaned(line), pasted)
+            return self._run(_cleaned(line), pasted, by_key)
         except Refusal:
             raise
         except Exception as error:
@@ -61,25 +55,28 @@ class Session:
 
     def rehearse(self, line: str, pasted: str = "") -> tuple[Campaign, Reply]:
         """What a line that only changes the campaign would do. Nothing is saved."""
-        self.pasted = pasted
-        turn = self._turn(Random(0))
-        reply = execute(turn, _cleaned(line))
-        return turn.campaign, reply
+        played = execute(self._game(Random(0), pasted), _cleaned(line))
+        assert isinstance(played, Played)
+        return played.campaign, played.reply
 
     def foresee(self, line: str, pasted: str = "") -> Campaign:
         """The campaign as any line would leave it. Nothing is saved, and no dice are used up."""
         line = _cleaned(line)
         self.refresh()
-        if verb_of(line).effect == "asks":
+        if verb_of(line).effect is Effect.ASKS:
             return self.campaign
-        self.pasted, self._foreseen = pasted, self.campaign
-        try:
-            execute(turn := self._turn(copy(self._random)), line)
-            if turn.amends:
-                return journal.with_edits_kept(self.save.journal, self.campaign, turn.campaign)
-            return self._foreseen if turn.campaign is turn.before else turn.campaign
-        finally:
-            self._foreseen = None
+        game, steps = self._game(copy(self._random), pasted), self.save.journal
+        match answer := execute(game, line):
+            case Played():
+                return answer.campaign
+            case requests.Step():
+                return journal.stepped(steps, self.campaign, answer.back, answer.times)[0]
+            case requests.Amend():
+                amended = self._amended(game, answer)[0].campaign
+                return journal.with_edits_kept(steps, self.campaign, amended)
+            case requests.LoadCheckpoint():
+                return history.as_loaded(self.save, answer.name)
+        return self.campaign
 
     def steps_back_to(self, log_id: int) -> int | None:
         """How many undo steps leave that log line as the last. None if it is out of reach."""
@@ -95,87 +92,84 @@ class Session:
 
         return logged(self.save.path, doing, error)
 
-    def _run(self, line: str, pasted: str) -> Reply:
-        verb, self.pasted = verb_of(line), pasted
-        with nullcontext() if verb.effect == "asks" else self.save.writing():
-            self.refresh()
-            if self.fault and verb.name not in ("load", "open", "help"):
-                raise DamagedSave(self.fault)
-            turn = self._turn(self._random)
-            reply = execute(turn, line)
-            if turn.campaign is not turn.before:
-                history.record(
-                    self.save,
-                    turn.campaign,
-                    turn.amends or line,
-                    turn.dice.rolled,
-                    amends=bool(turn.amends),
-                    keep_redo=self._by_key,
-                )
-        return reply
-
-    def _turn(self, random: Random) -> Turn:
-        return Turn(self.campaign, Dice(lambda sides: random.randint(1, sides)), self)
-
     def refresh(self) -> None:
         self.fault = recovery.fault_in(self.save)
 
-    # What follows is the Desk that verbs see.
+    def _game(self, random: Random, pasted: str) -> Game:
+        return Game(self.campaign, Dice(lambda sides: random.randint(1, sides)), self.name, pasted)
 
-    def step(self, back: bool, times: int = 1) -> str:
-        if self._foreseen:
-            self._foreseen, steps = journal.stepped(self.save.journal, self.campaign, back, times)
-        else:
-            steps = history.step(self.save, back, times)
-        line = ("amending " if steps[-1].amends else "") + steps[-1].line
-        return line if times == 1 else f"{count(times, 'step')}, as far as {line}"
+    def _run(self, line: str, pasted: str, by_key: bool) -> Reply:
+        verb = verb_of(line)
+        with nullcontext() if verb.effect is Effect.ASKS else self.save.writing():
+            self.refresh()
+            if self.fault and not verb.despite_damage:
+                raise DamagedSave(self.fault)
+            game = self._game(self._random, pasted)
+            answer, amends = execute(game, line), False
+            if isinstance(answer, requests.Amend):
+                (answer, line), amends = self._amended(game, answer), True
+            elif isinstance(answer, requests.LoadCheckpoint):
+                answer = self._loaded(answer.name)
+            elif not isinstance(answer, Played):
+                return self._carry_out(answer)
+            if answer.campaign is not self.campaign:
+                rolls = game.dice.rolled
+                history.record(
+                    self.save, answer.campaign, line, rolls, amends=amends, keep_redo=by_key
+                )
+            return answer.reply
 
-    def last_command(self) -> tuple[Campaign, str, Sequence[Roll]]:
-        campaign, step = journal.before_last_command(self.save.journal, self.campaign)
-        return campaign, step.line, step.dice
+    def _amended(self, game: Game, request: requests.Amend) -> tuple[Played, str]:
+        """The last command played again with other dice, and its line."""
+        before, step = journal.before_last_command(self.save.journal, self.campaign)
+        if not step.dice:
+            raise Refusal(f"The last command rolled no dice: {step.line}")
+        if not (verb := verb_of(step.line)).amendable:
+            raise Refusal(f"The dice of `{verb.name}` cannot be amended. Use: set NAME sig=N")
+        game.dice.earlier = step.dice
+        played = execute(replace(game, campaign=before), step.line, request.faces)
+        assert isinstance(played, Played)
+        return replace(played, reply=saves.amended(played.reply)), step.line
 
-    def save_checkpoint(self, name: str | None) -> str:
-        if self._foreseen:
-            return ""
-        if name is None or name.lower() == "quick":
-            return f"Saved checkpoint {self.save.checkpoints.keep('quick', self.save.data)}."
-        kept = self.save.checkpoints.keep_named(name, self.save.data)
-        return f"Saved checkpoint {name}." + (
-            f" The one it replaces is now {kept}." if kept else ""
-        )
-
-    def load_checkpoint(self, name: str | None) -> tuple[Campaign, str]:
-        if self._foreseen:
-            return history.as_loaded(self.save, name), ""
+    def _loaded(self, name: str | None) -> Played:
         if self.fault:
-            restored = recovery.restore(self.save, name)
-            self.fault = ""
-            return self.campaign, f"Loaded {restored}"
+            restored, self.fault = recovery.restore(self.save, name), ""
+            return Played(self.campaign, Reply(f"Loaded {restored}"))
         loaded = history.prepare_load(self.save, name)
-        waiting = f" {count(loaded.held_back, 'reveal')} that it had shown now must wait."
-        return loaded.campaign, (
-            f"Loaded {loaded.name}.{waiting if loaded.held_back else ''} "
-            f"To take that back: undo, or load {loaded.replaced}"
-        )
+        return Played(loaded.campaign, saves.loaded(loaded.name, loaded.replaced, loaded.held_back))
 
-    def checkpoint_facts(self) -> list[dict[str, Any]]:
-        return [asdict(each) | {"text": str(each)} for each in self.save.checkpoints.summaries()]
+    def _carry_out(self, request: requests.Errand) -> Reply:
+        checkpoints = self.save.checkpoints
+        match request:
+            case requests.Step(back=back, times=times):
+                last = history.step(self.save, back, times)[-1]
+                return saves.stepped(back, times, last.line, last.amends)
+            case requests.SaveCheckpoint(name=name):
+                if name is None or name.lower() == "quick":
+                    return saves.saved(checkpoints.keep("quick", self.save.data))
+                return saves.saved(name, checkpoints.keep_named(name, self.save.data))
+            case requests.ListCheckpoints():
+                return saves.checkpoint_list(checkpoints.summaries())
+            case requests.ListCampaigns():
+                return Reply(
+                    picture=lambda _: [str(summary_of(path)) for path in folder.campaigns()],
+                    page=Page.CAMPAIGNS,
+                )
+            case requests.OpenCampaign(name=name, new=new):
+                self._open(name, new)
+                return Reply(f"Opened {self.name}.")
+            case requests.WriteExport(kind=kind, path=path, text=text, replace=overwrite):
+                from tui.store.exports import write_export
 
-    def campaigns(self) -> list[str]:
-        return [str(summary_of(path)) for path in folder.campaigns()]
+                write_export(self.save.path, kind, path, text, overwrite)
+                return Reply(f"Wrote {path.absolute()}")
 
-    def switch(self, campaign: str, new: bool) -> str:
+    def _open(self, campaign: str, new: bool) -> None:
         path = folder.campaign_path(campaign)
         if not (new or SaveFile(path).is_known() or folder.is_sample(path)):
             raise Refusal(f"{folder.no_such_campaign(campaign)} To start it, add: new")
         self.save, self.fault = recovery.opened(path), ""
         self.checkpoint("opened")
-        return f"Opened {self.name}."
-
-    def export(self, kind: str, path: Path, text: str, replace: bool) -> None:
-        from tui.store.exports import write_export
-
-        write_export(self.save.path, kind, path, text, replace)
 
 
 def _cleaned(line: str) -> str:

@@ -4,9 +4,10 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from tui import limits
-from tui.errors import Refusal
+from tui.errors import BadValue
 from tui.text import clipped, count, fold
 
 _GROUPED = r"[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}(?![0-9])(?:\.[0-9]{1,9})?"
@@ -36,6 +37,11 @@ _TIME_WORDS = {  # The singular and the plural come first.
 }
 
 
+class Duration(NamedTuple):
+    seconds: int
+    typed: str  # As the GM wrote it, to offer again.
+
+
 def _unit(word: str, spellings: dict[str, str]) -> str | None:
     return next((unit for unit, words in spellings.items() if word in words.split()), None)
 
@@ -44,14 +50,14 @@ def number(text: str) -> Fraction:
     """A comma before three digits groups thousands; any other is a decimal point."""
     digits = fold(text).replace("−", "-").replace("–", "-")
     if not re.fullmatch(rf"[-+]?{_NUMBER}", digits):
-        raise Refusal(f"'{clipped(text)}' is not a number.")
+        raise BadValue(f"'{clipped(text)}' is not a number.")
     return Fraction(digits.replace(",", "" if re.fullmatch(rf"[-+]?{_GROUPED}", digits) else "."))
 
 
 def whole(text: str, least: int, most: int) -> int:
     value = number(text.removesuffix("%"))
     if value.denominator != 1 or not least <= value <= most:
-        raise Refusal(f"'{clipped(text)}' is not a whole number from {least:,} to {most:,}.")
+        raise BadValue(f"'{clipped(text)}' is not a whole number from {least:,} to {most:,}.")
     return int(value)
 
 
@@ -64,7 +70,7 @@ def length(text: str) -> str:
     """The stored form of a length, such as `1.5 km`."""
     match = re.fullmatch(_MEASURE, fold(text))
     if not match or not (unit := _unit(match[2], _LENGTH_WORDS)):
-        raise Refusal(f"'{clipped(text)}' is not a length, such as 30yd (yd, ft, m, km or mi).")
+        raise BadValue(f"'{clipped(text)}' is not a length, such as 30yd (yd, ft, m, km or mi).")
     return f"{decimal(number(match[1]))} {unit}"
 
 
@@ -84,12 +90,12 @@ def seconds(text: str, round_seconds: int) -> int:
     folded = fold(text)
     parts = [(n, _unit(word, _TIME_WORDS)) for n, word in re.findall(_MEASURE, folded)]
     if not parts or re.sub(_MEASURE, "", folded).strip() or not all(u for _, u in parts):
-        raise Refusal(
+        raise BadValue(
             f"'{clipped(text)}' is not a time. It needs a unit: r, s, min, h, d, w, y or c."
         )
     total = sum(number(n) * _SECONDS.get(str(unit), round_seconds) for n, unit in parts)
     if total.denominator != 1 or total < 1:
-        raise Refusal(f"'{clipped(text)}' is not a whole number of seconds, from 1 up.")
+        raise BadValue(f"'{clipped(text)}' is not a whole number of seconds, from 1 up.")
     limits.within(int(total) // YEAR, limits.YEARS, "years")
     return int(total)
 
@@ -121,6 +127,6 @@ def moment(clock: int) -> str:
 def read_lineage(text: str) -> tuple[int, ...]:
     pieces = re.split(r"\s*[-–—]\s*", text.strip())
     if not all(pieces):
-        raise Refusal(f"'{clipped(text)}' is not a signature, such as 39 or 39-5-9.")
+        raise BadValue(f"'{clipped(text)}' is not a signature, such as 39 or 39-5-9.")
     limits.within(len(pieces), limits.GENERATIONS, "generations")
     return tuple(whole(piece, 1, limits.NUMBER) for piece in pieces)

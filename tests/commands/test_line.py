@@ -2,7 +2,8 @@ import pytest
 
 from tui import limits
 from tui.commands.complete import suggest
-from tui.commands.parse import VERBS, parse
+from tui.commands.declare import VERBS
+from tui.commands.parse import parse
 
 
 @pytest.mark.parametrize(

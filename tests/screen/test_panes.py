@@ -158,7 +158,7 @@ async def test_a_save_damaged_in_play_is_reported_and_recovered(sample):
 
 async def test_an_unexpected_error_does_not_close_the_screen(sample, monkeypatch):
     async with playing(sample, errors_expected=True) as gm:
-        monkeypatch.setattr("tui.commands.verbs.clock.remove_spells", None)
+        monkeypatch.setattr("tui.rules.clock.take_away", None)
         await gm.press("n")
         assert "errors.log" in gm.text.replace("\n   ", "")
         await gm.run("set Rake runes=2")

@@ -1,6 +1,7 @@
 """Random lines, made from the verbs' own declarations so that a new verb is covered at once."""
 
-from tui.commands.parse import VERBS, parse
+from tui.commands.declare import VERBS
+from tui.commands.parse import parse
 from tui.errors import Refusal
 from tui.rulings import RULINGS
 

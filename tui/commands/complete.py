@@ -1,16 +1,16 @@
 """Completions and hints for a half-typed line, from the verb's declaration."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
 from msgspec import Struct
 
-from tui.commands.declare import VERBS, Args, Param
+from tui.commands.declare import VERBS
 from tui.commands.parse import next_word, parse
+from tui.commands.signature import Param
 from tui.commands.tokens import tokens
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.records import Caster
 from tui.text import fold, plain
 
 _MOST = 60
@@ -20,7 +20,7 @@ class Suggestions(Struct, frozen=True):
     start: int = 0  # Where the word that they would replace begins.
     words: Sequence[str] = ()
     hint: str = ""
-    tails: dict[str, str] = {}  # What some words bring to the end of the line.
+    tails: Mapping[str, str] = {}  # What some words bring to the end of the line.
 
 
 def beginning(typed: str, words: Iterable[str]) -> list[str]:
@@ -54,7 +54,7 @@ def suggest(campaign: Campaign, typed: str) -> Suggestions:
         current.value_start if current else len(typed),
         beginning(current.text if current else "", choices),
         _hint(unused, param),
-        _last_durations(params, param, args),
+        param.value.tails(args) if param else {},
     )
 
 
@@ -62,11 +62,3 @@ def _hint(unused: Sequence[Param], param: Param | None) -> str:
     if param and param.role == "option":
         return f"{param.usage.strip('[]')}  {param.help}"
     return " ".join(p.usage for p in unused)
-
-
-def _last_durations(params: Sequence[Param], param: Param | None, args: Args) -> dict[str, str]:
-    caster = args.get("caster")
-    if not (param and param.name == "spell" and isinstance(caster, Caster)):
-        return {}
-    takes_time = any(p.name == "for" for p in params)
-    return {fold(s.name): f" for={s.duration}" for s in caster.spells if s.duration and takes_time}

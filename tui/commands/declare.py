@@ -1,66 +1,56 @@
 """How a verb is declared. Parsing, completion, hints, forms, keys and help all read this."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import cached_property
+from typing import TypeVar
 
 from msgspec import Struct
 
-from tui.commands.turn import Reply, Turn
+from tui import limits
+from tui.commands.requests import Request
+from tui.commands.signature import Given, Param, params_of, summary_of
+from tui.commands.values import ROLL
+from tui.errors import Refusal
 from tui.rules.campaign import Campaign
+from tui.rules.change import Change
+from tui.rules.dice import Dice
+from tui.text import clipped, did_you_mean, fold
+from tui.views.reply import Reply
 
-Args = dict[str, Any]
-Run = Callable[[Turn, Args], Reply]
-
-
-class Value(Struct, frozen=True):
-    """A kind of thing that can be typed."""
-
-    label: str
-    read: Callable[[str, Campaign], Any]
-    choices: Callable[[Campaign, Args], Iterable[str]] = lambda *_: ()
-    write: Callable[[Any, Campaign], str] = lambda value, _: str(value)
-    spaced: bool = False  # It may run over several words, as `7 mi` does.
-    rest: bool = False  # It takes the rest of the line.
-    kinds: tuple[type, ...] = ()  # The kinds of entry that it names.
-    clearable: bool = False  # `none` clears it.
-    unquoted: Callable[[str, Campaign], None] | None = None  # A check that quotes switch off.
+Answer = Change | Reply | Request
+Handler = TypeVar("Handler", bound=Callable[..., Answer])
 
 
-class Param(Struct, frozen=True):
-    role: Literal["word", "option", "flag"]
-    name: str
-    field: str  # Its key in the arguments, and the record's field if there is one.
-    value: Value
-    help: str
-    optional: bool = True
-    many: bool = False
-    words: dict[str, Any] = {}  # A flag's spellings and their values.
+class Game(Struct, frozen=True):
+    """All that a verb is given besides its arguments."""
 
-    @property
-    def usage(self) -> str:
-        if self.role == "word":
-            few_choices = "|" in self.value.label and len(self.value.label) < 30
-            text = self.value.label if few_choices else self.name.upper()
-            text += "…" if self.many else ""
-        else:
-            text = "|".join(self.words) or f"{self.name}={self.value.label}"
-        return f"[{text}]" if self.optional else text
+    campaign: Campaign
+    dice: Dice
+    name: str = ""  # The campaign's.
+    pasted: str = ""
 
 
-def word(
-    name: str, value: Value, help: str = "", optional: bool = False, many: bool = False
-) -> Param:
-    return Param("word", name, name, value, help, optional, many)
+class Topic(Enum):
+    WORLD = "Roster and world"
+    SPELLS = "Spells and time"
+    DETECTION = "Detection"
+    LEDGER = "Ledger"
+    PICTURES = "Pictures"
+    PLAYERS = "Players"
+    CAMPAIGN = "Campaign"
 
 
-def option(name: str, value: Value, help: str, field: str = "", optional: bool = True) -> Param:
-    return Param("option", name, field or name, value, help, optional)
+class Effect(Enum):
+    CHANGES = auto()  # It may change the campaign, as one undo step.
+    ASKS = auto()  # It leaves the save alone, so it needs no lock.
+    SESSION = auto()  # It acts on the undo history or the checkpoints.
 
 
-def flag(field: str, help: str, words: dict[str, Any] | None = None) -> Param:
-    spellings = words or {field: True}
-    value = Value("FLAG", lambda text, _: spellings[text], lambda *_: spellings)
-    return Param("flag", field, field, value, help, words=spellings)
+class Preview(Enum):
+    NONE = auto()
+    CHANCES = auto()  # While it is typed, the chances that it would change.
+    CONFIRM = auto()  # Its whole reply, before it is applied.
 
 
 class Key(Struct, frozen=True):
@@ -75,20 +65,31 @@ class Key(Struct, frozen=True):
     panes: str = ""  # Their titles; empty for any.
 
 
-class Verb(Struct, frozen=True):
+class Verb(Struct, frozen=True, dict=True):
     name: str
-    topic: str
-    summary: str
-    params: Sequence[Param]
-    run: Run
+    topic: Topic
+    run: Callable[..., Answer]
     example: str
     keys: Sequence[Key] = ()
-    effect: Literal["changes", "asks", "session"] = "changes"
-    more: Callable[[Campaign, Args], Sequence[Param]] | None = None  # Params that follow a word.
-    preview: Literal["", "chances", "confirm"] = ""
+    effect: Effect = Effect.CHANGES
+    preview: Preview = Preview.NONE
+    rolls: bool = False  # It takes roll=.
+    amendable: bool = True  # Running it again gives the same but for the dice.
+    despite_damage: bool = False  # It works while the save is damaged.
+    more: Callable[[Campaign, Given], Sequence[Param]] | None = None  # Options that a word brings.
+    read_params: Callable[[Callable[..., Answer]], Sequence[Param]] = params_of
 
-    def params_given(self, campaign: Campaign, args: Args) -> Sequence[Param]:
-        return [*self.params, *self.more(campaign, args)] if self.more else self.params
+    @cached_property
+    def params(self) -> Sequence[Param]:
+        """Read when first wanted, as a start needs few verbs' signatures."""
+        return [*self.read_params(self.run), *[ROLL] * self.rolls]
+
+    @property
+    def summary(self) -> str:
+        return summary_of(self.run)
+
+    def params_given(self, campaign: Campaign, given: Given) -> Sequence[Param]:
+        return [*self.params, *self.more(campaign, given)] if self.more else self.params
 
     @property
     def usage(self) -> str:
@@ -100,15 +101,33 @@ VERBS: dict[str, Verb] = {}
 
 
 def verb(
-    name: str, topic: str, summary: str, *params: Param, **traits: Any
-) -> Callable[[Run], Run]:
-    def register(run: Run) -> Run:
-        VERBS[name] = Verb(name, topic, summary, params, run, **traits)
+    topic: Topic,
+    *,
+    example: str,
+    keys: Sequence[Key] = (),
+    effect: Effect = Effect.CHANGES,
+    preview: Preview = Preview.NONE,
+    rolls: bool = False,
+    amendable: bool = True,
+    despite_damage: bool = False,
+    more: Callable[[Campaign, Given], Sequence[Param]] | None = None,
+) -> Callable[[Handler], Handler]:
+    """The function gives the verb its name, its parameters and its help. See `params_of`."""
+
+    def register(run: Handler) -> Handler:
+        name = run.__name__.removesuffix("_")
+        VERBS[name] = Verb(
+            name, topic, run, example, keys, effect, preview, rolls, amendable, despite_damage, more
+        )
         return run
 
     return register
 
 
-WORLD, MAGIC, DETECTION = "Roster and world", "Spells and time", "Detection"
-LEDGER, PICTURES, PLAYERS, CAMPAIGN = "Ledger", "Pictures", "Players", "Campaign"
-TOPICS = (WORLD, MAGIC, DETECTION, LEDGER, PICTURES, PLAYERS, CAMPAIGN)
+def verb_of(line: str) -> Verb:
+    limits.within(len(line), limits.LINE_LENGTH, "characters in a line")
+    typed = next(iter(line.strip().removeprefix(":").split(maxsplit=1)), "")
+    if found := VERBS.get(fold(typed)):
+        return found
+    hint = did_you_mean(typed, VERBS) or " `help` lists them."
+    raise Refusal(f"There is no verb '{clipped(typed)}'.{hint}")

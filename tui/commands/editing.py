@@ -1,161 +1,115 @@
 """Making and changing entries. The verb that makes a kind also gives `set` and the form."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, update_wrapper
+from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
-from tui.commands.declare import Args, Param, option, verb, word
-from tui.commands.labels import relabelled
-from tui.commands.names import NEW_NAME, require_free
-from tui.commands.settle import settle
-from tui.commands.turn import Reply, Turn
-from tui.commands.values import ROLL, TEXT
+from tui.commands.declare import VERBS, Game, Key, Topic, Verb
+from tui.commands.names import NEW_NAME, NewName
+from tui.commands.signature import Param, params_of
+from tui.commands.values import ROLL, Text
 from tui.copying import replace
 from tui.errors import Refusal
-from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign
-from tui.rules.detection.ranges import without_distances_of
-from tui.rules.ledger.ties import indistinguishable, questions_about
-from tui.rules.records import (
-    Caster,
-    CasterOrTrace,
-    Entry,
-    Item,
-    Place,
-    Signed,
-    Source,
-    Thing,
-    Trace,
-)
-from tui.rules.world import by_name, default_place, every
-from tui.text import fold, listed, numbered, quoted
-from tui.views.entries import summary
-from tui.views.facts import facts
-from tui.views.matches import sharing
-from tui.views.queue import tie_question
+from tui.rules.change import Change
+from tui.rules.entries import Maybe, blank, given, store
+from tui.rules.records import Entry, Group, Item, Signed
+from tui.text import listed
 
-Finish = Callable[[Turn, Any, Args], Entry]
-
-NOTES = option("notes", TEXT, "Anything that the GM wants to remember.")
-CALLED = option("called", TEXT, "The name under which the players may hear of it.")
-RENAME = option("name", NEW_NAME, "A new name.")
-_LINKS = ("parent", "holder", "master", "by")
+Edit = TypeVar("Edit", bound=Callable[..., Change])
 
 
-class Editor(Struct, frozen=True):
-    params: Sequence[Param]
-    finish: Finish  # Applies whatever is more than storing a field.
+class _Editor(Struct, frozen=True):
+    edit: Callable[..., Change]  # It takes the game, an entry of the kind, and the kind's options.
+    rolls: bool = False
 
 
-EDITORS: dict[type[Entry], Editor] = {}
+def _plain(game: Game, entry: Entry) -> Change:
+    return store(game.campaign, entry)
+
+
+_EDITORS: dict[type[Entry], _Editor] = {Group: _Editor(_plain)}
 
 
 def maker(
-    name: str, kind: type[Entry], topic: str, about: str, *params: Param, **traits: Any
-) -> Callable[[Finish], Finish]:
-    """Declare the verb that makes a kind of entry."""
-    params = (*params, *([CALLED] if issubclass(kind, Signed | Item) else []), NOTES)
+    kind: type[Entry], topic: Topic, *, example: str, keys: Sequence[Key] = (), rolls: bool = False
+) -> Callable[[Edit], Edit]:
+    """Declare the verb that makes a kind of entry.
 
-    def register(finish: Finish) -> Finish:
-        options = [replace(p, role="option") if p.role == "word" else p for p in params]
-        EDITORS[kind] = Editor([RENAME, *options], finish)
+    The function's first word is the entry: a blank one when it is made, and itself for `set`.
+    """
 
-        @verb(name, topic, about, word("name", NEW_NAME), *params, **traits)
-        def make(turn: Turn, args: Args) -> Reply:
-            require_free(turn.campaign, args["name"])
-            entry = kind(turn.new_id(), args["name"])
-            if isinstance(entry, Thing | Trace):
-                entry = replace(entry, at=default_place(turn.campaign))
-            edit(turn, entry, args)
-            return shown(turn, entry.id)
+    def register(function: Edit) -> Edit:
+        def make(game: Game, name: str, **options: object) -> Change:
+            return edit(game, blank(game.campaign, kind, name), options)
 
-        return finish
+        def read_params(_: object) -> list[Param]:
+            return [Param("word", "name", "name", NEW_NAME, optional=False), *_own_params(kind)]
+
+        _EDITORS[kind] = _Editor(function, rolls)
+        name, run = function.__name__, update_wrapper(make, function)
+        VERBS[name] = Verb(name, topic, run, example, keys, rolls=rolls, read_params=read_params)
+        return function
 
     return register
 
 
-def edit(turn: Turn, old: Entry, args: Args) -> None:
-    if "name" in args:
-        require_free(turn.campaign, args["name"], old.id)
-    stored: Args = {
-        field: value.id if isinstance(value, Entry) else value
-        for field, value in args.items()
-        if field in old.__struct_fields__
-    }
-    entry = EDITORS[type(old)].finish(turn, replace(old, **stored), args)
-    turn.put(entry)
-    if any(getattr(entry, link, None) not in (None, getattr(old, link, None)) for link in _LINKS):
-        check_nesting(turn.campaign)
-    if (
-        old.id in turn.before.entries
-        and isinstance(entry, Thing)
-        and {"at", "holder", "whole"} & {*args}
-    ):
-        turn.put(replace(entry, away=args.get("away", False)))
-        turn.campaign = without_distances_of(turn.campaign, [entry.id])
-    if entry.called and (stand_in := old.called or old.lettered) not in ("", entry.called):
-        turn.put(*relabelled(turn.campaign, stand_in, entry.called))
-    if entry.name != old.name and isinstance(entry, Caster | Place):
-        _rename_traces(turn, old, entry)
+def _labelled(
+    entry: Entry,
+    *,
+    name: Maybe[NewName] = UNSET,
+    called: Maybe[Text] = UNSET,
+    notes: Maybe[Text] = UNSET,
+) -> Entry:
+    """The options that every kind shares.
+
+    name: A new name.
+    called: The name under which the players may hear of it.
+    notes: Anything that the GM wants to remember.
+    """
+    return replace(
+        entry,
+        name=given(name, entry.name),
+        called=given(called, entry.called),
+        notes=given(notes, entry.notes),
+    )
 
 
-def is_new(turn: Turn, entry: Entry) -> bool:
-    return entry.id not in turn.campaign.entries
+@cache
+def label_params() -> Sequence[Param]:
+    return params_of(_labelled)
 
 
-def trace_name(campaign: Campaign, caster: int | None, place: int | None) -> str:
-    return numbered(f"{campaign.name(caster)}@{campaign.name(place)}", by_name(campaign))
+@cache
+def _own_params(kind: type[Entry]) -> Sequence[Param]:
+    _, called, notes = label_params()
+    heard_of = [called] if issubclass(kind, Signed | Item) else []
+    return [*params_of(_EDITORS[kind].edit, skipped=2), *heard_of, notes]
 
 
-def _rename_traces(turn: Turn, old: Entry, new: Entry) -> None:
-    was = turn.campaign.put(old)
-    for trace in every(turn.campaign, Trace):
-        if trace.cast and new.id in (trace.by, trace.at):
-            stem = f"{was.name(trace.by)}@{was.name(trace.at)}"
-            if trace.name.startswith(stem) and fold(old.name) != fold(new.name):
-                turn.put(replace(trace, name=trace_name(turn.campaign, trace.by, trace.at)))
+@cache
+def settable(kind: type[Entry]) -> Sequence[Param]:
+    """What `set` takes for a kind of entry. What is a word when it is made is an option here."""
+    own = (replace(p, role="option") if p.role == "word" else p for p in _own_params(kind))
+    return [label_params()[0], *own, *[ROLL] * _EDITORS[kind].rolls]
 
 
-def shown(turn: Turn, entry_id: int) -> Reply:
-    """The reply of a verb that made or changed an entry, once its ties are settled."""
-    settle(turn)
-    campaign = turn.campaign
-    entry = campaign.entries[entry_id]
-    lines = [summary(campaign, entry)]
-    old = turn.before.entries.get(entry_id)
-    if isinstance(entry, Signed) and _line_of(old) != _line_of(entry):
-        lines += _coincidences(campaign, entry)
-    return Reply("\n".join(lines), facts(campaign, entry), about=entry_id)
-
-
-def _line_of(entry: Entry | None) -> list[object]:
-    return [getattr(entry, field, None) for field in ("lineage", "master", "by")]
-
-
-def _coincidences(campaign: Campaign, entry: Signed) -> list[str]:
-    lines = []
-    casters = sharing(campaign, entry, Caster)
-    twins = [
-        c for c in casters if isinstance(entry, Caster) and indistinguishable(campaign, entry, c)
-    ]
-    if twins:
-        lines.append(f"Indistinguishable from {listed(twin.name for twin in twins)}.")
-    if linked := casters if isinstance(entry, Source) else sharing(campaign, entry, Source):
-        lines.append(f"A possible link: {listed(e.name for e in linked)} has the same number.")
-    if isinstance(entry, CasterOrTrace) and (open_ties := questions_about(campaign, entry)):
-        one, other = open_ties[0]
-        more = f" ({len(open_ties) - 1} more such ties)" if len(open_ties) > 1 else ""
-        answer = f"resolve {quoted(one.name)} {quoted(other.name)} same|chance|masters"
-        lines.append(f"{tie_question(campaign, one, other)}{more}: {answer}")
-    return lines
+def edit(game: Game, entry: Entry, options: Mapping[str, Any]) -> Change:
+    """`options` are as parsed by `settable`."""
+    shared = {param.field for param in label_params()}
+    entry = _labelled(entry, **{key: options[key] for key in options.keys() & shared})
+    return _EDITORS[type(entry)].edit(
+        game, entry, **{k: options[k] for k in options.keys() - shared}
+    )
 
 
 def settings(campaign: Campaign, entry: Entry) -> list[tuple[Param, str]]:
     """Each thing that `set` can change, with its present value as it would be typed."""
     found = []
-    for param in EDITORS[type(entry)].params:
-        value = getattr(entry, param.field, None)
+    for param in settable(type(entry)):
+        value = getattr(entry, param.field, None)  # A parameter is named for the field it sets.
         if param.role == "flag":
             text = next((spelling for spelling, v in param.words.items() if v == value), "")
         else:
@@ -165,6 +119,7 @@ def settings(campaign: Campaign, entry: Entry) -> list[tuple[Param, str]]:
     return found
 
 
-def only_one(args: Args, **labels: str) -> None:
-    if len(given := [label for field, label in labels.items() if args.get(field)]) > 1:
-        raise Refusal(f"Give {listed(given, 'or')}, not both.")
+def only_one(choices: Mapping[str, object]) -> None:
+    """Refuse a line that gives more than one of these, which are keyed by how they are typed."""
+    if len(chosen := [label for label, value in choices.items() if value]) > 1:
+        raise Refusal(f"Give {listed(chosen, 'or')}, not both.")

@@ -1,90 +1,131 @@
-"""Running one line: parse it, run it for each member of any group, settle, and log it."""
+"""Running one line: parse it, run its verb, apply what follows, word the reply, and log it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
 
+from msgspec import Struct
+
+import tui.views.replies  # noqa: F401 - importing it declares the words for every event
 from tui import limits
-from tui.commands.declare import Args, Verb
+from tui.commands.declare import Game, Verb
 from tui.commands.parse import parse
-from tui.commands.settle import settle
-from tui.commands.turn import Reply, Turn
+from tui.commands.requests import Request
+from tui.commands.signature import Given
+from tui.commands.values import ROLL
 from tui.copying import replace
-from tui.errors import Inapplicable, Refusal
-from tui.rules.campaign import next_id
+from tui.errors import Refusal
+from tui.rules.campaign import Campaign, next_id
+from tui.rules.change import Change, Disallowed, Inapplicable
+from tui.rules.clock import Noted, RoundsPassed, SceneStarted
+from tui.rules.consequences import consequences
 from tui.rules.records import Entry, Group, LogLine
+from tui.rules.reveals import queued
 from tui.text import count
+from tui.views.reply import Reply, explained, joined, objections_explained, reply_to
 
 
-def execute(turn: Turn, line: str, faces: Sequence[int] = ()) -> Reply:
+class Played(Struct, frozen=True):
+    campaign: Campaign
+    reply: Reply
+
+
+def execute(game: Game, line: str, faces: Sequence[int] = ()) -> Played | Request:
     """`faces` stands in for any `roll=` that the line has."""
-    verb, args = parse(line, turn.campaign)
-    turn.dice.typed = faces or args.get("roll", ())
-    reply = _run(turn, verb, args)
-    if verb.effect != "changes":
-        return reply
-    settle(turn)
-    if (spare := len(turn.dice.typed) - len(turn.dice.rolled)) > 0:
-        turn.remarks.append(f"{count(spare, 'typed die', 'typed dice')} went unused.")
-    reply = replace(reply, text="\n".join(filter(None, [reply.text, *turn.remarks])))
-    if turn.campaign != turn.before:
-        _log(turn, verb, line.strip() + (f" (amended to {faces[0]})" if faces else ""), reply)
-    else:
-        turn.campaign = turn.before
-    return reply
+    verb, given = parse(line, game.campaign)
+    arguments = dict(given)
+    typed = arguments.pop(ROLL.field, ()) if verb.rolls or verb.more else ()
+    assert isinstance(typed, tuple)
+    game.dice.typed = faces or typed
+    with objections_explained(game.campaign):
+        groups = _groups(game.campaign, verb, arguments)
+        if groups:
+            answers, passed = _run_for_members(game, verb, arguments, groups)
+        elif isinstance(answer := verb.run(game, **arguments), Change | Reply):
+            answers, passed = [answer], []
+        else:
+            return answer
+        change = Change(game.campaign)
+        for each in answers:
+            change = change.then(each) if isinstance(each, Change) else change
+        follows = consequences(game.campaign, game.dice, change)
+    campaign = follows.campaign
+    replies = [a if isinstance(a, Reply) else reply_to(a.events, campaign) for a in answers]
+    reply = _for_group(replies, passed) if groups else replies[0]
+    reply = joined([reply, reply_to(follows.events, campaign), _spare_dice(game)])
+    for telling in reply.for_players:
+        campaign = queued(campaign, telling.text, telling.sightings)
+    if campaign == game.campaign:
+        return Played(game.campaign, reply)
+    logged_as = line.strip() + (f" (amended to {faces[0]})" if faces else "")
+    return Played(campaign.put(_log_line(game, logged_as, change.then(follows), reply)), reply)
 
 
-def _log(turn: Turn, verb: Verb, line: str, reply: Reply) -> None:
-    now = turn.campaign.now
-    scene = now.scene_number != turn.before.now.scene_number
-    turn.put(
-        LogLine(
-            next_id(turn.campaign.log),
-            line,
-            reply.text,
-            now.clock,
-            tuple(face for _, face in turn.dice.rolled),
-            scene=(now.scene or f"Scene {now.scene_number}") * scene,
-            note=verb.name == "note",
-        )
-    )
-
-
-def _run(turn: Turn, verb: Verb, args: Args) -> Reply:
-    groups = {
-        param.field: _members(turn, args[param.field], param.value.kinds)
+def _groups(campaign: Campaign, verb: Verb, arguments: Given) -> dict[str, list[int]]:
+    """For each argument that stands for a group's members, those that fit."""
+    return {
+        param.field: [m for m in group.members if isinstance(campaign.entries[m], kinds)]
         for param in verb.params
-        if isinstance(args.get(param.field), Group) and Entry not in param.value.kinds
+        if isinstance(group := arguments.get(param.field), Group)
+        and Entry not in (kinds := param.value.kinds)
     }
-    if not groups:
-        return verb.run(turn, args)
-    limits.within(
-        prod(map(len, groups.values())), limits.GROUP_RUNS, "members or pairs in one line"
-    )
-    named = {field: value.id for field, value in args.items() if isinstance(value, Entry)}
-    replies, passed = [], []
-    for members in product(*groups.values()):
+
+
+def _run_for_members(
+    game: Game, verb: Verb, arguments: Given, groups: dict[str, list[int]]
+) -> tuple[list[Change | Reply], list[str]]:
+    """Each member's answer, and why the verb did not apply to the rest."""
+    answers, passed = [], []
+    for ids in _combinations(verb, arguments, groups):
         # Entries are looked up afresh, as the runs so far have left them.
-        ids = named | dict(zip(groups, members, strict=True))
-        each = args | {field: turn.campaign.entries[entry] for field, entry in ids.items()}
-        if "observer" in each and each["observer"] is each.get("target"):
-            continue
+        entries = {field: game.campaign.entries[entry] for field, entry in ids.items()}
         try:
-            replies.append(verb.run(turn, each))
-        except Inapplicable as reason:
-            passed.append(str(reason))
-    if not replies:
+            answer = verb.run(game, **{**arguments, **entries})
+        except Disallowed as disallowed:
+            if not isinstance(disallowed.objection, Inapplicable):
+                raise
+            passed.append(explained(disallowed.objection, game.campaign))
+            continue
+        assert isinstance(answer, Change | Reply)
+        answers.append(answer)
+        game = replace(game, campaign=answer.campaign) if isinstance(answer, Change) else game
+    if not answers:
         raise Refusal(passed[0] if passed else "That group has no member to whom this applies.")
-    facts: Args = {"each": [reply.facts for reply in replies]}
-    if verb.name == "check":
-        facts["checks"] = [c for r in replies for c in r.facts.get("checks", [r.facts])]
-    return Reply(
-        "\n".join(dict.fromkeys([reply.text for reply in replies] + passed)),
-        facts,
-        " ".join(reply.aloud for reply in replies if reply.aloud),
-    )
+    return answers, passed
 
 
-def _members(turn: Turn, group: Group, kinds: tuple[type, ...]) -> list[int]:
-    entries = turn.campaign.entries
-    return [m for m in group.members if isinstance(entries[m], kinds)]
+def _combinations(
+    verb: Verb, arguments: Given, groups: dict[str, list[int]]
+) -> Iterator[dict[str, int]]:
+    runs = prod(map(len, groups.values()))
+    limits.within(runs, limits.GROUP_RUNS, "members or pairs in one line")
+    named = {field: value.id for field, value in arguments.items() if isinstance(value, Entry)}
+    first, apart = verb.params[0].field, [p.field for p in verb.params if p.value.apart]
+    for members in product(*groups.values()):
+        ids = named | dict(zip(groups, members, strict=True))
+        if all(ids.get(field) != ids.get(first) for field in apart):
+            yield ids
+
+
+def _for_group(replies: list[Reply], passed: list[str]) -> Reply:
+    reply = joined([*replies, *map(Reply, passed)])
+    facts = {"each": [each.facts for each in replies], **reply.gathered}
+    return replace(reply, facts=facts, about=None)
+
+
+def _spare_dice(game: Game) -> Reply:
+    spare = len(game.dice.typed) - len(game.dice.rolled)
+    return Reply(f"{count(spare, 'typed die', 'typed dice')} went unused." if spare > 0 else "")
+
+
+def _log_line(game: Game, line: str, change: Change, reply: Reply) -> LogLine:
+    faces = tuple(face for _, face in game.dice.rolled)
+    record = LogLine(next_id(game.campaign.log), line, reply.text, change.campaign.now.clock, faces)
+    match change.events:
+        case [Noted(text=text), *_]:
+            return replace(record, text=text, note=True)
+        case [SceneStarted(number=number, title=title), *_]:
+            return replace(record, scene=title or f"Scene {number}")
+        case [RoundsPassed(ran_out=[])]:
+            return replace(record, quiet=True)
+    return record

@@ -1,11 +1,10 @@
 """Help pages, made from the verbs' declarations."""
 
-from tui.commands.declare import TOPICS, VERBS, Verb
-from tui.commands.parse import verb_of
+from tui.commands.declare import VERBS, Topic, Verb, verb_of
 
 
 def by_topic() -> dict[str, list[Verb]]:
-    return {topic: [v for v in VERBS.values() if v.topic == topic] for topic in TOPICS}
+    return {topic.value: [v for v in VERBS.values() if v.topic is topic] for topic in Topic}
 
 
 def contents() -> list[str]:

@@ -1,12 +1,26 @@
 """Finding the entry that a typed name means."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from tui import limits
-from tui.commands.declare import Args, Value
-from tui.errors import Refusal
+from tui.commands.signature import Given, Value
+from tui.copying import replace
+from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Thing, Trace
+from tui.rules.records import (
+    Caster,
+    CasterOrTrace,
+    Entry,
+    Group,
+    Item,
+    Place,
+    Region,
+    Signed,
+    Source,
+    Thing,
+    Trace,
+)
 from tui.rules.world import by_name, party
 from tui.text import a, clipped, did_you_mean, fold, listed, plain, quoted
 
@@ -34,7 +48,7 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
         candidates = listed((entry.name for entry in begun), "or")
         if whole or key == PARTY:
             raise Refusal(f"Give the whole name: {candidates}.")
-        raise Refusal(f"'{typed}' could be {candidates}.")
+        raise BadValue(f"'{typed}' could be {candidates}.")
     hint = did_you_mean(typed, (entry.name for entry in names.values() if isinstance(entry, kinds)))
     if not hint and kinds == (Place,):
         hint = f" Make it first: place {quoted(clipped(typed))}"
@@ -49,17 +63,10 @@ def clean_name(text: str) -> str:
     return name
 
 
-def require_free(campaign: Campaign, name: str, owner: int | None = None) -> None:
-    taken = by_name(campaign).get(fold(name))
-    if taken and taken.id != owner:
-        hint = "" if owner else f" To change it: set {quoted(taken.name)} KEY=VALUE"
-        raise Refusal(f"There is already {a(taken.noun)} named {taken.name}.{hint}")
-
-
 def named(noun: str, *kinds: type[Entry], whole: bool = False) -> Value:
     """Where Group is among the kinds, the line runs once for each member."""
 
-    def choices(campaign: Campaign, _: Args) -> Iterable[str]:
+    def choices(campaign: Campaign, _: Given) -> Iterable[str]:
         return (quoted(e.name) for e in campaign.entries.values() if isinstance(e, kinds))
 
     return Value(
@@ -72,15 +79,22 @@ def named(noun: str, *kinds: type[Entry], whole: bool = False) -> Value:
 
 
 NEW_NAME = Value("NAME", lambda text, _: clean_name(text))
-ENTRY = named("entry", Entry)
 CASTER = named("caster", Caster)
-CASTERS = named("caster", Caster, Group)
-THING = named("caster, item or source", Thing)
-THINGS = named("caster, item or source", Thing, Group)
-PLACE = named("place", Place)
-REGION = named("region", Region)
-ITEM = named("item", Item)
-ITEMS = named("item", Item, Group)
-SOURCE = named("source", Source)
-HAND = named("caster or trace", Caster, Trace)
-SIGNED = named("caster, trace or source", Caster, Trace, Source)
+_THINGS = named("caster, item or source", Thing, Group)
+
+NewName = Annotated[str, NEW_NAME]
+OneEntry = Annotated[Entry, named("entry", Entry)]
+OneCaster = Annotated[Caster, CASTER]
+OneThing = Annotated[Thing, named("caster, item or source", Thing)]
+OnePlace = Annotated[Place, named("place", Place)]
+OneRegion = Annotated[Region, named("region", Region)]
+OneItem = Annotated[Item, named("item", Item)]
+OneSource = Annotated[Source, named("source", Source)]
+OneCasterOrTrace = Annotated[CasterOrTrace, named("caster or trace", Caster, Trace)]
+OneSigned = Annotated[Signed, named("caster, trace or source", Caster, Trace, Source)]
+
+# These take a group too, and the verb then runs for each of its members.
+EachCaster = Annotated[Caster, named("caster", Caster, Group)]
+EachItem = Annotated[Item, named("item", Item, Group)]
+EachThing = Annotated[Thing, _THINGS]
+EachTarget = Annotated[Thing, replace(_THINGS, apart=True)]

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
-from tui import limits
 from tui.commands import verbs as _declarations  # noqa: F401 - importing them fills VERBS
-from tui.commands.declare import VERBS, Args, Param, Verb
+from tui.commands.declare import Verb, verb_of
+from tui.commands.signature import Given, Param
 from tui.commands.tokens import Token, tokens
-from tui.errors import Refusal
+from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
-from tui.text import clipped, did_you_mean, fold, listed, nearest
+from tui.text import clipped, fold, listed, nearest
 
 _MOST_JOINED = 40
 _YES_NO = {"yes": True, "true": True, "no": False, "false": False}
@@ -20,18 +19,9 @@ def is_blank(line: str) -> bool:
     return line.strip()[:1] in ("", "#")
 
 
-def verb_of(line: str) -> Verb:
-    limits.within(len(line), limits.LINE_LENGTH, "characters in a line")
-    typed = next(iter(line.strip().removeprefix(":").split(maxsplit=1)), "")
-    if found := VERBS.get(fold(typed)):
-        return found
-    hint = did_you_mean(typed, VERBS) or " `help` lists them."
-    raise Refusal(f"There is no verb '{clipped(typed)}'.{hint}")
-
-
-def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, Args]:
+def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, Given]:
     """With `finished` false, words that are still wanted are no fault."""
-    verb, args = verb_of(line), Args()
+    verb, args, several = verb_of(line), dict[str, object](), list[object]()
     waiting = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
     while waiting:
         param = _param_for(verb, verb.params_given(campaign, args), args, waiting[0])
@@ -44,7 +34,8 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, A
             raise
         del waiting[:used]
         if param.many:
-            args.setdefault(param.field, []).append(value)
+            several.append(value)
+            args[param.field] = several
         elif args.setdefault(param.field, value) != value:
             raise Refusal(f"{param.usage.strip('[]')} is given twice, and differently.")
     for param in verb.params if finished else ():
@@ -53,11 +44,11 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, A
     return verb, args
 
 
-def next_word(params: Sequence[Param], args: Args) -> Param | None:
+def next_word(params: Sequence[Param], args: Given) -> Param | None:
     return next((p for p in params if p.role == "word" and (p.many or p.field not in args)), None)
 
 
-def _param_for(verb: Verb, params: Sequence[Param], args: Args, token: Token) -> Param:
+def _param_for(verb: Verb, params: Sequence[Param], args: Given, token: Token) -> Param:
     wanted = next_word(params, args)
     spelling = token.key or (fold(token.text) if token.is_bare else "")
     if token.key or not wanted or wanted.optional:
@@ -76,7 +67,7 @@ def _param_for(verb: Verb, params: Sequence[Param], args: Args, token: Token) ->
     raise Refusal(f"{verb.name} does not take '{clipped(typed)}'.{hint}")
 
 
-def _read(param: Param, waiting: list[Token], line: str, campaign: Campaign) -> tuple[Any, int]:
+def _read(param: Param, waiting: list[Token], line: str, campaign: Campaign) -> tuple[object, int]:
     """A value, and how many tokens it took."""
     token, value = waiting[0], param.value
     if param.role == "flag":
@@ -100,14 +91,12 @@ def _read(param: Param, waiting: list[Token], line: str, campaign: Campaign) -> 
         value.unquoted(token.text, campaign)
     try:
         return value.read(token.text, campaign), 1
-    except Refusal as refusal:
-        if not str(refusal).startswith("'"):
-            raise
+    except BadValue as refusal:
         label = param.name.upper() if param.role == "word" else param.name
         raise Refusal(f"{label}: {refusal}") from None
 
 
-def _read_flag(param: Param, token: Token) -> Any:
+def _read_flag(param: Param, token: Token) -> object:
     if not token.key:
         return param.words[fold(token.text)]
     value, answer = param.words[token.key], _YES_NO.get(fold(token.text))

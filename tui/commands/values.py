@@ -1,61 +1,33 @@
 """The kinds of value that lines hold, other than names."""
 
 import re
-from collections.abc import Iterable
-from typing import Any
-
-from msgspec import Struct
+from collections.abc import Iterable, Mapping
+from typing import Annotated, TypeVar
 
 from tui import limits, units
-from tui.commands.declare import Args, Value, option
 from tui.commands.names import clean_name
+from tui.commands.signature import Flag, Given, Param, Value
 from tui.copying import replace
-from tui.errors import Refusal
+from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.detection.magic import mask_kinds, mask_nearly_named
-from tui.rules.ledger.lineage import written
+from tui.rules.ledger.lineage import Lineage, written
 from tui.rules.records import Caster, Item
 from tui.rules.rulings import rulings
-from tui.text import clipped, fold, listed, quoted
-from tui.units import read_lineage
-from tui.views.spells import spell_word
+from tui.text import clipped, fold, quoted
+from tui.units import Duration
+from tui.views.spell_words import spell_word
 
-ROLL_IT = "roll"
+T = TypeVar("T")
+
+
+def first_given(given: Given, kind: type[T]) -> T | None:
+    """For completions that depend on an earlier word of the line."""
+    return next((value for value in given.values() if isinstance(value, kind)), None)
 
 
 def whole(least: int, most: int = limits.PERCENT, label: str = "N") -> Value:
     return Value(label, lambda text, _: units.whole(text, least, most), spaced=True)
-
-
-def clearable(value: Value) -> Value:
-    return replace(value, clearable=True)
-
-
-def or_word(value: Value, **words: Any) -> Value:
-    """A value that also takes these words."""
-    return replace(
-        value,
-        label="|".join([value.label, *words]),
-        read=lambda text, campaign: (
-            words[fold(text)] if fold(text) in words else value.read(text, campaign)
-        ),
-        choices=lambda *_: words,
-    )
-
-
-def one_of(*words: str) -> Value:
-    def read(text: str, _: Campaign) -> str:
-        begun = [word for word in words if word.startswith(fold(text))]
-        if len(begun) != 1:
-            raise Refusal(f"'{clipped(text)}' is not {listed(words, 'or', len(words))}.")
-        return begun[0]
-
-    return Value("|".join(words), read, lambda *_: words)
-
-
-class Duration(Struct, frozen=True):
-    seconds: int
-    typed: str
 
 
 def _duration(text: str, campaign: Campaign) -> Duration:
@@ -66,7 +38,7 @@ def _duration(text: str, campaign: Campaign) -> Duration:
 
 def _faces(text: str, _: Campaign) -> tuple[int, ...]:
     if not re.fullmatch(r"[0-9]{1,7}(\s*,\s*[0-9]{1,7})*", text):
-        raise Refusal(f"'{clipped(text)}' is not the face of a die, such as 26 or 39,5,9.")
+        raise BadValue(f"'{clipped(text)}' is not the face of a die, such as 26 or 39,5,9.")
     return tuple(100 if face.strip() == "00" else int(face) for face in text.split(","))
 
 
@@ -74,7 +46,8 @@ def _die(text: str, _: Campaign) -> int:
     try:
         return units.whole(re.sub("^1?d ?", "", fold(text)), 2, limits.DIE_FACES)
     except Refusal:
-        raise Refusal(f"'{clipped(text)}' is not a die from d2 to d{limits.DIE_FACES:,}.") from None
+        sizes = f"from d2 to d{limits.DIE_FACES:,}"
+        raise BadValue(f"'{clipped(text)}' is not a die {sizes}.") from None
 
 
 def _guard_masks(text: str, campaign: Campaign) -> None:
@@ -85,31 +58,49 @@ def _guard_masks(text: str, campaign: Campaign) -> None:
         )
 
 
-def _spells(campaign: Campaign, args: Args) -> Iterable[str]:
+def _spells(campaign: Campaign, given: Given) -> Iterable[str]:
     """The caster's or item's own, latest first, then the masks, then everyone else's."""
-    caster, item = args.get("caster"), args.get("item")
-    names = [known.name for known in reversed(caster.spells)] if isinstance(caster, Caster) else []
-    names += [power.name for power in item.powers] if isinstance(item, Item) else []
+    caster, item = first_given(given, Caster), first_given(given, Item)
+    names = [known.name for known in reversed(caster.spells)] if caster else []
+    names += [power.name for power in item.powers] if item else []
     names += [kind.name for kind in mask_kinds(campaign).values()]
     names += [spell.name for spell in campaign.spells.values()]
     firsts = {fold(name): name for name in reversed(names)}
     return (spell_word(campaign, firsts[key]) for key in dict.fromkeys(map(fold, names)))
 
 
-SKILL = whole(0)
-RANK = whole(1)
-AMOUNT = whole(0, limits.NUMBER)
-TEXT = Value("TEXT", lambda text, _: text)
-REST = replace(TEXT, rest=True)
-WORD = Value("WORD", lambda text, _: clean_name(text))
-LENGTH = Value("LENGTH", lambda text, _: units.length(text), spaced=True)
-TIME = Value("TIME", _duration, spaced=True)
-DIE = Value("dN", _die, write=lambda faces, _: f"d{faces}", spaced=True)
-SPELL = Value("SPELL", WORD.read, _spells, unquoted=_guard_masks)
-LINEAGE = Value(
-    "39-5", lambda text, _: read_lineage(text), write=lambda value, _: written(value), spaced=True
-)
-GENERATIONS_BACK = or_word(whole(0, label="K"), roll=ROLL_IT)
+def _last_durations(given: Given) -> Mapping[str, str]:
+    caster = first_given(given, Caster)
+    known = caster.spells if caster else ()
+    return {fold(spell.name): f" for={spell.duration}" for spell in known if spell.duration}
 
-ROLL = option("roll", Value("N", _faces, spaced=True), "The faces of real dice, in order.")
-MOD = option("mod", whole(-limits.PERCENT), "The GM's own modifier, for this check only.")
+
+TEXT = Value("TEXT", lambda text, _: text)
+WORD = Value("WORD", lambda text, _: clean_name(text))
+TIME = Value("TIME", _duration, spaced=True)
+LINEAGE = Value(
+    "39-5", lambda t, _: units.read_lineage(t), write=lambda v, _: written(v), spaced=True
+)
+_SPELL = Value("SPELL", WORD.read, _spells, unquoted=_guard_masks)
+_FACES = Value("N", _faces, spaced=True)
+ROLL = Param("option", "roll", "roll", _FACES, "The faces of real dice, in order.")
+
+Count = Annotated[int, whole(0)]
+Rank = Annotated[int, whole(1)]
+Level = Annotated[int, whole(1)]
+Amount = Annotated[int, whole(0, limits.NUMBER)]
+Number = Annotated[int, whole(1, limits.NUMBER)]
+PlusOrMinus = Annotated[int, whole(-limits.PERCENT)]
+Text = Annotated[str, TEXT]
+RestOfLine = Annotated[str, replace(TEXT, rest=True)]
+Word = Annotated[str, WORD]
+Length = Annotated[str, Value("LENGTH", lambda text, _: units.length(text), spaced=True)]
+Time = Annotated[Duration, TIME]
+Die = Annotated[int, Value("dN", _die, write=lambda faces, _: f"d{faces}", spaced=True)]
+Faces = Annotated[tuple[int, ...], _FACES]
+SpellName = Annotated[str, _SPELL]
+SpellToCast = Annotated[str, replace(_SPELL, tails=_last_durations)]
+TypedLineage = Annotated[Lineage, LINEAGE]
+GenerationsBack = Annotated[int, whole(0, label="K")]
+Away = Annotated[bool, Flag(away=True, present=False)]
+Obstructed = Annotated[bool, Flag(obstructed=True, clear=False)]

@@ -6,8 +6,8 @@ from tui.exchange.merging import Merge, Taken
 from tui.exchange.roster_export import caster_row
 from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign, next_id
-from tui.rules.detection.ranges import without_distances_of
 from tui.rules.dice import Dice
+from tui.rules.entries import stored
 from tui.rules.import_report import Difference, ImportReport
 from tui.rules.ledger.lineage import Lineage, lineage, retyped, written
 from tui.rules.ledger.signatures import window_at
@@ -35,7 +35,7 @@ def _stored(campaign: Campaign, entries: list[Entry], moved: list[int]) -> Campa
     if (newest := next_id(after.entries) - 1) > after.now.last_entry:
         after = after.put(replace(after.now, last_entry=newest))
     check_nesting(after)
-    return without_distances_of(after, moved)
+    return stored(after, [], moved)
 
 
 def _with_casters(merge: Merge, rows: list[Taken], dice: Dice) -> Campaign:

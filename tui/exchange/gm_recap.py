@@ -1,7 +1,5 @@
 """The GM's recap: the whole campaign, secrets and all."""
 
-import re
-
 from tui import units
 from tui.markdown import bullets, escaped, section, table
 from tui.rules.campaign import Campaign
@@ -19,7 +17,6 @@ from tui.views.rulings import described
 from tui.views.spell_words import spell_summary
 
 _BATCH = 500
-_QUIET_ROUND = re.compile(r"Round \d+\.")
 
 
 def recap(campaign: Campaign, name: str) -> str:
@@ -53,7 +50,7 @@ def _roster(campaign: Campaign) -> list[str]:
     rows = (
         (
             caster.name,
-            caster.called or caster.lettered,
+            caster.called or caster.stand_in,
             "yes" if caster.pc else "",
             caster.art,
             caster.skill,
@@ -71,9 +68,7 @@ def _roster(campaign: Campaign) -> list[str]:
 
 def _notes(campaign: Campaign) -> list[str]:
     on_entries = (f"{e.name}: {e.notes}" for e in campaign.entries.values() if e.notes)
-    in_log = (
-        record.text.removeprefix("Noted: ") for record in campaign.log.values() if record.note
-    )
+    in_log = (record.text for record in campaign.log.values() if record.note)
     return bullets([*on_entries, *in_log])
 
 
@@ -82,7 +77,7 @@ def _log(campaign: Campaign) -> list[str]:
     for record in campaign.log.values():
         if record.scene:
             scenes.append((record.scene, []))
-        if not _QUIET_ROUND.fullmatch(record.text):
+        if not record.quiet:
             scenes[-1][1].append(record)
     return [line for title, records in scenes for line in section(title, _blocks(records), level=3)]
 

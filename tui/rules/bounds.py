@@ -1,13 +1,18 @@
 """How large a campaign may grow, and how deep its links may go."""
 
 from collections.abc import Callable
-from typing import Any
 
 from tui import limits, units
-from tui.errors import Refusal
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, E
+from tui.rules.change import Disallowed, Objection
 from tui.rules.records import Caster, Entry, Item, Place, Trace
-from tui.rules.world import container, every
+from tui.rules.world import every
+
+
+class Cycle(Objection, frozen=True):
+    """An entry would be inside itself, or its own master or owner."""
+
+    entry: Entry
 
 
 def check_size(campaign: Campaign) -> None:
@@ -18,14 +23,14 @@ def check_size(campaign: Campaign) -> None:
 
 def check_nesting(campaign: Campaign) -> None:
     """Refuse cycles, and chains past the limit."""
-    _check_chains(campaign, Place, container, "inside itself", "nested places")
-    _check_chains(campaign, Item, lambda e: e.holder, "inside itself", "nested items")
-    _check_chains(campaign, Caster, lambda e: e.master, "their own master", "linked masters")
-    _check_chains(campaign, Trace, lambda e: e.by, "its own owner", "linked traces")
+    _check_chains(campaign, Place, lambda place: place.parent, "nested places")
+    _check_chains(campaign, Item, lambda item: item.holder, "nested items")
+    _check_chains(campaign, Caster, lambda caster: caster.master, "linked masters")
+    _check_chains(campaign, Trace, lambda trace: trace.by, "linked traces")
 
 
 def _check_chains(
-    campaign: Campaign, kind: type[Entry], link: Callable[[Any], int | None], cycle: str, what: str
+    campaign: Campaign, kind: type[E], link: Callable[[E], int | None], what: str
 ) -> None:
     links = {entry.id: up for entry in every(campaign, kind) if (up := link(entry))}
     deepest = 0
@@ -34,6 +39,6 @@ def _check_chains(
         while node in links and node != start and depth <= limits.NESTING:
             node, depth = links[node], depth + 1
         if node == start:
-            raise Refusal(f"That is a cycle: {campaign.name(start)} would be {cycle}.")
+            raise Disallowed(Cycle(campaign.entries[start]))
         deepest = max(deepest, depth)
     limits.within(deepest, limits.NESTING, what)

@@ -2,9 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from tui.errors import Refusal
+from tui.rules.change import Disallowed, Objection
 
 Roll = tuple[int, int]  # sides, face
+
+
+class NoSuchFace(Objection, frozen=True):
+    sides: int
+    face: int
 
 
 class Dice:
@@ -19,7 +24,7 @@ class Dice:
         if index < len(self.typed):
             face = self.typed[index]
             if not 1 <= face <= sides:
-                raise Refusal(f"A d{sides} cannot roll {face}.")
+                raise Disallowed(NoSuchFace(sides, face))
         elif index < len(self.earlier) and self.earlier[index][0] == sides:
             face = self.earlier[index][1]
         else:

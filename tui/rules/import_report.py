@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tui.rules.change import Event
+
 Kind = Literal["casters", "places"]
 
 
@@ -63,3 +65,7 @@ class ImportReport(Struct):
     places_made: list[int] = []  # Named in a cell, with no row of their own.
     unskilled: list[int] = []
     unplaced: list[int] = []  # New places with no position and no place around them.
+
+
+class Imported(Event, frozen=True):
+    report: ImportReport

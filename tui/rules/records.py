@@ -19,6 +19,7 @@ Signature = Annotated[int, Meta(ge=1, le=4 * limits.NUMBER)]
 HexNumber = Annotated[int, Meta(ge=-9_999, le=9_999)]
 Faces = Annotated[int, Meta(ge=2, le=limits.DIE_FACES)]
 Moment = Annotated[int, Meta(ge=0, le=2**62)]
+PowerState = Literal["on", "off", "permanent"]
 Name = Annotated[str, Meta(min_length=1, max_length=3 * limits.NAME_LENGTH)]
 
 
@@ -47,7 +48,7 @@ class Entry(Record, frozen=True, tag_field="kind", tag=str.lower):
     name: Name
     notes: str = ""
     called: str = ""  # The players' name for it,
-    lettered: str = ""  # or, until it has one, a stand-in such as "trace A".
+    stand_in: str = ""  # or, until it has one, a stand-in such as "trace A".
 
     @property
     def noun(self) -> str:
@@ -126,7 +127,7 @@ class Source(Thing, frozen=True):
 class Power(Record, frozen=True):
     name: str
     rank: Small
-    state: Literal["on", "off", "permanent"] = "off"
+    state: PowerState = "off"
     tick: Count = 0
 
 
@@ -237,7 +238,8 @@ class LogLine(Record, frozen=True):
     clock: Moment = 0
     dice: tuple[int, ...] = ()
     scene: str = ""  # Set on the line that opens a scene.
-    note: bool = False
+    note: bool = False  # Its text is then the note itself.
+    quiet: bool = False  # A round in which nothing happened.
 
 
 class ImportedRow(Record, frozen=True):

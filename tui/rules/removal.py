@@ -1,10 +1,10 @@
 """Taking an entry out of a campaign, while what it has left behind stays as it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tui.copying import replace
-from tui.errors import Refusal
 from tui.rules.campaign import Campaign, Stored
+from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.ledger.lineage import lineage
 from tui.rules.ledger.materials import layer
 from tui.rules.ledger.signatures import level
@@ -17,37 +17,51 @@ from tui.rules.records import (
     Item,
     Mark,
     Place,
+    Spell,
     Thing,
     Trace,
 )
 from tui.rules.world import container, every, is_away, place_of
-from tui.text import listed
 
 
-def without(campaign: Campaign, gone: Entry) -> Campaign:
+class Removed(Event, frozen=True):
+    entry: Entry
+    ended: Sequence[Spell]
+
+
+class PlaceNotEmpty(Objection, frozen=True):
+    place: Place
+    inside: Sequence[Entry]
+
+
+class LastPlace(Objection, frozen=True):
+    pass
+
+
+def remove(campaign: Campaign, gone: Entry) -> Change:
     if isinstance(gone, Place):
         _require_empty(campaign, gone)
-    dropped: list[Stored] = [gone]
-    dropped += [s for s in campaign.spells.values() if gone.id in (s.caster, s.on)]
+    ended = [spell for spell in campaign.spells.values() if gone.id in (spell.caster, spell.on)]
+    dropped: list[Stored] = [gone, *ended]
     dropped += [d for d in campaign.distances.values() if gone.id in (d.start, d.end)]
     dropped += [p for p in campaign.pairs.values() if gone.id in (p.observer, p.target)]
     others = (entry for entry in campaign.entries.values() if entry.id != gone.id)
     kept = [new for entry in others if (new := _unlinked(campaign, entry, gone)) is not entry]
     if isinstance(gone, CasterOrTrace):
-        kept += _unnamed_hand(campaign, gone)
-    return campaign.put(*kept).drop(*dropped)
+        kept += _left_ownerless(campaign, gone)
+    return happened(campaign.put(*kept).drop(*dropped), Removed(gone, ended))
 
 
 def _require_empty(campaign: Campaign, place: Place) -> None:
     inside = [
-        entry.name
+        entry
         for entry in campaign.entries.values()
         if container(entry) == place.id and not isinstance(entry, Trace)
     ]
     if inside:
-        raise Refusal(f"{place.name} still holds {listed(inside)}. Move or remove them first.")
+        raise Disallowed(PlaceNotEmpty(place, inside))
     if len(every(campaign, Place)) == 1:
-        raise Refusal("A campaign needs at least one place.")
+        raise Disallowed(LastPlace())
 
 
 def _unlinked(campaign: Campaign, entry: Entry, gone: Entry) -> Entry:
@@ -92,7 +106,7 @@ def _unlinked_pupil(campaign: Campaign, pupil: Caster, master: Caster) -> Caster
     return pupil
 
 
-def _unnamed_hand(campaign: Campaign, gone: CasterOrTrace) -> Iterator[Trace]:
+def _left_ownerless(campaign: Campaign, gone: CasterOrTrace) -> Iterator[Trace]:
     """The first of their traces takes over the lineage, and the rest point to it."""
     traces = [trace for trace in every(campaign, Trace) if trace.by == gone.id]
     numbers = gone.lineage if isinstance(gone, Trace) else lineage(campaign, gone)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tui.rules.campaign import Campaign, E, derived
-from tui.rules.records import NO_ART, AnyEntry, Caster, Entry, Item, Place, Thing, Trace
+from tui.rules.records import NO_ART, SORCERY, AnyEntry, Caster, Entry, Item, Place, Thing, Trace
 from tui.text import fold
 
 
@@ -27,6 +27,10 @@ def by_name(campaign: Campaign) -> dict[str, AnyEntry]:
 
 def is_magician(entry: Entry) -> bool:
     return isinstance(entry, Caster) and entry.art != NO_ART
+
+
+def is_sorcerer(entry: Entry) -> bool:
+    return isinstance(entry, Caster) and entry.art == SORCERY
 
 
 def is_pc(entry: Entry) -> bool:
@@ -64,11 +68,11 @@ def place_of(campaign: Campaign, entry: Thing | Trace) -> int | None:
     return entry.at or next((b.at for b in bearers(campaign, entry) if b.at), None)
 
 
-def present_at(campaign: Campaign, thing: Any) -> int | None:
+def present_at(campaign: Campaign, thing: Thing) -> int | None:
     """A thing's place, or None if it or a bearer is away."""
-    while not thing.at and not thing.away:
-        thing = campaign.entries[thing.holder]
-    return None if thing.away else int(thing.at)
+    while not thing.at and not thing.away and isinstance(thing, Item):
+        thing = campaign.get(thing.holder, Thing)
+    return None if thing.away else thing.at
 
 
 def is_away(campaign: Campaign, thing: Thing) -> bool:

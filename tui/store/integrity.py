@@ -6,8 +6,9 @@ from typing import Any
 
 from tui import units
 from tui.errors import Refusal
-from tui.rules.bounds import check_nesting, check_size
+from tui.rules.bounds import Cycle, check_nesting, check_size
 from tui.rules.campaign import Campaign
+from tui.rules.change import Disallowed
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
 from tui.rules.world import by_name, every
 from tui.rulings import RULINGS
@@ -23,7 +24,7 @@ def check(campaign: Campaign) -> None:
     check_size(campaign)
     _check_names(campaign)
     _check_references(campaign)
-    check_nesting(campaign)
+    _check_nesting(campaign)
     _check_values(campaign)
 
 
@@ -84,6 +85,15 @@ def _check_references(campaign: Campaign) -> None:
     for group in every(campaign, Group):
         if not things.issuperset(group.members):
             raise Refusal(f"A member of {group.name} is missing, or is the wrong kind of entry.")
+
+
+def _check_nesting(campaign: Campaign) -> None:
+    try:
+        check_nesting(campaign)
+    except Disallowed as disallowed:
+        cycle = disallowed.objection
+        assert isinstance(cycle, Cycle)
+        raise Refusal(f"The links from {cycle.entry.name} go round in a cycle.") from None
 
 
 def _check_values(campaign: Campaign) -> None:

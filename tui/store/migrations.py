@@ -22,10 +22,28 @@ the ones that you are given unchanged, and give a new document an id that follow
 A step must not use the records or rules, since they go on changing and an old format does not.
 """
 
+import re
+
 from tui.store.migrating import Migration
+from tui.store.storage import Fields
 
 # Format 2 counts its revisions, and its undo steps name the fields that they changed.
 TO_FORMAT_2 = Migration()
+
+
+@TO_FORMAT_2.each_document("entries")
+def _rename_stand_ins(entry: Fields) -> None:
+    if "lettered" in entry:
+        entry["stand_in"] = entry.pop("lettered")
+
+
+@TO_FORMAT_2.each_document("log")
+def _mark_notes_and_quiet_rounds(line: Fields) -> None:
+    if line.get("note"):
+        line["text"] = line["text"].removeprefix("Noted: ")
+    elif re.fullmatch(r"Round \d+\.", line["text"]):
+        line["quiet"] = True
+
 
 MIGRATIONS = [TO_FORMAT_2]  # The first starts from format 1.
 FORMAT = len(MIGRATIONS) + 1

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.reactive import var
 
-from tui.commands.parse import verb_of
-from tui.commands.turn import Reply
+from tui.commands.declare import Effect, Preview, verb_of
+from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign, new_campaign
 from tui.session import Session
@@ -20,6 +20,7 @@ from tui.ui.panes import Pane, RosterPane
 from tui.ui.resuming import Resuming
 from tui.views.ledger import ledger
 from tui.views.queue import checks
+from tui.views.reply import Reply
 from tui.views.spells import spells
 from tui.widgets.app import POLL_SECONDS, TerminalApp
 from tui.widgets.line_view import Painter
@@ -33,7 +34,7 @@ class Spellspoor(TerminalApp):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, session.on_screen = session, True
+        self.session = session
         self.set_reactive(Spellspoor.campaign, campaign := session.campaign)
         self.pane: Pane
         self.pane = self.roster = RosterPane(campaign)
@@ -71,7 +72,6 @@ class Spellspoor(TerminalApp):
             self.call_later(self._frame.arrange)
 
     def on_unmount(self) -> None:
-        self.session.on_screen = False
         self._resuming.write()
         self.session.checkpoint("closed")
 
@@ -133,10 +133,9 @@ class Spellspoor(TerminalApp):
 
     def run_line(self, line: str, pasted: str = "", confirmed: bool = False) -> bool:
         """False if the line was refused."""
-        self.session.width = self._frame.console.size.width or 80
         known = self.campaign.entries
         try:
-            if (verb := verb_of(line)).preview == "confirm" and not confirmed:
+            if (verb := verb_of(line)).preview is Preview.CONFIRM and not confirmed:
                 from tui.ui.import_preview import ImportPreview
 
                 self.open(ImportPreview(self, line, pasted))
@@ -150,15 +149,22 @@ class Spellspoor(TerminalApp):
         line_after_line = isinstance(top, CommandLine) and top.keeps_keys
         if line_after_line:
             self.modes[1:-1] = []
-        self.console_lines.show(reply)
-        if reply.screen:
-            self.show_screen(reply.screen)
-        elif reply.picture or (verb.effect == "asks" and self._reply_overflows()):
+        if reply.page:
+            self.show_screen(reply.page.name.lower())
+            return True
+        self.console_lines.show(replace(reply, text=reply.text_at(self._width), picture=None))
+        if reply.picture and verb.effect is Effect.ASKS:
+            self.show_reply(line, picture=True)
+        elif verb.effect is Effect.ASKS and self._reply_overflows():
             self.show_reply(line)
         elif reply.about:
             is_new = reply.about not in known and not line_after_line and self.pane is self.roster
             self._select(reply.about, self.panes[::3] if is_new else self.panes[3:])
         return True
+
+    @property
+    def _width(self) -> int:
+        return self._frame.console.size.width or 80
 
     def _select(self, entry: int, panes: list[Pane]) -> None:
         for pane in panes:
@@ -166,16 +172,16 @@ class Spellspoor(TerminalApp):
             pane.selection_changed()
 
     def _reply_overflows(self) -> bool:
-        return self.console_lines.overflows(self.session.width, self._frame.console.size.height - 2)
+        return self.console_lines.overflows(self._width, self._frame.console.size.height - 2)
 
     def say(self, text: str, tone: str = "") -> None:
         self.console_lines.show(Reply(text), tone)
 
-    def show_reply(self, title: str = "") -> None:
+    def show_reply(self, title: str = "", picture: bool = False) -> None:
         from tui.ui.sheets import TextSheet
 
         reply = self.console_lines.reply
-        self._show(TextSheet(self, title or "The last reply", reply.in_full, reply.picture))
+        self._show(TextSheet(self, title or "The last reply", reply.in_full, picture))
         if title:
             self.say("")
 

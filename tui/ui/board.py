@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tui.commands.declare import Key
-from tui.rules.detection.chance import senses
+from tui.rules.detection.senses import senses
 from tui.rules.records import Entry
 from tui.text import quoted
 from tui.ui.command_line import CommandLine

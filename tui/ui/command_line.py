@@ -6,7 +6,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from tui.commands.complete import Suggestions, suggest
-from tui.commands.parse import is_blank, parse, verb_of
+from tui.commands.declare import Preview, verb_of
+from tui.commands.parse import is_blank, parse
 from tui.errors import Refusal
 from tui.rules.records import Entry
 from tui.text import fold
@@ -113,7 +114,7 @@ class CommandLine(Mode):
     def _preview(self) -> str:
         line, campaign = self.editor.text, self.app.campaign
         with suppress(Refusal):
-            if verb_of(line).preview == "chances":
+            if verb_of(line).preview is Preview.CHANCES:
                 from tui.views.preview import chance_changes
 
                 named = [v for v in parse(line, campaign)[1].values() if isinstance(v, Entry)]

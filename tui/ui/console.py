@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from tui.commands.turn import Reply
 from tui.ui.mode import Mode
+from tui.views.reply import Reply
 from tui.widgets.text import Line, fitted, rule, wrapped
 
 

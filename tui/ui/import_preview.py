@@ -20,7 +20,7 @@ class ImportPreview(TextSheet):
         super().__init__(app, "Import preview: nothing has changed yet", reply.text)
         app.say("")
         self._line, self._pasted = line, pasted
-        self._rows = reply.facts["added"] + reply.facts["updated"]
+        self._rows = reply.text.count("\n")
         self._can_update = bool(reply.facts["passed"])
 
     def press(self, key: str) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from tui.rules.detection.chance import senses
+from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Thing
 from tui.text import quoted
 from tui.ui.sheets import Sheet, TextSheet
 from tui.views.matrix import CELL_WIDTH, NAME_WIDTH, matrix_cell
 from tui.views.pictures import range_bands
-from tui.views.working import working
+from tui.views.working import modifier_label, working
 from tui.widgets.text import Line, Span, fit, rule, wrapped
 
 if TYPE_CHECKING:
@@ -69,15 +69,19 @@ class Matrix(Sheet):
     def _explain(self, observer: Caster, target: Thing) -> None:
         campaign = self.app.campaign
         odds = senses(campaign).odds(observer, target)
-        lines = [working(observer, target, odds), ""]
+        lines = [working(campaign, observer, target, odds), ""]
         if odds.range:
-            lines += [f"{value:>+5}  {label}" for label, value in odds.modifiers]
+            lines += [f"{each.value:>+5}  {modifier_label(each)}" for each in odds.modifiers]
             lines += ["", *range_bands(campaign, odds, self.app.size.width)]
         self.app.open(TextSheet(self.app, "Working", "\n".join(lines)))
 
     def detail(self) -> list[str]:
         pair = self._pair()
-        return [working(*pair, senses(self.app.campaign).odds(*pair)), _LEGEND] if pair else []
+        return (
+            [working(self.app.campaign, *pair, senses(self.app.campaign).odds(*pair)), _LEGEND]
+            if pair
+            else []
+        )
 
     def keys(self) -> Iterable[tuple[str, str]]:
         return [("←↑↓→", "move"), ("Enter", "working"), ("r", "roll")]

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from tui.commands.declare import VERBS
 from tui.commands.parse import is_blank
-from tui.commands.turn import Reply
 from tui.commands.verbs.files import PASTED
 from tui.errors import Refusal
 from tui.exchange.table import find_header
 from tui.text import count, fold
 from tui.ui.command_line import CommandLine
+from tui.views.reply import Reply
 
 if TYPE_CHECKING:
     from tui.ui.app import Spellspoor

@@ -4,22 +4,24 @@ from collections.abc import Sequence
 
 from tui.rules.campaign import Campaign
 from tui.rules.detection.checks import Check
-from tui.rules.ledger.signatures import theme_words
+from tui.rules.ledger.identify import MasterHint
+from tui.rules.ledger.signatures import Likeness, theme_words
 from tui.rules.records import NO_ART, SORCERY, Caster, CasterOrTrace, Item, Source, Trace
 from tui.rules.rulings import rulings
+from tui.rulings import Detail
 from tui.text import listed
 
-_BLANKS = {
+_BLANKS: dict[Detail, str] = {
     "direction": "It lies [direction?].",
     "element": "It has the feel of [element?].",
 }
-_ALIKE = {
+_ALIKE: dict[Likeness, str] = {
     "same": "the same hand as",
     "close": "much like",
     "apart": "a little like",
     "far": "nothing like",
 }
-_BY = {"close": "a little ", "apart": "somewhat ", "far": "far ", "same": ""}
+_BY: dict[Likeness, str] = {"close": "a little ", "apart": "somewhat ", "far": "far ", "same": ""}
 
 
 def nothing_sensed(observer: Caster) -> str:
@@ -35,7 +37,11 @@ def sensing(campaign: Campaign, check: Check, blanks: bool) -> str:
     return " ".join(filter(None, lines))
 
 
-def _detail(campaign: Campaign, check: Check, detail: str) -> str:
+def has_blanks(campaign: Campaign, check: Check) -> bool:
+    return not all(_detail(campaign, check, detail) for detail in check.outcome.details)
+
+
+def _detail(campaign: Campaign, check: Check, detail: Detail) -> str:
     reach, magic, target = check.odds.range, check.odds.magic, check.target
     assert reach
     match detail:
@@ -88,7 +94,7 @@ def feel(campaign: Campaign, signature: int, with_number: bool = False) -> str:
     return f"{text} ({signature})" if shown else text
 
 
-def likenesses(others: Sequence[tuple[CasterOrTrace, str, str]]) -> str:
+def likenesses(others: Sequence[tuple[CasterOrTrace, str, Likeness]]) -> str:
     """`others` holds each hand met before, the name to use for it, and its likeness."""
     groups: dict[str, list[str]] = {}
     for hand, name, alike in others:
@@ -98,7 +104,7 @@ def likenesses(others: Sequence[tuple[CasterOrTrace, str, str]]) -> str:
     return f"It is {'; '.join(said)}." if said else ""
 
 
-def master(hint: dict[str, str]) -> str:
-    if hint["direction"] == "same":
+def master(hint: MasterHint) -> str:
+    if hint.direction == "same":
         return "The master's hand is just like it."
-    return f"The master's hand is {_BY[hint['by']]}{hint['direction']}."
+    return f"The master's hand is {_BY[hint.by]}{hint.direction}."

@@ -48,7 +48,7 @@ def signed(campaign: Campaign, entry: Signed) -> str:
 
 def summary(campaign: Campaign, entry: Entry) -> str:
     """One line."""
-    public = entry.called or entry.lettered
+    public = entry.called or entry.stand_in
     name = f"{entry.name} (to the players, {public})" if public else entry.name
     return f"{name}: {', '.join(filter(None, _traits(campaign, entry)))}."
 

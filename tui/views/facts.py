@@ -1,7 +1,5 @@
 """An entry as the facts that `--json` gives."""
 
-from typing import Any
-
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage
 from tui.rules.ledger.materials import history, notation
@@ -22,8 +20,8 @@ from tui.rules.world import is_away, place_of
 from tui.views.entries import rate
 
 
-def facts(campaign: Campaign, entry: Entry) -> dict[str, Any]:
-    found: dict[str, Any] = {"name": entry.name, "kind": entry.noun, "notes": entry.notes}
+def facts(campaign: Campaign, entry: Entry) -> dict[str, object]:
+    found: dict[str, object] = {"name": entry.name, "kind": entry.noun, "notes": entry.notes}
     if isinstance(entry, Signed):
         numbers = lineage(campaign, entry)
         found["signature"] = numbers[0] if numbers else None

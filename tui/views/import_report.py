@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from tui.rules.campaign import Campaign
-from tui.rules.import_report import Difference, Format, ImportReport, Passed, Why
+from tui.rules.import_report import Difference, Format, Imported, ImportReport, Passed, Why
 from tui.rules.records import DEFAULT_SKILL, Caster, Place
 from tui.rules.world import is_magician
 from tui.text import a, clipped, count, listed
 from tui.views.entries import where
+from tui.views.reply import Reply, tells
 
 _REASONS = {
     Why.COMMENT: "a comment",
@@ -24,6 +25,11 @@ _FORMATS = {
 }
 _COLUMNS = {"inside": "in", "strength": "signature strength", "back": "generations back"}
 _UPDATE_TAKES = (Why.FROM_ELSEWHERE, Why.REMOVED, Why.GONE)
+
+
+@tells
+def _imported(event: Imported, campaign: Campaign) -> Reply:
+    return Reply(text(campaign, event.report), facts(campaign, event.report))
 
 
 def facts(campaign: Campaign, report: ImportReport) -> dict[str, object]:

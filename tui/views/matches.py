@@ -68,3 +68,7 @@ def sharing(campaign: Campaign, entry: Signed, kind: type[S]) -> list[S]:
     return [
         e for e in every(campaign, kind) if number and e.lineage[:1] == number and e is not entry
     ]
+
+
+def tie_question(campaign: Campaign, one: CasterOrTrace, other: CasterOrTrace) -> str:
+    return f"{one.name} and {other.name} are both {signature(campaign, one)}"

@@ -1,7 +1,7 @@
 """Who senses whom, as a grid: observers down the side and targets along the top."""
 
 from tui.rules.campaign import Campaign
-from tui.rules.detection.chance import senses
+from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Thing
 from tui.views.pictures import shade
 from tui.views.roster import chance_cell

@@ -11,8 +11,8 @@ from tui.rules.detection.ranges import Range
 from tui.rules.ledger.chase import chase_window
 from tui.rules.ledger.lineage import lineage
 from tui.rules.ledger.materials import Layer, history, lowest_levels, notation
-from tui.rules.ledger.signatures import Window, contacts, lands
-from tui.rules.records import Caster, CasterOrTrace, Item, Signed, Source, Trace
+from tui.rules.ledger.signatures import Overlap, Window, lands, overlaps
+from tui.rules.records import Caster, CasterOrTrace, Item, Region, Signed, Source, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import every, parts
 from tui.text import listed
@@ -34,7 +34,7 @@ def range_bands(campaign: Campaign, odds: Odds, width: int) -> list[str]:
     ruled, reach = rulings(campaign), odds.range
     assert reach and odds.chance is not None
     now = range_modifiers(ruled, reach)
-    base = odds.chance - sum(value for _, value in now)
+    base = odds.chance - sum(each.value for each in now)
     mile, here = ruled.first_mile, units.microns(reach.length)
     bands = [(f"up to {ruled.near_range}", ruled.near_range), (f"up to {mile}", mile)]
     bands.append((f"under {units.times(mile, 2)}", f"{units.microns(mile) // 10**6 + 1} m"))
@@ -43,9 +43,8 @@ def range_bands(campaign: Campaign, odds: Odds, width: int) -> list[str]:
     bands += [(f"from {edge}", edge) for edge in edges]
     rows, marked = [], False
     for label, length in bands:
-        chance = base + sum(
-            v for _, v in range_modifiers(ruled, Range(length, reach.obstructed, ""))
-        )
+        there = range_modifiers(ruled, Range(length, reach.obstructed))
+        chance = base + sum(each.value for each in there)
         current = not marked and chance == odds.chance
         marked |= current
         bar = _bar(chance / 120, max(8, width - 30))
@@ -88,11 +87,21 @@ def _tree_name(campaign: Campaign, entry: Signed) -> str:
     return entry.name + (f" (pupil of {campaign.name(entry.master)})" if entry.master else "")
 
 
+def _land_name(land: Region | None) -> str:
+    return land.name if land else "the size die"
+
+
+def overlap_words(overlap: Overlap) -> str:
+    return f"{_land_name(overlap.one)} and {_land_name(overlap.other)}"
+
+
 def number_line(campaign: Campaign, width: int) -> list[str]:
     rows = sorted(_signed(campaign), key=lambda row: row[0])
-    hands: list[CasterOrTrace] = [*every(campaign, Caster), *every(campaign, Trace)]
-    chases = [(f"chase {h.name}", chase_window(campaign, h)) for h in hands if h.chase is not None]
-    windows = [*lands(campaign), *chases]
+    quarries: list[CasterOrTrace] = [*every(campaign, Caster), *every(campaign, Trace)]
+    chases = [
+        (f"chase {h.name}", chase_window(campaign, h)) for h in quarries if h.chase is not None
+    ]
+    windows = [(_land_name(land), window) for land, window in lands(campaign)] + chases
     top = max([window.highest for _, window in windows] + [numbers[0] for numbers, _ in rows])
     columns = max(10, min(top * max(1, (width - 2) // top), width - 2))
 
@@ -114,7 +123,8 @@ def number_line(campaign: Campaign, width: int) -> list[str]:
         fill = "=" if index >= len(windows) - len(chases) else "·"
         lines += [span(window, fill), f"  {name}: {window.lowest} to {window.highest}"]
     lines += [
-        f"Possible contact: {a} and {b} share {x} to {y}." for a, b, x, y in contacts(campaign)
+        f"Possible contact: {overlap_words(each)} share {each.lowest} to {each.highest}."
+        for each in overlaps(campaign)
     ]
     lines += ["", "* is one signature; a digit is that many."]
     for number, group in groupby(rows, lambda row: row[0][0]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tui.rules.campaign import Campaign
-from tui.rules.detection.chance import senses
+from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Entry, Group, Thing
 from tui.rules.world import chain, is_pc
 from tui.text import count

@@ -6,17 +6,19 @@ from typing import Any
 
 from msgspec import Struct
 
-from tui.errors import Refusal
 from tui.listing import Column, Listing, Row
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign, derived
-from tui.rules.detection.chance import senses
+from tui.rules.change import Disallowed
 from tui.rules.detection.due import Due, DueChecks, by_urgency
-from tui.rules.ledger.lineage import signature
+from tui.rules.detection.senses import senses
 from tui.rules.ledger.ties import questions
 from tui.rules.records import Caster, CasterOrTrace, Pair, Thing
+from tui.rules.reveals import waiting as waiting_reveals
 from tui.text import quoted
-from tui.views.working import percent, why_due, working
+from tui.views.matches import tie_question
+from tui.views.reply import explained
+from tui.views.working import percent, trail, why_due, working
 
 _MOST = 99  # Of each kind. The rest come up as these are cleared.
 _COLUMNS = (
@@ -31,14 +33,6 @@ class _Waiting(Struct, frozen=True):
     row: Row
     detail: str
     fields: dict[str, str] = {}
-
-
-def trail(pair: Pair) -> str:
-    return " → ".join(map(percent, pair.trail))
-
-
-def tie_question(campaign: Campaign, one: CasterOrTrace, other: CasterOrTrace) -> str:
-    return f"{one.name} and {other.name} are both {signature(campaign, one)}"
 
 
 def _pair_cells(observer: Caster, target: Thing) -> tuple[str, str]:
@@ -56,8 +50,8 @@ def _waiting(campaign: Campaign) -> tuple[dict[tuple[object, ...], object], str]
     found: dict[tuple[object, ...], object] = {}
     try:
         dues = sorted(islice(prompts, _MOST + 1), key=by_urgency)
-    except Refusal as refusal:
-        dues, found["limit",] = [], str(refusal)
+    except Disallowed as disallowed:
+        dues, found["limit",] = [], explained(disallowed.objection, campaign)
     ties = list(islice(questions(campaign), _MOST + 1))
     found |= {("due", due.observer.id, due.target.id): due for due in dues}
     found |= {("range", *ends): ends for ends in prompts.unknown_ranges()}
@@ -69,7 +63,7 @@ def _waiting(campaign: Campaign) -> tuple[dict[tuple[object, ...], object], str]
 def checks(campaign: Campaign) -> Listing:
     waiting, number = _waiting(campaign)
     found = dict(waiting)
-    found |= {("reveal", r.id): r for r in campaign.reveals.values() if not r.published}
+    found |= {("reveal", r.id): r for r in waiting_reveals(campaign)}
     found |= {("track", p.id): p for p in campaign.pairs.values() if p.trail}
 
     def look(key: tuple[object, ...]) -> _Waiting:
@@ -94,7 +88,7 @@ def _due(campaign: Campaign, due: Due) -> _Waiting:
     )
     return _Waiting(
         Row(cells, "loud" if due.cause else ""),
-        f"Due: {working(due.observer, due.target, due.odds)}",
+        f"Due: {working(campaign, due.observer, due.target, due.odds)}",
         _ends(due.observer, due.target) | {"due": ""},
     )
 
@@ -132,7 +126,7 @@ def _track(campaign: Campaign, pair: Pair) -> _Waiting:
     was = f", was {percent(pair.trail[-2])}" if len(pair.trail) > 1 else ""
     return _Waiting(
         Row((*_pair_cells(observer, target), percent(odds.chance), f"tracked{was}"), "marked"),
-        f"{working(observer, target, odds)}\nSo far: {trail(pair)}",
+        f"{working(campaign, observer, target, odds)}\nSo far: {trail(pair)}",
         _ends(observer, target) | {"tracked": ""},
     )
 

@@ -2,8 +2,8 @@
 
 from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign
-from tui.rules.detection.chance import senses
 from tui.rules.detection.due import now_senses
+from tui.rules.detection.senses import senses
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.records import NO_ART, Caster, Entry, Item, Signed, Source, Thing
 from tui.rules.world import is_magician, is_pc
@@ -38,7 +38,9 @@ def both_workings(campaign: Campaign, one: Thing, other: Thing) -> list[str]:
         if isinstance(observer, Caster) and observer.art != NO_ART:
             odds = senses(campaign).odds(observer, target)
             length = odds.range and odds.range.length
-            lines.append(working(observer, target, odds, with_range=length not in lengths))
+            lines.append(
+                working(campaign, observer, target, odds, with_range=length not in lengths)
+            )
             lengths.add(length)
     return lines
 

@@ -1,16 +1,23 @@
 """A running spell in words and facts."""
 
-from typing import Any
-
 from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import rank_bonus
-from tui.rules.detection.magic import masks_in_play
-from tui.rules.records import (
-    Spell,
-)
+from tui.rules.detection.magic import mask_nearly_named, masks_in_play
+from tui.rules.records import Caster, Spell
 from tui.rules.rulings import rulings
-from tui.text import fold
+from tui.text import fold, quoted
+from tui.views.reply import Facts
+
+
+def spell_word(campaign: Campaign, name: str) -> str:
+    """A spell's name as a line must give it: one that looks like a mask's needs quotes."""
+    return quoted(name, always=bool(mask_nearly_named(campaign, name)))
+
+
+def running_spell_words(campaign: Campaign, caster: Caster) -> list[str]:
+    theirs = (spell for spell in campaign.spells.values() if spell.caster == caster.id)
+    return list(dict.fromkeys(spell_word(campaign, spell.name) for spell in theirs))
 
 
 def spell_left(campaign: Campaign, spell: Spell) -> str:
@@ -36,7 +43,7 @@ def spell_summary(campaign: Campaign, spell: Spell) -> str:
     )
 
 
-def spell_facts(campaign: Campaign, spell: Spell) -> dict[str, Any]:
+def spell_facts(campaign: Campaign, spell: Spell) -> Facts:
     return {
         "caster": campaign.name(spell.caster),
         "spell": spell.name,

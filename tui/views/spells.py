@@ -2,10 +2,9 @@
 
 from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign
-from tui.rules.detection.magic import mask_nearly_named
 from tui.rules.records import Caster
 from tui.text import fold, quoted
-from tui.views.spell_words import spell_effect, spell_left, spell_summary
+from tui.views.spell_words import spell_effect, spell_left, spell_summary, spell_word
 
 _COLUMNS = (
     Column("On", 5, grow=2),
@@ -15,11 +14,6 @@ _COLUMNS = (
     Column("Left", 4, right=True),
     Column("Adds", 4, right=True),
 )
-
-
-def spell_word(campaign: Campaign, name: str) -> str:
-    """A spell's name as a line must give it: one that looks like a mask's needs quotes."""
-    return quoted(name, always=bool(mask_nearly_named(campaign, name)))
 
 
 def spells(campaign: Campaign) -> Listing:

@@ -1,13 +1,15 @@
 """A chance or a roll, explained to the GM."""
 
-from typing import Any
-
 from tui.rules.campaign import Campaign
-from tui.rules.detection.chance import Odds
+from tui.rules.detection.chance import LockedOut, Modifier, NoChance, Odds, UnknownRange
 from tui.rules.detection.checks import Check
 from tui.rules.detection.due import Due
+from tui.rules.detection.ranges import Range
 from tui.rules.detection.roll import Outcome
-from tui.rules.records import Entry
+from tui.rules.records import Distance, Entry, Pair, Place
+from tui.rules.world import is_magician
+from tui.text import quoted
+from tui.views.reply import Facts, explained, explains
 
 
 def percent(chance: int | None) -> str:
@@ -18,13 +20,85 @@ def arrow(observer: Entry, target: Entry) -> str:
     return f"{observer.name} → {target.name}"
 
 
-def working(observer: Entry, target: Entry, odds: Odds, with_range: bool = True) -> str:
-    if not odds.range:
-        return f"{arrow(observer, target)}: no chance. {odds.reason}"
-    (label, skill), *modifiers = odds.modifiers
-    terms = "".join(f" {value:+} {label}" for label, value in modifiers)
-    reach = f" ({odds.range.length}, {odds.range.origin})" if with_range else ""
-    return f"{arrow(observer, target)} {odds.chance}% = {skill} {label}{terms}{reach}"
+def trail(pair: Pair) -> str:
+    return " → ".join(map(percent, pair.trail))
+
+
+def working(
+    campaign: Campaign, observer: Entry, target: Entry, odds: Odds, with_range: bool = True
+) -> str:
+    if odds.reason:
+        return f"{arrow(observer, target)}: no chance. {explained(odds.reason, campaign)}"
+    skill, *modifiers = odds.modifiers
+    terms = "".join(f" {each.value:+} {modifier_label(each)}" for each in modifiers)
+    reach = f" ({range_words(campaign, odds.range)})" if with_range and odds.range else ""
+    return f"{arrow(observer, target)} {odds.chance}% = {skill.value} skill{terms}{reach}"
+
+
+def modifier_label(modifier: Modifier) -> str:
+    match modifier.kind:
+        case "skill" | "known" | "obstructed" | "runes" | "mastery":
+            return modifier.kind
+        case "near":
+            return f"within {modifier.of}"
+        case "far":
+            return f"at {modifier.of}"
+        case "magic" | "mask":
+            return modifier.of
+        case "other-art":
+            return "not a sorcerer"
+        case "bare-presence":
+            return "bare presence"
+        case "gm":
+            return "GM's modifier"
+
+
+def range_words(campaign: Campaign, reach: Range) -> str:
+    """The length, and what gave it."""
+    match reach.origin:
+        case Distance(start=start, end=end):
+            return f"{reach.length}, {campaign.name(start)} to {campaign.name(end)}"
+        case Place(name=name):
+            return f"{reach.length}, {name}"
+        case Entry(name=name):
+            return f"{reach.length}, with {name}"
+    return reach.length
+
+
+@explains
+def _no_chance(objection: NoChance, _: Campaign) -> str:
+    name = objection.entry.name
+    match objection.why:
+        case "no-art":
+            return f"{name} has no magic art to sense with."
+        case "away":
+            return f"{name} is away."
+        case "own-target":
+            return f"{name} cannot be their own target."
+        case "material":
+            return f"{name} is only a material: read it instead."
+        case "no-magic":
+            return f"{name} has no active magic to sense."
+        case "other-art":
+            return f"{name} has no active magic for another art to sense."
+
+
+@explains
+def _locked_out(objection: LockedOut, campaign: Campaign) -> str:
+    observer, locked = objection.observer, campaign.entries[objection.holder]
+    rank = campaign.pair(observer.id, locked.id).lock
+    until = "attempts a spell" if is_magician(locked) else "has active magic"
+    works = "" if locked.id == objection.target.id else "'s works"
+    return (
+        f"{observer.name} fumbled, and is locked out of {locked.name}{works} "
+        f"until {locked.name} {until} above rank {rank}."
+    )
+
+
+@explains
+def _unknown_range(objection: UnknownRange, campaign: Campaign) -> str:
+    ends = " ".join(quoted(campaign.name(place)) for place in objection.ends)
+    return f"The range is unknown. Give it: distance {ends} LENGTH"
 
 
 def verdict(outcome: Outcome) -> str:
@@ -46,12 +120,12 @@ def why_due(due: Due) -> str:
     return "first look" if due.reason == "first" else "chance rose"
 
 
-def odds_facts(odds: Odds) -> dict[str, Any]:
-    modifiers = [{"label": label, "value": value} for label, value in odds.modifiers]
+def odds_facts(odds: Odds) -> Facts:
+    modifiers = [{"label": modifier_label(each), "value": each.value} for each in odds.modifiers]
     return {"chance": odds.chance, "modifiers": modifiers}
 
 
-def check_facts(check: Check) -> dict[str, Any]:
+def check_facts(check: Check) -> Facts:
     outcome = check.outcome
     return {
         "observer": check.observer.name,

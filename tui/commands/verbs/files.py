@@ -1,15 +1,20 @@
 """Imports and exports. Their code loads only when they run."""
 
+from __future__ import annotations
+
 import os.path
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated, Literal
 
-from tui.commands.declare import CAMPAIGN, Args, Value, flag, option, verb, word
-from tui.commands.turn import Reply, Turn
-from tui.commands.values import LENGTH, one_of
-from tui.copying import replace
+from tui.commands.declare import Effect, Game, Preview, Topic, verb
+from tui.commands.requests import WriteExport
+from tui.commands.signature import Value
+from tui.commands.values import Length
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
+from tui.rules.change import Change
+from tui.rules.import_report import Imported, Kind
 from tui.text import printable, quoted
 
 PASTED = "-"
@@ -26,53 +31,54 @@ def _tables_here(*_: object) -> Iterable[str]:
     return (quoted(p.name) for kind in kinds for p in Path().glob(f"*.{kind}"))
 
 
-FILE = Value("FILE", _path)
+NewFile = Annotated[Path, Value("FILE", _path)]
+TableFile = Annotated[Path, Value("FILE", _path, _tables_here)]
 
 
-@verb(
-    "import",
-    CAMPAIGN,
-    "Bring in casters or places from a table, a workbook, a generator's file or a hex map.",
-    word("file", replace(FILE, choices=_tables_here)),
-    flag("update", "Also overwrite entries that came from elsewhere, and bring back removed ones."),
-    flag("kind", "What the table lists.", {"casters": "casters", "places": "places"}),
-    option("scale", LENGTH, "The length of 1 in an x or y that has no unit."),
-    example="import roster.csv",
-    preview="confirm",
-)
-def _import(turn: Turn, args: Args) -> Reply:
+@verb(Topic.CAMPAIGN, example="import roster.csv", preview=Preview.CONFIRM, amendable=False)
+def import_(
+    game: Game,
+    file: TableFile,
+    *,
+    update: bool = False,
+    kind: Kind | None = None,
+    scale: Length | None = None,
+) -> Change:
+    """Bring in casters or places from a table, a workbook, a generator's file or a hex map.
+
+    update: Also overwrite entries that came from elsewhere, and bring back removed ones.
+    kind: What the table lists.
+    scale: The length of 1 in an x or y that has no unit.
+    """
+    import tui.views.import_report  # noqa: F401 - importing it declares the report's words
     from tui.exchange.importing import ImportOptions, import_file, import_pasted
-    from tui.views import import_report
 
-    options = ImportOptions(args.get("update", False), args.get("kind"), args.get("scale"))
-    if str(args["file"]) == PASTED and turn.desk.pasted:
-        turn.campaign, report = import_pasted(turn.campaign, turn.desk.pasted, turn.dice, options)
+    options = ImportOptions(update, kind, scale)
+    if str(file) == PASTED and game.pasted:
+        campaign, report = import_pasted(game.campaign, game.pasted, game.dice, options)
     else:
-        turn.campaign, report = import_file(turn.campaign, args["file"], turn.dice, options)
-    facts = import_report.facts(turn.campaign, report)
-    return Reply(import_report.text(turn.campaign, report), facts)
+        campaign, report = import_file(game.campaign, file, game.dice, options)
+    return Change(campaign).noting(Imported(report))
 
 
-@verb(
-    "export",
-    CAMPAIGN,
-    "Write the GM's recap or the players' as Markdown, or the roster as a table.",
-    word("what", one_of("gm", "players", "roster")),
-    word("file", FILE),
-    flag("replace", "Write over a file that is not this same export, untouched."),
-    effect="asks",
-    example="export players recap.md",
-)
-def _export(turn: Turn, args: Args) -> Reply:
+@verb(Topic.CAMPAIGN, example="export players recap.md", effect=Effect.ASKS)
+def export(
+    game: Game, what: Literal["gm", "players", "roster"], file: NewFile, *, replace: bool = False
+) -> WriteExport:
+    """Write the GM's recap or the players' as Markdown, or the roster as a table.
+
+    replace: Write over a file that is not this same export, untouched.
+    """
     from tui.exchange import gm_recap, roster_export
-    from tui.players import recap as players_recap
+    from tui.players.recap import recap
 
-    campaign, what, path = turn.campaign, args["what"], args["file"]
-    if what == "gm":
-        text = gm_recap.recap(campaign, turn.desk.name)
-    elif what == "players":
-        text = players_recap.recap(campaign.reveals.values())
-    else:
-        text = roster_export.table(campaign, "\t" if path.suffix.lower() == ".tsv" else ",")
-    turn.desk.export(what, path, text, args.get("replace", False))
-    return Reply(f"Wrote {path.absolute()}")
+    match what:
+        case "gm":
+            text = gm_recap.recap(game.campaign, game.name)
+        case "players":
+            text = recap(game.campaign.reveals.values())
+        case "roster":
+            text = roster_export.table(
+                game.campaign, "\t" if file.suffix.lower() == ".tsv" else ","
+            )
+    return WriteExport(what, file, text, replace)

@@ -1,113 +1,67 @@
-"""Going back: undo, amend, checkpoints and other campaigns."""
+"""Going back: undo, amend, checkpoints and other campaigns. The session carries these out."""
 
-from typing import Any
+from __future__ import annotations
 
-from tui import limits
-from tui.commands.declare import CAMPAIGN, Args, Key, flag, verb, word
-from tui.commands.turn import Reply, Turn
-from tui.commands.values import REST, ROLL, TEXT, whole
-from tui.copying import replace
-from tui.errors import Refusal
-
-_STEPS = word("n", whole(1, limits.UNDO_STEPS), optional=True)
+from tui.commands import requests
+from tui.commands.declare import Effect, Game, Key, Topic, verb
+from tui.commands.values import Faces, Number, RestOfLine, Text
 
 
-def _step(turn: Turn, args: Args, back: bool) -> str:
-    desk: Any = turn.desk
-    return str(desk.step(back, args.get("n", 1)))
+@verb(Topic.CAMPAIGN, example="undo", keys=[Key("u", "undo", "undo")], effect=Effect.SESSION)
+def undo(game: Game, n: Number = 1) -> requests.Step:
+    """Take back the last change, or the last N."""
+    return requests.Step(back=True, times=n)
 
 
-@verb(
-    "undo",
-    CAMPAIGN,
-    "Take back the last change, or the last N.",
-    _STEPS,
-    effect="session",
-    example="undo",
-    keys=[Key("u", "undo", "undo")],
-)
-def _undo(turn: Turn, args: Args) -> Reply:
-    return Reply(f"Undid: {_step(turn, args, back=True)}")
+@verb(Topic.CAMPAIGN, example="redo", keys=[Key("U", "redo", "redo")], effect=Effect.SESSION)
+def redo(game: Game, n: Number = 1) -> requests.Step:
+    """Bring back what was undone, with the same dice."""
+    return requests.Step(back=False, times=n)
 
 
 @verb(
-    "redo",
-    CAMPAIGN,
-    "Bring back what was undone, with the same dice.",
-    _STEPS,
-    effect="session",
-    example="redo",
-    keys=[Key("U", "redo", "redo")],
-)
-def _redo(turn: Turn, args: Args) -> Reply:
-    return Reply(f"Redid: {_step(turn, args, back=False)}")
-
-
-@verb(
-    "amend",
-    CAMPAIGN,
-    "Run the last command again with another roll. Its later dice stay as they fell.",
-    replace(ROLL, optional=False),
-    effect="session",
+    Topic.CAMPAIGN,
     example="amend roll=62",
     keys=[Key("A", "amend roll=|", "amend")],
+    effect=Effect.SESSION,
 )
-def _amend(turn: Turn, args: Args) -> Reply:
-    # These import the verbs, this one among them.
-    from tui.commands.execute import execute
-    from tui.commands.parse import verb_of
+def amend(game: Game, *, roll: Faces) -> requests.Amend:
+    """Run the last command again with another roll. Its later dice stay as they fell.
 
-    before, line, rolls = turn.desk.last_command()
-    if not rolls:
-        raise Refusal(f"The last command rolled no dice: {line}")
-    if verb_of(line).name == "import":
-        raise Refusal("An import's dice cannot be amended. Use: set NAME sig=N")
-    again = Turn(before, turn.dice, turn.desk)
-    turn.dice.earlier = rolls
-    reply = execute(again, line, args["roll"])
-    turn.campaign, turn.amends = again.campaign, line
-    return replace(reply, text=f"Amended. {reply.text}")
+    roll: The faces of real dice, in order.
+    """
+    return requests.Amend(roll)
 
 
 @verb(
-    "save",
-    CAMPAIGN,
-    "Make a checkpoint; with no name, a quick one. The campaign itself is always saved.",
-    word("name", REST, optional=True),
-    effect="session",
+    Topic.CAMPAIGN,
     example="save before the ruin",
     keys=[Key("s", "save", "save")],
+    effect=Effect.SESSION,
 )
-def _save(turn: Turn, args: Args) -> Reply:
-    return Reply(turn.desk.save_checkpoint(args.get("name")))
+def save(game: Game, name: RestOfLine | None = None) -> requests.SaveCheckpoint:
+    """Make a checkpoint; with no name, a quick one. The campaign itself is always saved."""
+    return requests.SaveCheckpoint(name)
+
+
+@verb(Topic.CAMPAIGN, example="load before the ruin", effect=Effect.SESSION, despite_damage=True)
+def load(game: Game, name: RestOfLine | None = None) -> requests.LoadCheckpoint:
+    """Go back to a checkpoint; with no name, the last quick one. `undo` takes a load back."""
+    return requests.LoadCheckpoint(name)
 
 
 @verb(
-    "load",
-    CAMPAIGN,
-    "Go back to a checkpoint; with no name, the last quick one. `undo` takes a load back.",
-    word("name", REST, optional=True),
-    effect="session",
-    example="load before the ruin",
-)
-def _load(turn: Turn, args: Args) -> Reply:
-    turn.campaign, text = turn.desk.load_checkpoint(args.get("name"))
-    return Reply(text)
-
-
-@verb(
-    "open",
-    CAMPAIGN,
-    "Switch to another campaign; with no name, list them.",
-    word("campaign", TEXT, optional=True),
-    flag("new", "Start it, as there is none of that name."),
-    effect="asks",
+    Topic.CAMPAIGN,
     example="open sample",
     keys=[Key("C", "open", "campaigns")],
+    effect=Effect.ASKS,
+    despite_damage=True,
 )
-def _open(turn: Turn, args: Args) -> Reply:
-    if "campaign" not in args:
-        return Reply(
-            "" if turn.desk.on_screen else "\n".join(turn.desk.campaigns()), screen="campaigns"
-        )
-    return Reply(turn.desk.switch(args["campaign"], args.get("new", False)))
+def open_(
+    game: Game, campaign: Text | None = None, *, new: bool = False
+) -> requests.OpenCampaign | requests.ListCampaigns:
+    """Switch to another campaign; with no name, list them.
+
+    new: Start it, as there is none of that name.
+    """
+    return requests.ListCampaigns() if campaign is None else requests.OpenCampaign(campaign, new)

@@ -1,109 +1,170 @@
-"""Making sources and items."""
+"""Sources and items, and the marks that the one leaves in the other."""
+
+from __future__ import annotations
 
 import re
+from typing import Annotated
+
+from msgspec import UNSET
 
 from tui import limits, units
-from tui.commands.declare import LEDGER, Args, Value, flag, option
-from tui.commands.editing import is_new, maker, only_one
-from tui.commands.names import CASTER, ITEM, PLACE, SOURCE, THING
-from tui.commands.turn import Turn
-from tui.commands.values import AMOUNT, ROLL, ROLL_IT, clearable, or_word, whole
-from tui.commands.verbs.roster import AWAY
-from tui.copying import replace
-from tui.errors import Refusal
+from tui.commands.declare import Game, Topic, verb
+from tui.commands.editing import maker, only_one
+from tui.commands.names import EachItem, OneCaster, OneItem, OnePlace, OneSource, OneThing, named
+from tui.commands.signature import Spelt, Value
+from tui.commands.values import Amount, Away, Count, Number, Time
+from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.ledger.exposure import with_mark
-from tui.rules.ledger.materials import layer, notation, random_marks, read_notation
-from tui.rules.ledger.signatures import window_at
-from tui.rules.records import Item, Mark, Rate, Source
+from tui.rules.change import Change
+from tui.rules.entries import Maybe, Rolled
+from tui.rules.ledger import items
+from tui.rules.ledger.exposure import FULL_WEIGHT
+from tui.rules.ledger.lineage import Lineage, written
+from tui.rules.ledger.materials import layer, notation
+from tui.rules.records import Caster, Item, Mark, Rate, Source
 from tui.rules.rulings import rulings
-from tui.rules.world import place_of
 from tui.text import clipped, fold
 from tui.views.entries import rate
+
+_TYPED_MARK = r"([0-9]+) ?\( ?([0-9]+) ?\)"
 
 
 def _rate(text: str, campaign: Campaign) -> Rate:
     if not (match := re.fullmatch(r"(.+?) ?(?:/| per | a ) ?(.+)", fold(text))):
-        raise Refusal(f"'{clipped(text)}' is not a rate, such as 1/century or 3/10y.")
+        raise BadValue(f"'{clipped(text)}' is not a rate, such as 1/century or 3/10y.")
     strength, period = match.groups()
     if units.number(strength).denominator != 1:
         raise Refusal("A rate gives whole points: for half a point a century, write 1/2c.")
-    seconds = units.seconds(
-        f"1{period}" if period[0].isalpha() else period, rulings(campaign).round
+    period = f"1{period}" if period[0].isalpha() else period
+    return Rate(
+        units.whole(strength, 0, limits.NUMBER), units.seconds(period, rulings(campaign).round)
     )
-    return Rate(units.whole(strength, 0, limits.NUMBER), seconds)
+
+
+def _marks(text: str, _: Campaign) -> tuple[Mark, ...]:
+    if re.sub(_TYPED_MARK, "", text).strip(",; "):
+        raise BadValue(f"'{clipped(text)}' is not a history, such as \"42(5), 7(10)\".")
+    return tuple(
+        Mark(None, units.whole(number, 1, limits.NUMBER), units.whole(strength, 0, limits.NUMBER))
+        for number, strength in re.findall(_TYPED_MARK, text)
+    )
 
 
 def _written_marks(marks: tuple[Mark, ...], campaign: Campaign) -> str:
     return notation([part for mark in marks if (part := layer(campaign, mark)).strength])
 
 
-_RATE = Value("1/century", _rate, write=lambda value, _: rate(value), spaced=True, clearable=True)
-_MARKS = Value('"42(5), 7(10)"', lambda t, _: read_notation(t), write=_written_marks, spaced=True)
-_NUMBER = whole(1, limits.NUMBER)
-_SOURCE_SIG = Value(
-    "N", lambda text, c: (_NUMBER.read(text, c),), write=lambda line, _: "".join(map(str, line))
-)
+def _weight(text: str, _: Campaign) -> int:
+    weight = units.number(text) * FULL_WEIGHT
+    if weight.denominator != 1 or not 0 <= weight <= limits.PERCENT * FULL_WEIGHT:
+        raise BadValue(f"'{clipped(text)}' is not from 0 to {limits.PERCENT:,}, to three decimals.")
+    return int(weight)
 
 
-@maker(
-    "source",
-    Source,
-    LEDGER,
-    "Make a source of power: a portal, zone, wellspring or elemental.",
-    option("sig", or_word(_SOURCE_SIG, roll=ROLL_IT), "Rolled if not given.", field="lineage"),
-    option("creates", AMOUNT, "The strength that it gives what is made from it."),
-    option("rate", _RATE, "The strength that it gives what lies near it."),
-    option("rank", whole(0), "How loud it is, as active magic."),
-    option("at", PLACE, "Where it is; with the party if not given."),
-    AWAY,
-    ROLL,
-    example="source portal sig=7 rate=1/century at=cavern",
-)
-def _source(turn: Turn, source: Source, args: Args) -> Source:
-    if source.lineage and args.get("lineage") != ROLL_IT:
-        return source
-    return replace(source, lineage=(window_at(turn.campaign, source.at).roll(turn.dice),))
+def _signature(text: str, _: Campaign) -> Lineage:
+    return (units.whole(text, 1, limits.NUMBER),)
 
 
-@maker(
-    "item",
-    Item,
-    LEDGER,
-    "Make an item. With a power or a spell on it, it can be sensed; any item can be read.",
-    option("at", PLACE, "Where it lies; with the party if not given."),
-    option("with", THING, "Who carries it.", field="holder"),
-    option("part-of", ITEM, "The item that it is a part of.", field="whole"),
-    option("from", clearable(SOURCE), "The source that it was made from.", field="made_from"),
-    option("marks", _MARKS, "Its history, typed."),
-    flag("rolled", "Roll its history.", {kind: kind for kind in ("random", "proportionate")}),
-    option("maker", clearable(CASTER), "Who made it: a lock on them hides it."),
-    AWAY,
-    ROLL,
-    example="item artifact from=wellspring with=Koli",
-)
-def _item(turn: Turn, item: Item, args: Args) -> Item:
-    only_one(args, at="at=", holder="with=", whole="part-of=")
-    only_one(args, marks="marks=", rolled="a rolled history")
-    if holder := args.get("holder") or args.get("whole"):
-        item = replace(item, at=None, holder=holder.id, part="whole" in args)
-    elif "at" in args:
-        item = replace(item, holder=None, part=False)
-    if "rolled" in args:
-        window = window_at(turn.campaign, place_of(turn.campaign, holder or item))
-        item = replace(item, marks=random_marks(window, turn.dice, args["rolled"] != "random"))
-    elif "marks" in args and not is_new(turn, item):
-        item = replace(item, marks=_retyped(turn.campaign, item))
-    if "made_from" in args:
-        item = replace(item, marks=tuple(replace(mark, made=False) for mark in item.marks))
-        if source := args["made_from"]:
-            item = with_mark(item, source.id, lambda mark: replace(mark, made=True))
-            item = replace(item, marks=tuple(sorted(item.marks, key=lambda mark: not mark.made)))
-    return item
+TypedRate = Annotated[Rate, Value("1/century", _rate, write=lambda v, _: rate(v), spaced=True)]
+Marks = Annotated[
+    tuple[Mark, ...], Value('"42(5), 7(10)"', _marks, write=_written_marks, spaced=True)
+]
+Weight = Annotated[int, Value("N", _weight)]
+Signature = Annotated[Lineage, Value("N", _signature, write=lambda numbers, _: written(numbers))]
+Marker = Annotated[Caster | Source, named("caster or source", Caster, Source)]
 
 
-def _retyped(campaign: Campaign, item: Item) -> tuple[Mark, ...]:
-    """A mark typed again as it stood keeps its link to its source."""
-    layers = (layer(campaign, mark) for mark in campaign.get(item.id, Item).marks)
-    old = {(part.signature, part.strength): part.mark for part in layers}
-    return tuple(old.pop((mark.signature or 0, mark.strength), mark) for mark in item.marks)
+@maker(Source, Topic.LEDGER, example="source portal sig=7 rate=1/century at=cavern", rolls=True)
+def source(
+    game: Game,
+    source: Source,
+    *,
+    lineage: Annotated[Maybe[Signature | Rolled], Spelt("sig")] = UNSET,
+    creates: Maybe[Amount] = UNSET,
+    rate: Maybe[TypedRate | None] = UNSET,
+    rank: Maybe[Count] = UNSET,
+    at: Maybe[OnePlace] = UNSET,
+    away: Maybe[Away] = UNSET,
+) -> Change:
+    """Make a source of power: a portal, zone, wellspring or elemental.
+
+    lineage: Rolled if not given.
+    creates: The strength that it gives what is made from it.
+    rate: The strength that it gives what lies near it.
+    rank: How loud it is, as active magic.
+    at: Where it is; with the party if not given.
+    away: Off stage: it is not sensed, and marks nothing.
+    """
+    edit = items.SourceEdit(
+        lineage=lineage, creates=creates, rate=rate, rank=rank, at=at, away=away
+    )
+    return items.edit_source(game.campaign, game.dice, source, edit)
+
+
+@maker(Item, Topic.LEDGER, example="item artifact from=wellspring with=Koli", rolls=True)
+def item(
+    game: Game,
+    item: Item,
+    *,
+    at: Maybe[OnePlace] = UNSET,
+    holder: Annotated[OneThing | None, Spelt("with")] = None,
+    part_of: OneItem | None = None,
+    from_: Maybe[OneSource | None] = UNSET,
+    marks: Maybe[Marks] = UNSET,
+    rolled: items.RolledMarks | None = None,
+    maker: Maybe[OneCaster | None] = UNSET,
+    away: Maybe[Away] = UNSET,
+) -> Change:
+    """Make an item. With a power or a spell on it, it can be sensed; any item can be read.
+
+    at: Where it lies; with the party if not given.
+    holder: Who carries it.
+    part_of: The item that it is a part of.
+    from_: The source that it was made from.
+    marks: Its history, typed.
+    rolled: Roll its history.
+    maker: Who made it: a lock on them hides it.
+    away: Off stage: it is not sensed, and takes no marks.
+    """
+    only_one({"at=": at, "with=": holder, "part-of=": part_of})
+    only_one({"marks=": marks, "a rolled history": rolled})
+    edit = items.ItemEdit(
+        at=at, holder=holder, whole=part_of, made_from=from_, marks=rolled or marks, maker=maker,
+        away=away,
+    )  # fmt: skip
+    return items.edit_item(game.campaign, game.dice, item, edit)
+
+
+@verb(Topic.LEDGER, example="expose artifact portal 10c")
+def expose(
+    game: Game, item: EachItem, source: OneSource, time: Time, *, times: Weight = FULL_WEIGHT
+) -> Change:
+    """Add time that an item spent near a source in the past.
+
+    times: How much the time counts: 2 is close, 0.5 far.
+    """
+    return items.expose(game.campaign, item, source, time.seconds, times)
+
+
+@verb(Topic.LEDGER, example="near artifact portal times=0.5")
+def near(game: Game, item: EachItem, source: OneSource, *, times: Weight) -> Change:
+    """Weight an item's time near a source from now on.
+
+    times: How much the time counts: 2 is close, 0.5 far.
+    """
+    return items.set_nearness(game.campaign, item, source, times)
+
+
+@verb(Topic.LEDGER, example="mark ring Koli 3")
+def mark(game: Game, item: EachItem, name: Marker, strength: Amount | None = None) -> Change:
+    """Mark an item with its maker's or a long-time user's signature. 0 takes the mark off.
+
+    strength: The caster's own strength= if not given.
+    """
+    return items.mark_item(game.campaign, item, name, strength)
+
+
+@verb(Topic.LEDGER, example="attach idol 88 portal")
+def attach(game: Game, item: EachItem, signature: Number, source: OneSource) -> Change:
+    """Say which source left a typed or rolled mark, and learn how long the item lay there."""
+    return items.attach(game.campaign, item, signature, source)

@@ -1,57 +1,39 @@
 """The GM's own pages: notes, the log and help."""
 
-from tui.commands.declare import (
-    CAMPAIGN,
-    VERBS,
-    Args,
-    Key,
-    Value,
-    verb,
-    word,
-)
-from tui.commands.turn import Reply, Turn
-from tui.commands.values import REST, TEXT
+from __future__ import annotations
+
+from typing import Annotated
+
+from tui.commands import manual
+from tui.commands.declare import VERBS, Effect, Game, Key, Topic, verb
+from tui.commands.signature import Value
+from tui.commands.values import TEXT, RestOfLine
+from tui.rules import clock
+from tui.rules.change import Change
 from tui.views.log import log_lines, matching
+from tui.views.reply import Page, Reply
+
+VerbName = Annotated[str, Value("VERB", TEXT.read, lambda *_: VERBS)]
 
 
-@verb(
-    "note",
-    CAMPAIGN,
-    "Write a private note in the log.",
-    word("text", REST),
-    example="note Rake owes the guild",
-)
-def _note(turn: Turn, args: Args) -> Reply:
-    turn.tick()
-    return Reply(f"Noted: {args['text']}")
+@verb(Topic.CAMPAIGN, example="note Rake owes the guild")
+def note(game: Game, text: RestOfLine) -> Change:
+    """Write a private note in the log."""
+    return clock.note(game.campaign, text)
 
 
-@verb(
-    "log",
-    CAMPAIGN,
-    "What has happened, or only the lines that hold a word.",
-    word("word", REST, optional=True),
-    effect="asks",
-    example="log fumble",
-    keys=[Key("L", "log", "log")],
-)
-def _log(turn: Turn, args: Args) -> Reply:
-    if turn.desk.on_screen and "word" not in args:
-        return Reply("", screen="log")
-    found = matching(turn.campaign, args.get("word", ""))
-    text = "\n".join(line for record in found for line in log_lines(record))
-    return Reply(text or "Nothing in the log.")
+@verb(Topic.CAMPAIGN, example="log fumble", keys=[Key("L", "log", "log")], effect=Effect.ASKS)
+def log(game: Game, word: RestOfLine = "") -> Reply:
+    """What has happened, or only the lines that hold a word."""
+
+    def lines(_: int = 0) -> list[str]:
+        found = [line for record in matching(game.campaign, word) for line in log_lines(record)]
+        return found or ["Nothing in the log."]
+
+    return Reply("\n".join(lines())) if word else Reply(picture=lines, page=Page.LOG)
 
 
-@verb(
-    "help",
-    CAMPAIGN,
-    "List the verbs, or explain one.",
-    word("verb", Value("VERB", TEXT.read, lambda *_: VERBS), optional=True),
-    effect="asks",
-    example="help cast",
-)
-def _help(turn: Turn, args: Args) -> Reply:
-    from tui.commands import manual
-
-    return Reply("\n".join(manual.page(args["verb"]) if "verb" in args else manual.contents()))
+@verb(Topic.CAMPAIGN, example="help cast", effect=Effect.ASKS, despite_damage=True)
+def help_(game: Game, verb: VerbName = "") -> Reply:
+    """List the verbs, or explain one."""
+    return Reply("\n".join(manual.page(verb) if verb else manual.contents()))

@@ -1,85 +1,65 @@
-"""Verbs that draw."""
+"""Verbs that draw. A picture is laid out later, once its width is known."""
 
-from tui.commands.declare import PICTURES, Args, Key, verb, word
-from tui.commands.names import CASTER, ITEM, SIGNED, THING
-from tui.commands.turn import Reply, Turn
-from tui.errors import Refusal
-from tui.rules.detection.chance import senses
+from __future__ import annotations
+
+from tui.commands.declare import Effect, Game, Key, Topic, verb
+from tui.commands.names import OneCaster, OneItem, OneSigned, OneThing
+from tui.rules.change import Disallowed
+from tui.rules.detection.senses import senses
 from tui.views import pictures
 from tui.views.matrix import matrix_corner
+from tui.views.reply import Page, Reply
 from tui.views.working import working
 
 
-def _picture(lines: list[str]) -> Reply:
-    return Reply("\n".join(lines), picture=True)
+@verb(Topic.PICTURES, example="matrix", keys=[Key("M", "matrix", "matrix")], effect=Effect.ASKS)
+def matrix(game: Game) -> Reply:
+    """Who senses whom, shaded by chance."""
+    return Reply(picture=lambda width: matrix_corner(game.campaign, width), page=Page.MATRIX)
 
 
 @verb(
-    "matrix",
-    PICTURES,
-    "Who senses whom, shaded by chance.",
-    effect="asks",
-    example="matrix",
-    keys=[Key("M", "matrix", "matrix")],
-)
-def _matrix(turn: Turn, args: Args) -> Reply:
-    if turn.desk.on_screen:
-        return Reply("", screen="matrix")
-    return _picture(matrix_corner(turn.campaign, turn.desk.width))
-
-
-@verb(
-    "bands",
-    PICTURES,
-    "One pair's chance at each range band.",
-    word("observer", CASTER),
-    word("target", THING),
-    effect="asks",
+    Topic.PICTURES,
     example="bands Koli Rake",
     keys=[Key("v", "bands {observer} {target}", "picture", "Roster Checks")],
+    effect=Effect.ASKS,
 )
-def _bands(turn: Turn, args: Args) -> Reply:
-    observer, target = args["observer"], args["target"]
-    odds = senses(turn.campaign).odds(observer, target)
-    if odds.chance is None:
-        raise Refusal(odds.reason)
-    bands = pictures.range_bands(turn.campaign, odds, turn.desk.width)
-    return _picture([working(observer, target, odds), "", *bands])
+def bands(game: Game, observer: OneCaster, target: OneThing) -> Reply:
+    """One pair's chance at each range band."""
+    odds = senses(game.campaign).odds(observer, target)
+    if odds.reason:
+        raise Disallowed(odds.reason)
+    return Reply(
+        working(game.campaign, observer, target, odds),
+        picture=lambda width: ["", *pictures.range_bands(game.campaign, odds, width)],
+    )
 
 
 @verb(
-    "tree",
-    PICTURES,
-    "The tree of lineages: all of them, or those that share one entry's signature.",
-    word("name", SIGNED, optional=True),
-    effect="asks",
+    Topic.PICTURES,
     example="tree Koli",
     keys=[Key("v", "tree {signed}", "picture", "Ledger"), Key("T", "tree", "lineages")],
+    effect=Effect.ASKS,
 )
-def _tree(turn: Turn, args: Args) -> Reply:
-    return _picture(pictures.lineage_tree(turn.campaign, args.get("name")))
+def tree(game: Game, name: OneSigned | None = None) -> Reply:
+    """The tree of lineages: all of them, or those that share one entry's signature."""
+    return Reply(picture=lambda _: pictures.lineage_tree(game.campaign, name))
 
 
 @verb(
-    "numbers",
-    PICTURES,
-    "The die's number line, with signatures, regions and chase windows.",
-    effect="asks",
-    example="numbers",
-    keys=[Key("N", "numbers", "number line")],
+    Topic.PICTURES, example="numbers", keys=[Key("N", "numbers", "number line")], effect=Effect.ASKS
 )
-def _numbers(turn: Turn, args: Args) -> Reply:
-    return _picture(pictures.number_line(turn.campaign, turn.desk.width))
+def numbers(game: Game) -> Reply:
+    """The die's number line, with signatures, regions and chase windows."""
+    return Reply(picture=lambda width: pictures.number_line(game.campaign, width))
 
 
 @verb(
-    "history",
-    PICTURES,
-    "An item's history as a bar, with each mark's share and the level that senses it.",
-    word("item", ITEM),
-    effect="asks",
+    Topic.PICTURES,
     example="history artifact",
     keys=[Key("v", "history {item}", "picture", "Ledger")],
+    effect=Effect.ASKS,
 )
-def _history(turn: Turn, args: Args) -> Reply:
-    return _picture(pictures.history_picture(turn.campaign, args["item"], turn.desk.width))
+def history(game: Game, item: OneItem) -> Reply:
+    """An item's history as a bar, with each mark's share and the level that senses it."""
+    return Reply(picture=lambda width: pictures.history_picture(game.campaign, item, width))

@@ -1,122 +1,109 @@
 """Where things are: places, moves and distances."""
 
-from tui.commands.declare import WORLD, Args, Key, Value, flag, option, verb, word
-from tui.commands.editing import edit, maker
-from tui.commands.names import ITEMS, PLACE, REGION, THING, THINGS, clean_name, named
-from tui.commands.turn import Reply, Turn
-from tui.commands.values import LENGTH, clearable
-from tui.copying import replace
-from tui.errors import Inapplicable
-from tui.rules.campaign import next_id
-from tui.rules.detection.ranges import BEARINGS, bearing_named, opposite, range_between
-from tui.rules.records import Distance, Group, Place, Thing
-from tui.rules.world import chain
-from tui.views.entries import distance_summary
+from __future__ import annotations
 
-_OBSTRUCTION = flag(
-    "obstructed",
-    "Whether a crowd, walls or hills are in the way.",
-    {"obstructed": True, "clear": False},
-)
-_END = named("entry or place", Thing, Place, Group)
-_BEARING = Value("north", lambda text, _: bearing_named(clean_name(text)), lambda *_: BEARINGS)
+from typing import Annotated
+
+from msgspec import UNSET
+
+from tui.commands.declare import Game, Key, Preview, Topic, verb
+from tui.commands.editing import maker
+from tui.commands.names import EachItem, EachThing, OnePlace, OneRegion, OneThing, clean_name, named
+from tui.commands.signature import Spelt, Value
+from tui.commands.values import Length, Obstructed
+from tui.rules import places
+from tui.rules.change import Change
+from tui.rules.detection.ranges import BEARINGS, bearing_named
+from tui.rules.entries import Maybe
+from tui.rules.records import Entry, Group, Place, Thing
+
+EachEnd = Annotated[Entry, named("entry or place", Thing, Place, Group)]
+Bearing = Annotated[
+    str, Value("north", lambda text, _: bearing_named(clean_name(text)), lambda *_: BEARINGS)
+]
 
 
 @maker(
-    "place",
     Place,
-    WORLD,
-    "Make a place. Two things in it are its span apart.",
-    option("in", clearable(PLACE), "The place that holds it.", field="parent"),
-    option("span", clearable(LENGTH), "How far apart two things in it are."),
-    _OBSTRUCTION,
-    option("region", clearable(REGION), "The region whose die gives signatures here."),
+    Topic.WORLD,
     example="place bazaar in=city span=300yd obstructed",
     keys=[Key("+", "place |", "new place")],
 )
-def _place(turn: Turn, place: Place, args: Args) -> Place:
-    return place
+def place(
+    game: Game,
+    place: Place,
+    *,
+    parent: Annotated[Maybe[OnePlace | None], Spelt("in")] = UNSET,
+    span: Maybe[Length | None] = UNSET,
+    obstructed: Maybe[Obstructed] = UNSET,
+    region: Maybe[OneRegion | None] = UNSET,
+) -> Change:
+    """Make a place. Two things in it are its span apart.
+
+    parent: The place that holds it.
+    span: How far apart two things in it are.
+    obstructed: Whether a crowd, walls or hills are in the way.
+    region: The region whose die gives signatures here.
+    """
+    edit = places.PlaceEdit(parent=parent, span=span, obstructed=obstructed, region=region)
+    return places.edit_place(game.campaign, place, edit)
 
 
 @verb(
-    "move",
-    WORLD,
-    "Move an entry, a group or `party` to a place. That ends `away`, and drops its own distances.",
-    word("name", THINGS),
-    word("place", PLACE),
+    Topic.WORLD,
     example="move Koli docks",
     keys=[Key("m", "move {thing} |", "move", "Roster Ledger")],
-    preview="chances",
+    preview=Preview.CHANCES,
 )
-def _move(turn: Turn, args: Args) -> Reply:
-    thing, place = args["name"], args["place"]
-    edit(turn, thing, {"at": place})
-    return Reply(f"{thing.name} is at {place.name}.")
+def move(game: Game, name: EachThing, place: OnePlace) -> Change:
+    """Move an entry, a group or `party` to a place. That ends `away`, and drops its own
+    distances.
+    """
+    return places.move(game.campaign, name, place)
+
+
+@verb(Topic.WORLD, example="away Thug")
+def away(game: Game, name: EachThing) -> Change:
+    """Take an entry off stage, with what it carries, until it is moved."""
+    return places.send_away(game.campaign, name)
 
 
 @verb(
-    "away",
-    WORLD,
-    "Take an entry off stage, with what it carries, until it is moved.",
-    word("name", THINGS),
-    example="away Thug",
-)
-def _away(turn: Turn, args: Args) -> Reply:
-    turn.put(replace(args["name"], away=True))
-    return Reply(f"{args['name'].name} is away.")
-
-
-@verb(
-    "give",
-    WORLD,
-    "CasterOrTrace an item to a bearer.",
-    word("item", ITEMS),
-    word("name", THING),
+    Topic.WORLD,
     example="give stave Koli",
     keys=[Key("g", "give {item} |", "give", "Roster Ledger")],
 )
-def _give(turn: Turn, args: Args) -> Reply:
-    edit(turn, args["item"], {"holder": args["name"]})
-    return Reply(f"{args['name'].name} has {args['item'].name}.")
+def give(game: Game, item: EachItem, name: OneThing) -> Change:
+    """Hand an item to a bearer."""
+    return places.give(game.campaign, item, name)
 
 
 @verb(
-    "distance",
-    WORLD,
-    "Say how far apart two entries or places are.",
-    word("a", _END),
-    word("b", _END),
-    word("length", LENGTH),
-    _OBSTRUCTION,
-    flag("oneway", "It holds only when A senses B."),
-    option("bearing", _BEARING, "Which way B lies from A."),
+    Topic.WORLD,
     example="distance city tower 7mi obstructed bearing=north",
     keys=[
         Key("enter", "distance {start} {end} |", "how far", "Checks"),
         Key("x", "distance {start} {end} 100000mi", "too far", "Checks"),
         Key("d", "distance {thing} |", "distance", "Roster Ledger"),
     ],
-    preview="chances",
+    preview=Preview.CHANCES,
 )
-def _distance(turn: Turn, args: Args) -> Reply:
-    campaign, start, end = turn.campaign, args["a"], args["b"]
-    if start.id == end.id:
-        raise Inapplicable(f"A distance needs two different ends, not {start.name} twice.")
-    was = range_between(campaign, start.id, end.id)
-    obstructed = args.get("obstructed", bool(was and was.obstructed))
-    bearing, first = args.get("bearing", ""), next_id(campaign.distances)
-    records = [Distance(first, start.id, end.id, args["length"], obstructed, bearing)]
-    if not args.get("oneway"):
-        back = Distance(first + 1, end.id, start.id, args["length"], obstructed, opposite(bearing))
-        records.append(back)
-    ends = {(record.start, record.end) for record in records}
-    turn.drop(*(old for old in campaign.distances.values() if (old.start, old.end) in ends))
-    turn.put(*records)
-    for inner, outer in ((start, end), (end, start)):
-        if outer.id in chain(campaign, inner.id):
-            turn.remarks.append(
-                f"{inner.name} is {'inside' if isinstance(outer, Place) else 'with'} {outer.name}, "
-                "so this has no effect. Within a place, its span= gives the range."
-            )
-    way = "one way" if args.get("oneway") else "both ways"
-    return Reply(f"{distance_summary(campaign, records[0])}, {way}.")
+def distance(
+    game: Game,
+    a: EachEnd,
+    b: EachEnd,
+    length: Length,
+    *,
+    obstructed: Maybe[Obstructed] = UNSET,
+    oneway: bool = False,
+    bearing: Bearing = "",
+) -> Change:
+    """Say how far apart two entries or places are.
+
+    obstructed: Whether a crowd, walls or hills are in the way.
+    oneway: It holds only when A senses B.
+    bearing: Which way B lies from A.
+    """
+    return places.set_distance(
+        game.campaign, a, b, length, obstructed=obstructed, both_ways=not oneway, bearing=bearing
+    )

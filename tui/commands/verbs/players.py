@@ -1,86 +1,55 @@
 """What the players are shown."""
 
+from __future__ import annotations
+
+from typing import Annotated
+
 from tui import limits, units
-from tui.commands.declare import PLAYERS, Args, Key, Value, verb, word
-from tui.commands.turn import Reply, Turn
-from tui.commands.values import REST
-from tui.copying import replace
+from tui.commands.declare import Game, Key, Topic, verb
+from tui.commands.signature import Value
+from tui.commands.values import RestOfLine
 from tui.errors import Refusal
 from tui.players.reveals import Reveal
-from tui.rules.campaign import Campaign, next_id
-from tui.text import count
+from tui.rules import reveals
+from tui.rules.campaign import Campaign
+from tui.rules.change import Change
 
 
-def _reveal_numbered(text: str, campaign: Campaign) -> Reveal:
+def _numbered(text: str, campaign: Campaign) -> Reveal:
     if found := campaign.reveals.get(units.whole(text, 1, limits.NUMBER)):
         return found
     raise Refusal(f"There is no reveal {text}. `list reveals` numbers them.")
 
 
-def _waiting(campaign: Campaign) -> list[Reveal]:
-    return [reveal for reveal in campaign.reveals.values() if not reveal.published]
+OneReveal = Annotated[
+    Reveal,
+    Value("N", _numbered, lambda campaign, _: (str(r.id) for r in reveals.waiting(campaign))),
+]
 
 
-_REVEAL = word("n", Value("N", _reveal_numbered, lambda c, _: (str(r.id) for r in _waiting(c))))
+@verb(Topic.PLAYERS, example="reveal", keys=[Key("p", "reveal", "publish")])
+def reveal(game: Game) -> Change:
+    """Show the players what their characters have learnt since the last reveal."""
+    return reveals.publish(game.campaign)
 
 
-@verb(
-    "reveal",
-    PLAYERS,
-    "Show the players what their characters have learnt since the last reveal.",
-    example="reveal",
-    keys=[Key("p", "reveal", "publish")],
-)
-def _reveal(turn: Turn, args: Args) -> Reply:
-    if not (waiting := _waiting(turn.campaign)):
-        return Reply("Nothing is waiting to be revealed.", {"revealed": []})
-    tick, texts = turn.tick(), [reveal.text for reveal in waiting]
-    turn.put(*(replace(reveal, published=tick) for reveal in waiting))
-    heading = f"Showed the players {count(len(texts), 'line')}:"
-    return Reply("\n".join([heading, *texts]), {"revealed": texts})
+@verb(Topic.PLAYERS, example="say The bell tolls twice.")
+def say(game: Game, text: RestOfLine) -> Change:
+    """Show the players any line, at once."""
+    return reveals.say(game.campaign, text)
 
 
 @verb(
-    "say",
-    PLAYERS,
-    "Show the players any line, at once.",
-    word("text", REST),
-    example="say The bell tolls twice.",
-)
-def _say(turn: Turn, args: Args) -> Reply:
-    tick = turn.tick()
-    turn.put(
-        Reveal(
-            next_id(turn.campaign.reveals), args["text"], (), tick, turn.campaign.now.scene_number
-        )
-    )
-    return Reply(f"Showed the players: {args['text']}")
-
-
-@verb(
-    "reword",
-    PLAYERS,
-    "Put a reveal in your own words. The players then get those words and nothing else of it.",
-    _REVEAL,
-    word("text", REST),
+    Topic.PLAYERS,
     example="reword 1 A chill runs down your neck.",
     keys=[Key("enter", "reword {reveal} {words}|", "reword", "Checks")],
 )
-def _reword(turn: Turn, args: Args) -> Reply:
-    reveal = args["n"]
-    if args["text"] != reveal.text:
-        turn.put(replace(reveal, text=args["text"], sightings=()))
-    return Reply(f"Reveal {reveal.id} now reads: {args['text']}")
+def reword(game: Game, n: OneReveal, text: RestOfLine) -> Change:
+    """Put a reveal in your own words. The players then get those words and nothing else of it."""
+    return reveals.reword(game.campaign, n, text)
 
 
-@verb(
-    "drop",
-    PLAYERS,
-    "Throw a reveal away, or take a shown one off the players' screen.",
-    _REVEAL,
-    example="drop 1",
-    keys=[Key("x", "drop {reveal}", "drop", "Checks")],
-)
-def _drop(turn: Turn, args: Args) -> Reply:
-    turn.drop(args["n"])
-    return Reply(f"Dropped: {args['n'].text}")
+@verb(Topic.PLAYERS, example="drop 1", keys=[Key("x", "drop {reveal}", "drop", "Checks")])
+def drop(game: Game, n: OneReveal) -> Change:
+    """Throw a reveal away, or take a shown one off the players' screen."""
+    return reveals.drop(game.campaign, n)

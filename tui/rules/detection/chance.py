@@ -1,236 +1,175 @@
-"""The chance that an observer senses a target, kept as its list of modifiers."""
+"""The central rule: the chance that an observer senses a target, as a sum of modifiers.
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from operator import itemgetter
+Nothing here is cached. `senses.py` gives the same answers quickly, for many pairs at once.
+"""
+
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Literal
 
 from msgspec import Struct
 
 from tui import units
-from tui.rules.campaign import Campaign, derived
-from tui.rules.detection.locks import is_outgrown, locked_pairs, unhidden
+from tui.rules.campaign import Campaign
+from tui.rules.change import Inapplicable
+from tui.rules.detection.locks import locks_of, unhidden
 from tui.rules.detection.magic import Magic, auras
-from tui.rules.detection.ranges import Range, range_between, records
-from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
+from tui.rules.detection.ranges import Range, range_between
+from tui.rules.records import NO_ART, SORCERY, Caster, Entry, Item, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import bearers, chain, every, is_away, is_magician
+from tui.rules.world import chain, is_away, is_sorcerer
 from tui.rulings import Rulings
-from tui.text import quoted
 
-Modifier = tuple[str, int]  # label, value
-Modifiers = tuple[Modifier, ...]
-_VALUE = itemgetter(1)
-_NO_LOCKS: frozenset[int] = frozenset()
+ModifierKind = Literal[
+    "skill", "known", "near", "far", "obstructed", "other-art", "bare-presence", "runes",
+    "mastery", "magic", "mask", "gm",
+]  # fmt: skip
+_VALUE = attrgetter("value")
+
+
+class Modifier(Struct, frozen=True, gc=False):
+    kind: ModifierKind
+    value: int
+    of: str = ""  # The length or the spell that it is for.
+
+
+class NoChance(Inapplicable, frozen=True):
+    """Why there is no chance. `entry` is the observer or target that it is about."""
+
+    why: Literal["no-art", "away", "own-target", "material", "no-magic", "other-art"]
+    entry: Entry
+
+
+class LockedOut(Inapplicable, frozen=True):
+    observer: Caster
+    target: Thing
+    holder: int  # The entry whose lock stands in the way.
+
+
+class UnknownRange(Inapplicable, frozen=True):
+    ends: tuple[int, int]  # The two places whose distance is wanted.
 
 
 class Odds(Struct, frozen=True, gc=False):
     """A chance and the modifiers that it is the sum of, or None and the reason why."""
 
     chance: int | None = None
-    modifiers: Modifiers = ()
+    modifiers: tuple[Modifier, ...] = ()
     range: Range | None = None
     magic: Sequence[Magic] = ()
-    reason: str = ""
-    locked: int = 0  # The entry whose lock stands in the way.
-    unknown: tuple[int, int] | None = None  # The two places whose distance is wanted.
+    reason: NoChance | LockedOut | UnknownRange | None = None
 
     @staticmethod
-    def of(modifiers: Modifiers, reach: Range | None = None, magic: Sequence[Magic] = ()) -> "Odds":
-        return Odds(sum(map(_VALUE, modifiers)), modifiers, reach, magic)
+    def of(*modifiers: Modifier, range: Range | None = None, magic: Sequence[Magic] = ()) -> "Odds":
+        return Odds(sum(map(_VALUE, modifiers)), modifiers, range, magic)
 
-    def plus(self, more: Modifiers, first: bool = False) -> "Odds":
-        if self.chance is None:
-            return self
-        return Odds.of(
-            more + self.modifiers if first else self.modifiers + more, self.range, self.magic
-        )
+    def __add__(self, more: "Odds") -> "Odds":
+        """A reason on the right wins, so that a target's own reason comes before the range's."""
+        if self.chance is None or more.chance is None:
+            return more if more.chance is None else self
+        modifiers, magic = self.modifiers + more.modifiers, self.magic or more.magic
+        return Odds(self.chance + more.chance, modifiers, self.range or more.range, magic)
 
     def modified(self, value: int) -> "Odds":
-        return self.plus((("GM's modifier", value),)) if value else self
+        return self + Odds.of(Modifier("gm", value)) if value else self
+
+    @property
+    def locked(self) -> int | None:
+        return self.reason.holder if isinstance(self.reason, LockedOut) else None
+
+    @property
+    def unknown(self) -> tuple[int, int] | None:
+        return self.reason.ends if isinstance(self.reason, UnknownRange) else None
+
+
+def odds(campaign: Campaign, observer: Caster, target: Thing) -> Odds:
+    if reason := cannot_sense(observer, target):
+        return Odds(reason=reason)
+    known = campaign.pair(observer.id, target.id).known
+    return (
+        observer_side(rulings(campaign), observer, known and is_sorcerer(target))
+        + range_side(campaign, observer.id, target.id)
+        + target_side(campaign, observer, target)
+    )
+
+
+def cannot_sense(observer: Caster, target: Thing | None = None) -> NoChance | None:
+    if observer.art == NO_ART:
+        return NoChance("no-art", observer)
+    if observer.away:
+        return NoChance("away", observer)
+    return NoChance("own-target", observer) if target and target.id == observer.id else None
+
+
+def observer_side(ruled: Rulings, observer: Caster, knows_target: bool) -> Odds:
+    skill = Modifier("skill", observer.skill)
+    return Odds.of(skill, Modifier("known", ruled.known)) if knows_target else Odds.of(skill)
+
+
+def range_side(campaign: Campaign, start: int, end: int) -> Odds:
+    if reach := range_between(campaign, start, end):
+        return Odds.of(*range_modifiers(rulings(campaign), reach), range=reach)
+    return Odds(reason=UnknownRange((chain(campaign, start)[-1], chain(campaign, end)[-1])))
+
+
+def range_modifiers(ruled: Rulings, reach: Range) -> list[Modifier]:
+    found = []
+    distance, mile = units.microns(reach.length), units.microns(ruled.first_mile)
+    if distance <= units.microns(ruled.near_range):
+        found.append(Modifier("near", ruled.near, ruled.near_range))
+    elif distance > mile:
+        found.append(Modifier("far", ruled.far * (distance // mile).bit_length(), reach.length))
+    if reach.obstructed:
+        found.append(Modifier("obstructed", ruled.obstruction))
+    return found
+
+
+def target_side(campaign: Campaign, observer: Caster, target: Thing) -> Odds:
+    """Of the observer, only their locks and whether they are a sorcerer count here."""
+    ruled, aura, locks = rulings(campaign), auras(campaign), locks_of(campaign, observer)
+    magic = unhidden(aura.active(target), locks) if locks else aura.active(target)
+    if reason := _why_unsensed(campaign, observer, target, magic):
+        return Odds(reason=reason)
+    found = []
+    if observer.art != SORCERY:
+        found.append(Modifier("other-art", ruled.other_art))
+        if not magic and ruled.others == "harder":
+            found.append(Modifier("bare-presence", ruled.bare_presence))
+    if isinstance(target, Caster) and target.art == SORCERY:
+        found.append(Modifier("runes", ruled.rune * target.runes))
+        if target.skill >= ruled.mastery_at:
+            found.append(Modifier("mastery", ruled.mastery))
+    for loud in magic if ruled.ranks == "sum" else magic[:1]:
+        found.append(Modifier("magic", rank_bonus(ruled, loud.rank), f"{loud.name} {loud.rank}"))
+    found += (Modifier("mask", penalty, mask) for mask, penalty in aura.screens(target))
+    return Odds.of(*filter(_VALUE, found), magic=magic)
 
 
 def rank_bonus(ruled: Rulings, rank: int) -> int:
     return ruled.rank * max(0, rank - ruled.quiet_rank)
 
 
-def range_modifiers(ruled: Rulings, reach: Range) -> Modifiers:
-    found = []
-    distance, mile = units.microns(reach.length), units.microns(ruled.first_mile)
-    if distance <= units.microns(ruled.near_range):
-        found.append((f"within {ruled.near_range}", ruled.near))
-    elif distance > mile:
-        found.append((f"at {reach.length}", ruled.far * (distance // mile).bit_length()))
-    if reach.obstructed:
-        found.append(("obstructed", ruled.obstruction))
-    return tuple(found)
-
-
-class Senses:
-    """Answers for one campaign. Observers who stand alike share all but their own modifiers."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
-        self._ruled = rulings(campaign)
-        self._auras = auras(campaign)
-        self._recorded = records(campaign)
-        self._signals: dict[tuple[int, bool, frozenset[int]], Odds] = {}
-        self._ranges: dict[tuple[int, int], Odds] = {}
-        self._views: dict[tuple[int, bool, frozenset[int]], dict[int, Odds]] = {}
-        self._locks: dict[int, frozenset[int]] = {}
-        for pair in locked_pairs(campaign):
-            if not is_outgrown(campaign, pair):
-                others = self._locks.get(pair.observer, _NO_LOCKS)
-                self._locks[pair.observer] = others | {pair.target}
-
-    @cached_property
-    def roster(self) -> list[Thing]:
-        """Casters, then sources, then the items that can be sensed."""
-        return [
-            *every(self._campaign, Caster),
-            *every(self._campaign, Source),
-            *self._auras.enchanted,
-        ]
-
-    @cached_property
-    def targets(self) -> list[Thing]:
-        return [thing for thing in self.roster if not is_away(self._campaign, thing)]
-
-    @cached_property
-    def observers(self) -> list[Caster]:
-        return [c for c in every(self._campaign, Caster) if c.art != NO_ART and not c.away]
-
-    def odds(self, observer: Caster, target: Thing) -> Odds:
-        if reason := cannot_sense(observer):
-            return Odds(reason=reason)
-        if observer.id == target.id:
-            return Odds(reason=f"{observer.name} cannot be their own target.")
-        _, own, rest, _ = next(self.sweep(observer, (target,)))
-        if rest.locked:
-            return Odds(reason=self._lock_reason(observer, target, rest.locked), locked=rest.locked)
-        return rest.plus(own.modifiers, first=True)
-
-    def sweep(
-        self, observer: Caster, targets: Iterable[Thing]
-    ) -> Iterator[tuple[Thing, Odds, Odds, Pair | None]]:
-        """Each target, with the two halves of its chance: the observer's own, and the rest."""
-        site, sorcerer = self._site(observer), observer.art == SORCERY
-        locks = self._locks.get(observer.id, _NO_LOCKS)
-        view = self._views.setdefault((site, sorcerer, locks), {})
-        stranger = Odds.of((("skill", observer.skill),))
-        rest: Odds | None
-        pair_of, first_pair = self._campaign.pairs.get, observer.id * ID_SPAN
-        for target in targets:
-            if target.id == observer.id:
-                continue
-            if not target.at and bearers(self._campaign, target)[-1].id == observer.id:
-                rest = self._seen(observer.id, target.id, target, sorcerer, locks)
-            elif (rest := view.get(target.id)) is None:
-                rest = view[target.id] = self._seen(
-                    site, self._site(target), target, sorcerer, locks
-                )
-            pair = pair_of(first_pair + target.id)
-            if pair and pair.known and _is_sorcerer(target):
-                yield target, stranger.plus((("known", self._ruled.known),)), rest, pair
-            else:
-                yield target, stranger, rest, pair
-
-    def stands_alone(self, observer: Caster, target: Thing) -> bool:
-        """False for a carried item whose bearer is the observer, or is a target already."""
-        if target.at:
-            return True
-        carriers = bearers(self._campaign, target)
-        if carriers[-1].id == observer.id:
-            return False
-        return all(rest.chance is None for _, _, rest, _ in self.sweep(observer, carriers))
-
-    def scan(self, observer: Caster, modifier: int) -> list[tuple[Thing, Odds]]:
-        found = ((t, self.odds(observer, t).modified(modifier)) for t in self.targets)
-        return [(t, o) for t, o in found if (o.chance or 0) > 0 and self.stands_alone(observer, t)]
-
-    def _site(self, thing: Thing) -> int:
-        """The first node of its chain that matters to a range: one with a record, or its place."""
-        while thing.id not in self._recorded and isinstance(thing, Item) and thing.holder:
-            thing = self._campaign.get(thing.holder, Thing)
-        return thing.id if thing.id in self._recorded or not thing.at else thing.at
-
-    def _seen(
-        self, start: int, end: int, target: Thing, sorcerer: bool, locks: frozenset[int]
-    ) -> Odds:
-        if (signal := self._signals.get(key := (target.id, sorcerer, locks))) is None:
-            signal = self._signals[key] = self._signal(target, sorcerer, locks)
-        if signal.reason or signal.locked:
-            return signal
-        if (reach := self._ranges.get((start, end))) is None:
-            reach = self._ranges[start, end] = self._reach(start, end)
-        if reach.reason:
-            return reach
-        return Odds.of(reach.modifiers + signal.modifiers, reach.range, signal.magic)
-
-    def _reach(self, start: int, end: int) -> Odds:
-        if reach := range_between(self._campaign, start, end):
-            return Odds.of(range_modifiers(self._ruled, reach), reach)
-        ends = chain(self._campaign, start)[-1], chain(self._campaign, end)[-1]
-        names = " ".join(quoted(self._campaign.name(place)) for place in ends)
-        return Odds(reason=f"The range is unknown. Give it: distance {names} LENGTH", unknown=ends)
-
-    def _signal(self, target: Thing, to_sorcerer: bool, locks: frozenset[int]) -> Odds:
-        """The target's side of the chance."""
-        ruled = self._ruled
-        if is_away(self._campaign, target):
-            return Odds(reason=f"{target.name} is away.")
-        if isinstance(target, Item) and not (target.powers or self._auras.spells_on(target)):
-            return Odds(reason=f"{target.name} is only a material: read it instead.")
-        active = self._auras.active(target)
-        magic = unhidden(active, locks) if locks else active
-        present = self._is_present(target, locks)
-        for holder in (target.id, target.maker if isinstance(target, Item) else None):
-            if holder and holder in locks:
-                return Odds(locked=holder)
-        if not magic and not (present and (to_sorcerer or ruled.others != "active-only")):
-            if active:
-                return Odds(locked=active[0].caster or active[0].maker or 0)
-            if present:
-                return Odds(reason=f"{target.name} has no active magic for another art to sense.")
-            return Odds(reason=f"{target.name} has no active magic to sense.")
-        found = [] if to_sorcerer else [("not a sorcerer", ruled.other_art)]
-        if not to_sorcerer and not magic and ruled.others == "harder":
-            found.append(("bare presence", ruled.bare_presence))
-        if isinstance(target, Caster) and target.art == SORCERY:
-            found.append(("runes", ruled.rune * target.runes))
-            if target.skill >= ruled.mastery_at:
-                found.append(("mastery", ruled.mastery))
-        for loud in magic if ruled.ranks == "sum" else magic[:1]:
-            found.append((f"{loud.name} {loud.rank}", rank_bonus(ruled, loud.rank)))
-        found += self._auras.screens(target)
-        return Odds.of(tuple(filter(_VALUE, found)), magic=magic)
-
-    def _is_present(self, target: Thing, locks: frozenset[int]) -> bool:
-        """Whether a sorcerer could sense it even with no active magic."""
-        if isinstance(target, Item):
-            return bool(target.powers or unhidden(self._auras.spells_on(target), locks))
-        return _is_sorcerer(target)
-
-    def _lock_reason(self, observer: Caster, target: Thing, holder: int) -> str:
-        locked = self._campaign.entries[holder]
-        rank = self._campaign.pair(observer.id, locked.id).lock
-        until = "attempts a spell" if is_magician(locked) else "has active magic"
-        works = "" if locked.id == target.id else "'s works"
-        return (
-            f"{observer.name} fumbled, and is locked out of {locked.name}{works} "
-            f"until {locked.name} {until} above rank {rank}."
-        )
-
-
-def cannot_sense(observer: Caster) -> str:
-    if observer.art == NO_ART:
-        return f"{observer.name} has no magic art to sense with."
-    return f"{observer.name} is away." if observer.away else ""
-
-
-def _is_sorcerer(target: Thing) -> bool:
-    return isinstance(target, Caster) and target.art == SORCERY
-
-
-@derived(auras, "distances", "pairs")
-def senses(campaign: Campaign) -> Senses:
-    return Senses(campaign)
+def _why_unsensed(
+    campaign: Campaign, observer: Caster, target: Thing, magic: Sequence[Magic]
+) -> NoChance | LockedOut | None:
+    """`magic` is the target's active magic, less what the observer's locks hide."""
+    aura, locks = auras(campaign), locks_of(campaign, observer)
+    if is_away(campaign, target):
+        return NoChance("away", target)
+    if isinstance(target, Item) and not (target.powers or aura.spells_on(target)):
+        return NoChance("material", target)
+    for holder in (target.id, target.maker if isinstance(target, Item) else None):
+        if holder and holder in locks:
+            return LockedOut(observer, target, holder)
+    if magic:
+        return None
+    # With no active magic, all that is left to sense is a sorcerer's or an enchantment's presence.
+    present = is_sorcerer(target) or (
+        isinstance(target, Item) and bool(target.powers or unhidden(aura.spells_on(target), locks))
+    )
+    if present and (observer.art == SORCERY or rulings(campaign).others != "active-only"):
+        return None
+    if hidden := aura.active(target):
+        holder = next(each for each in (hidden[0].caster, hidden[0].maker) if each in locks)
+        return LockedOut(observer, target, holder or 0)
+    return NoChance("other-art" if present else "no-magic", target)

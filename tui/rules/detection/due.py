@@ -1,26 +1,33 @@
 """Which checks are due, and why."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from tui import limits
-from tui.errors import Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.detection.chance import Odds, cannot_sense, senses
+from tui.rules.change import Disallowed, Objection
+from tui.rules.detection.chance import Odds, cannot_sense
 from tui.rules.detection.magic import Magic, auras
+from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Pair, Spell, Thing
 from tui.rules.rulings import rulings
 from tui.rules.world import bearers, chain, is_pc, party
 
-REASONS = ("potent", "first", "rose")
+Reason = Literal["potent", "first", "rose"]
+_URGENCY = get_args(Reason)
+
+
+class TooManyPairs(Objection, frozen=True):
+    pass
 
 
 class Due(Struct, frozen=True):
     observer: Caster
     target: Thing
     odds: Odds
-    reason: str
+    reason: Reason
     cause: Magic | None = None
 
 
@@ -82,10 +89,7 @@ class DueChecks:
             for observer in sorted(self._senses.observers, key=lambda caster: not caster.pc)
         ]
         if sum(len(watched) for _, watched in watches) > limits.PAIRS:
-            raise Refusal(
-                f"Past the limit of {limits.PAIRS:,} pairs to prompt for. "
-                "Mark the player characters with pc, or send some casters away."
-            )
+            raise Disallowed(TooManyPairs())
         for observer, watched in watches:
             if watched:
                 yield from self._sweep(observer, watched)
@@ -94,8 +98,8 @@ class DueChecks:
         for target, own, rest, pair in self._senses.sweep(observer, targets):
             if rest.chance is None or (chance := (own.chance or 0) + rest.chance) <= 0:
                 continue
-            looked = pair if pair and pair.tick > self._scene_tick else None
-            cause, since = None, looked.tick if looked else self._scene_tick
+            tried = pair if pair and pair.tick > self._scene_tick else None
+            cause, since = None, tried.tick if tried else self._scene_tick
             for magic in rest.magic:
                 if (
                     magic.tick > since
@@ -104,18 +108,19 @@ class DueChecks:
                 ):
                     cause = magic
                     break
+            reason: Reason
             if cause:
                 reason = "potent"
             elif self._mode == "potent" or (pair and pair.tuned_out):
                 continue
-            elif not looked:
+            elif not tried:
                 reason = "first"
-            elif chance > looked.chance and (observer.pc or not now_senses(self._campaign, looked)):
+            elif chance > tried.chance and (observer.pc or not now_senses(self._campaign, tried)):
                 reason = "rose"
             else:
                 continue
             if self._senses.stands_alone(observer, target):
-                yield Due(observer, target, rest.plus(own.modifiers, first=True), reason, cause)
+                yield Due(observer, target, own + rest, reason, cause)
 
     def _in_party(self, target: Thing) -> bool:
         return is_pc(target if target.at else bearers(self._campaign, target)[-1])
@@ -124,10 +129,10 @@ class DueChecks:
 def by_urgency(due: Due) -> tuple[bool, int, int]:
     """Companions sensing each other is the least of the GM's worries."""
     companions = due.observer.pc and is_pc(due.target)
-    return companions, REASONS.index(due.reason), -due.cause.tick if due.cause else 0
+    return companions, _URGENCY.index(due.reason), -due.cause.tick if due.cause else 0
 
 
-def lost_with(before: Campaign, after: Campaign, ended: list[Spell]) -> list[Due]:
+def lost_with(before: Campaign, after: Campaign, ended: Sequence[Spell]) -> list[Due]:
     """The checks that were due for spells that have now gone."""
     touched = {node for spell in ended for node in (spell.caster, *chain(before, spell.on))}
     ticks, later = {spell.tick for spell in ended}, DueChecks(after)

@@ -2,10 +2,18 @@
 
 from collections.abc import Sequence
 
+from tui.copying import replace
 from tui.rules.campaign import Campaign, derived
+from tui.rules.change import Change, Event, happened
 from tui.rules.detection.magic import Magic, auras
 from tui.rules.records import Caster, Pair, Thing
 from tui.rules.world import is_magician
+
+_NO_LOCKS: frozenset[int] = frozenset()
+
+
+class LockLifted(Event, frozen=True):
+    pair: Pair
 
 
 def lock_for(observer: Caster, target: Thing, counted: Sequence[Magic]) -> tuple[int, int]:
@@ -21,6 +29,25 @@ def lock_for(observer: Caster, target: Thing, counted: Sequence[Magic]) -> tuple
 @derived("pairs")
 def locked_pairs(campaign: Campaign) -> list[Pair]:
     return [pair for pair in campaign.pairs.values() if pair.lock is not None]
+
+
+def lift(campaign: Campaign, pairs: Sequence[Pair]) -> Change:
+    lifted = [replace(pair, lock=None, lock_with=None) for pair in pairs]
+    return happened(campaign.put(*lifted), *map(LockLifted, lifted))
+
+
+def locks_of(campaign: Campaign, observer: Caster) -> frozenset[int]:
+    """The entries that an observer is locked out of."""
+    return _locks_in_force(campaign).get(observer.id, _NO_LOCKS)
+
+
+@derived(auras, "pairs")
+def _locks_in_force(campaign: Campaign) -> dict[int, frozenset[int]]:
+    locks: dict[int, frozenset[int]] = {}
+    for pair in locked_pairs(campaign):
+        if not is_outgrown(campaign, pair):
+            locks[pair.observer] = locks.get(pair.observer, _NO_LOCKS) | {pair.target}
+    return locks
 
 
 def locks_broken_by(campaign: Campaign, caster: Caster, rank: int) -> list[Pair]:

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from tui.rules.campaign import Campaign, derived
-from tui.rules.records import Distance, Place
+from tui.rules.records import Distance, Entry, Place
 from tui.rules.rulings import rulings
-from tui.rules.world import chain, loads
+from tui.rules.world import chain
 
 _COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _SHORT = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), _COMPASS, strict=True))
@@ -17,9 +17,13 @@ BEARINGS = tuple(_OPPOSITES)
 class Range(Struct, frozen=True):
     length: str
     obstructed: bool
-    origin: str  # The record, place or bearer that gave it.
+    origin: Distance | Entry | None = None  # The record, place or bearer that gave it.
     bearing: str = ""
-    measured: bool = False  # From a record, where a span is only a rough figure.
+
+    @property
+    def measured(self) -> bool:
+        """Whether it is from a record. A span is only a rough figure."""
+        return isinstance(self.origin, Distance)
 
 
 @derived("distances")
@@ -49,11 +53,10 @@ def range_between(campaign: Campaign, start: int, end: int) -> Range | None:
     ]
     if joins:
         best = campaign.distances[-min(joins)[1]]
-        origin = f"{campaign.name(best.start)} to {campaign.name(best.end)}"
-        return Range(best.length, best.obstructed, origin, best.bearing, measured=True)
+        return Range(best.length, best.obstructed, best, best.bearing)
     if isinstance(shared, Place):
-        return Range(shared.span or rulings(campaign).span, shared.obstructed, shared.name)
-    return Range("0 yd", False, f"with {shared.name}") if shared else None
+        return Range(shared.span or rulings(campaign).span, shared.obstructed, shared)
+    return Range("0 yd", False, shared) if shared else None
 
 
 def bearing_named(text: str) -> str:
@@ -64,11 +67,3 @@ def bearing_named(text: str) -> str:
 def opposite(bearing: str) -> str:
     """Empty for a bearing that only the GM could turn round."""
     return _OPPOSITES.get(bearing, "")
-
-
-def without_distances_of(campaign: Campaign, moved: list[int]) -> Campaign:
-    """Moving an entry drops the records that name it, or anything that it carries."""
-    if not campaign.distances:
-        return campaign
-    ids = {*moved, *(item.id for bearer in moved for item in loads(campaign).get(bearer, ()))}
-    return campaign.drop(*(d for d in campaign.distances.values() if {d.start, d.end} & ids))

@@ -1,18 +1,21 @@
 """Judging a d100 against a chance."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-from tui.rulings import Rulings
+from tui.rulings import Detail, DiceTable, Rulings
 
-SUCCESSES = ("critical", "special", "success")
+Result = Literal["critical", "special", "success", "failure", "fumble"]
+SUCCESSES: tuple[Result, ...] = ("critical", "special", "success")
 
 
 class Outcome(Struct, frozen=True):
     chance: int
     roll: int
-    result: str
+    result: Result
     margin: int = 0
-    details: tuple[str, ...] = ()
+    details: tuple[Detail, ...] = ()
 
     @property
     def succeeded(self) -> bool:
@@ -27,7 +30,7 @@ def judge(ruled: Rulings, chance: int, roll: int) -> Outcome:
     return Outcome(chance, roll, result, margin, ruled.details[: margin // ruled.detail_margin])
 
 
-def _result(table: str, chance: int, roll: int) -> str:
+def _result(table: DiceTable, chance: int, roll: int) -> Result:
     always_fails = 95 if table == "article" else 96
     if roll >= always_fails or roll > max(chance, 5):
         return "fumble" if roll >= _lowest_fumble(table, chance) else "failure"
@@ -38,7 +41,7 @@ def _result(table: str, chance: int, roll: int) -> str:
     return "special" if roll <= max(1, (chance + 2) // 5) else "success"
 
 
-def _lowest_fumble(table: str, chance: int) -> int:
+def _lowest_fumble(table: DiceTable, chance: int) -> int:
     if table == "runequest":
         return 101 - max(1, (110 - chance) // 20)
     assured = chance > 100 if table == "mythras" else chance >= 100

@@ -32,7 +32,8 @@ def lineage(campaign: Campaign, entry: Signed, spell: str = "") -> Lineage:
     if isinstance(entry, Source) or not entry.lineage:
         return entry.lineage
     ability = ability_of(entry, spell) if entry.abilities else None
-    if master := getattr(ability or entry, "master", None):
+    usual = entry.master if isinstance(entry, Caster) else None
+    if master := ability.master if ability else usual:
         return entry.lineage[:1] + lineage(campaign, campaign.get(master, Caster))
     return entry.lineage[:1] + ability.lineage if ability else entry.lineage
 

@@ -1,23 +1,18 @@
 """A material's history: its marks, their strengths, and who can read them."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tui import limits, units
 from tui.copying import replace
-from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
 from tui.rules.ledger.exposure import FULL_WEIGHT, exposure
 from tui.rules.ledger.signatures import Window
 from tui.rules.records import Caster, Item, Mark, Source
 from tui.rules.rulings import rulings
-from tui.text import clipped
 
 _MOST_MARKS, _MOST_STRENGTH = 3, 20
-_TYPED_MARK = r"([0-9]+) ?\( ?([0-9]+) ?\)"
 
 
 class Layer(Struct, frozen=True):
@@ -54,15 +49,6 @@ def history(campaign: Campaign, item: Item) -> list[Layer]:
 
 def notation(layers: Sequence[Layer]) -> str:
     return ", ".join(f"{part.signature}({part.strength})" for part in layers)
-
-
-def read_notation(text: str) -> tuple[Mark, ...]:
-    if re.sub(_TYPED_MARK, "", text).strip(",; "):
-        raise Refusal(f"'{clipped(text)}' is not a history, such as \"42(5), 7(10)\".")
-    return tuple(
-        Mark(None, units.whole(number, 1, limits.NUMBER), units.whole(strength, 0, limits.NUMBER))
-        for number, strength in re.findall(_TYPED_MARK, text)
-    )
 
 
 def lowest_levels(campaign: Campaign, layers: Sequence[Layer]) -> list[int]:

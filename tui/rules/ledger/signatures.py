@@ -1,17 +1,19 @@
 """Signatures: the dice that give them, their themes and their likeness."""
 
 from itertools import combinations
+from typing import Literal
 
 from msgspec import Struct
 
 from tui.rules.campaign import Campaign
+from tui.rules.change import Event
 from tui.rules.dice import Dice
-from tui.rules.records import Caster, Entry, Place, Region
+from tui.rules.records import Caster, Entry, Place, Region, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import chain, every
 from tui.rulings import THEME_TABLES
 
-HOME = "the size die"
+Likeness = Literal["same", "close", "apart", "far"]
 
 
 class Window(Struct, frozen=True):
@@ -44,20 +46,27 @@ def window_at(campaign: Campaign, place: int | None) -> Window:
     return Window(campaign.now.die)
 
 
-def lands(campaign: Campaign) -> list[tuple[str, Window]]:
+class Overlap(Event, frozen=True):
+    """Two lands whose signatures overlap, which suggests contact. None is the campaign's own."""
+
+    one: Region | None
+    other: Region | None
+    lowest: int
+    highest: int
+
+
+def lands(campaign: Campaign) -> list[tuple[Region | None, Window]]:
     """The campaign's own range, then each region's."""
-    regions = [(r.name, region_window(campaign, r)) for r in every(campaign, Region)]
-    return [(HOME, Window(campaign.now.die)), *regions]
+    regions = [(region, region_window(campaign, region)) for region in every(campaign, Region)]
+    return [(None, Window(campaign.now.die)), *regions]
 
 
-def contacts(campaign: Campaign, about: str = "") -> list[tuple[str, str, int, int]]:
-    """Each two lands whose ranges overlap, with the lowest and highest number that they share."""
-    overlaps = (
-        (a, b, max(one.lowest, other.lowest), min(one.highest, other.highest))
+def overlaps(campaign: Campaign) -> list[Overlap]:
+    pairs = (
+        Overlap(a, b, max(one.lowest, other.lowest), min(one.highest, other.highest))
         for (a, one), (b, other) in combinations(lands(campaign), 2)
-        if about in ("", a, b)
     )
-    return [overlap for overlap in overlaps if overlap[2] <= overlap[3]]
+    return [overlap for overlap in pairs if overlap.lowest <= overlap.highest]
 
 
 def theme(signature: int) -> int:
@@ -71,7 +80,7 @@ def theme_words(campaign: Campaign, signature: int) -> dict[str, str]:
     return {table: getattr(ruled, table)[index] for table in THEME_TABLES}
 
 
-def likeness(campaign: Campaign, one: int, other: int) -> str:
+def likeness(campaign: Campaign, one: int, other: int) -> Likeness:
     gap, faces = abs(one - other), campaign.now.die
     if gap == 0:
         return "same"
@@ -82,9 +91,8 @@ def likeness(campaign: Campaign, one: int, other: int) -> str:
 
 def level(campaign: Campaign, entry: Entry) -> int | None:
     """A caster's follows skill until it is set. A trace with none has its owner's, if any."""
-    if own := getattr(entry, "level", None):
-        return int(own)
     if isinstance(entry, Caster):
-        return max(1, entry.skill // 10)
-    owner = getattr(entry, "by", None)
-    return level(campaign, campaign.entries[owner]) if owner else None
+        return entry.level or max(1, entry.skill // 10)
+    if not isinstance(entry, Trace):
+        return None
+    return entry.level or (level(campaign, campaign.entries[entry.by]) if entry.by else None)

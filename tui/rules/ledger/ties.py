@@ -67,7 +67,9 @@ def changed_casters(before: Campaign, after: Campaign) -> set[int]:
 
 def is_question(campaign: Campaign, trace: Trace, suspect: CasterOrTrace) -> bool:
     """For an ownerless trace and another hand with its signature."""
-    if suspect.id in (trace.id, *trace.not_by) or trace.id in getattr(suspect, "not_by", ()):
+    if suspect.id in (trace.id, *trace.not_by):
+        return False
+    if isinstance(suspect, Trace) and trace.id in suspect.not_by:
         return False
     parted = first_difference(trace.lineage, lineage(campaign, suspect))
     return parted is None or trace.hinted

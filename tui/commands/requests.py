@@ -1,0 +1,50 @@
+"""What a verb may ask the session to do, for whatever lies outside the campaign."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+
+class Step(Struct, frozen=True):
+    """Undo or redo."""
+
+    back: bool
+    times: int
+
+
+class Amend(Struct, frozen=True):
+    faces: Sequence[int]
+
+
+class SaveCheckpoint(Struct, frozen=True):
+    name: str | None
+
+
+class LoadCheckpoint(Struct, frozen=True):
+    name: str | None
+
+
+class ListCheckpoints(Struct, frozen=True):
+    pass
+
+
+class OpenCampaign(Struct, frozen=True):
+    name: str
+    new: bool
+
+
+class ListCampaigns(Struct, frozen=True):
+    pass
+
+
+class WriteExport(Struct, frozen=True):
+    kind: str
+    path: Path
+    text: str
+    replace: bool
+
+
+# These make no undo step of their own.
+Errand = Step | SaveCheckpoint | ListCheckpoints | OpenCampaign | ListCampaigns | WriteExport
+Request = Amend | LoadCheckpoint | Errand

@@ -1,0 +1,45 @@
+"""What follows from any change: masters for new ties, contacts with sources, locks and trails."""
+
+from collections.abc import Sequence
+
+from tui.rules.bounds import check_size
+from tui.rules.campaign import Campaign
+from tui.rules.change import Change, Event
+from tui.rules.detection.acquaintance import trails_extended
+from tui.rules.detection.locks import is_outgrown, lift, locked_pairs
+from tui.rules.dice import Dice
+from tui.rules.ledger.exposure import contacts_updated
+from tui.rules.ledger.ties import changed_casters, roll_apart
+from tui.rules.records import Caster
+from tui.rules.removal import Removed
+from tui.rules.world import every
+
+
+class MastersRolled(Event, frozen=True):
+    casters: Sequence[Caster]
+
+
+def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
+    """What follows once a whole line has made `change` to `before`. It has only its own events."""
+    follows = Change(change.campaign)
+    if change.campaign is before:
+        return follows
+    check_size(change.campaign)
+    # Twins who lose their master become a question instead.
+    if change.campaign.entries is not before.entries and not change.events_of(Removed):
+        follows = _roll_masters(before, change.campaign, dice)
+    # A command moves things or moves the clock, never both, so contacts change at the old time.
+    follows = follows.put(*contacts_updated(follows.campaign, before.now.clock))
+    for pair in locked_pairs(follows.campaign):
+        if is_outgrown(follows.campaign, pair):
+            follows = follows.then(lift(follows.campaign, [pair]))
+    return follows.put(*trails_extended(follows.campaign))
+
+
+def _roll_masters(before: Campaign, tied: Campaign, dice: Dice) -> Change:
+    changed = changed_casters(before, tied)
+    parted = roll_apart(tied, every(tied, Caster), changed, dice) if changed else tied
+    if parted is tied:
+        return Change(tied)
+    deeper = [caster for caster in every(parted, Caster) if caster != tied.entries[caster.id]]
+    return Change(parted).noting(MastersRolled(deeper))

@@ -1,0 +1,113 @@
+"""The chances of `chance.py` for many pairs at once, with each part worked out only once."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from tui.copying import replace
+from tui.rules.campaign import Campaign, derived
+from tui.rules.detection.chance import (
+    LockedOut,
+    Odds,
+    cannot_sense,
+    observer_side,
+    range_side,
+    target_side,
+)
+from tui.rules.detection.locks import locks_of
+from tui.rules.detection.magic import auras
+from tui.rules.detection.ranges import records
+from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
+from tui.rules.rulings import rulings
+from tui.rules.world import bearers, every, is_away, is_sorcerer
+
+_Perception = tuple[bool, frozenset[int]]  # Whether an observer is a sorcerer, and their locks.
+
+
+class Senses:
+    """Answers for one campaign. Observers who stand alike share all but their own side."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._recorded = records(campaign)
+        self._target_sides: dict[tuple[int, _Perception], Odds] = {}
+        self._range_sides: dict[tuple[int, int], Odds] = {}
+        self._views: dict[tuple[int, _Perception], dict[int, Odds]] = {}
+
+    @cached_property
+    def roster(self) -> list[Thing]:
+        """Casters, then sources, then the items that can be sensed."""
+        campaign = self._campaign
+        return [*every(campaign, Caster), *every(campaign, Source), *auras(campaign).enchanted]
+
+    @cached_property
+    def targets(self) -> list[Thing]:
+        return [thing for thing in self.roster if not is_away(self._campaign, thing)]
+
+    @cached_property
+    def observers(self) -> list[Caster]:
+        return [c for c in every(self._campaign, Caster) if c.art != NO_ART and not c.away]
+
+    def odds(self, observer: Caster, target: Thing) -> Odds:
+        if reason := cannot_sense(observer, target):
+            return Odds(reason=reason)
+        _, own, rest, _ = next(self.sweep(observer, (target,)))
+        if isinstance(rest.reason, LockedOut):  # It may be shared with another observer.
+            return Odds(reason=replace(rest.reason, observer=observer))
+        return own + rest
+
+    def sweep(
+        self, observer: Caster, targets: Iterable[Thing]
+    ) -> Iterator[tuple[Thing, Odds, Odds, Pair | None]]:
+        """Each target, with the two halves of its chance: the observer's own, and the rest."""
+        campaign, site = self._campaign, self._site(observer)
+        perception = observer.art == SORCERY, locks_of(campaign, observer)
+        view = self._views.setdefault((site, perception), {})
+        stranger, known = (observer_side(rulings(campaign), observer, k) for k in (False, True))
+        pair_of, first_pair = campaign.pairs.get, observer.id * ID_SPAN
+        rest: Odds | None
+        for target in targets:
+            if target.id == observer.id:
+                continue
+            if not target.at and bearers(campaign, target)[-1].id == observer.id:
+                rest = self._rest(observer, perception, target, (observer.id, target.id))
+            elif (rest := view.get(target.id)) is None:
+                ends = site, self._site(target)
+                rest = view[target.id] = self._rest(observer, perception, target, ends)
+            pair = pair_of(first_pair + target.id)
+            yield (
+                target,
+                known if pair and pair.known and is_sorcerer(target) else stranger,
+                rest,
+                pair,
+            )
+
+    def stands_alone(self, observer: Caster, target: Thing) -> bool:
+        """False for a carried item whose bearer is the observer, or is a target already."""
+        if target.at:
+            return True
+        carriers = bearers(self._campaign, target)
+        if carriers[-1].id == observer.id:
+            return False
+        return all(rest.chance is None for _, _, rest, _ in self.sweep(observer, carriers))
+
+    def _site(self, thing: Thing) -> int:
+        """The first node of its chain that matters to a range: one with a record, or its place."""
+        while thing.id not in self._recorded and isinstance(thing, Item) and thing.holder:
+            thing = self._campaign.get(thing.holder, Thing)
+        return thing.id if thing.id in self._recorded or not thing.at else thing.at
+
+    def _rest(
+        self, observer: Caster, perception: _Perception, target: Thing, ends: tuple[int, int]
+    ) -> Odds:
+        if (theirs := self._target_sides.get(key := (target.id, perception))) is None:
+            theirs = self._target_sides[key] = target_side(self._campaign, observer, target)
+        if theirs.chance is None:
+            return theirs
+        if (between := self._range_sides.get(ends)) is None:
+            between = self._range_sides[ends] = range_side(self._campaign, *ends)
+        return between + theirs
+
+
+@derived(auras, "distances", "pairs")
+def senses(campaign: Campaign) -> Senses:
+    return Senses(campaign)

@@ -1,0 +1,134 @@
+"""What holds for making or changing an entry of any kind."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, TypeAlias, TypeVar
+
+from msgspec import UNSET, UnsetType
+
+from tui import limits
+from tui.copying import replace
+from tui.rules.bounds import check_nesting
+from tui.rules.campaign import Campaign, E, next_id
+from tui.rules.change import Change, Disallowed, Event, Objection, happened
+from tui.rules.records import ID_SPAN, Caster, Entry, Group, Item, Place, Thing, Trace
+from tui.rules.reveals import relabelled
+from tui.rules.world import by_name, default_place, every, loads
+from tui.text import fold, numbered
+
+T = TypeVar("T")
+# A field of an edit: UNSET leaves the entry's own as it is.
+Maybe: TypeAlias = T | UnsetType
+Rolled = Literal["roll"]  # In the place of a value that the dice are to give.
+
+
+class EntryStored(Event, frozen=True):
+    entry: int
+    was: Entry | None
+
+
+class MembersEdited(Event, frozen=True):
+    members: int
+
+
+class NameTaken(Objection, frozen=True):
+    holder: Entry
+    renaming: bool
+
+
+def given(value: Maybe[T], otherwise: T) -> T:
+    return otherwise if isinstance(value, UnsetType) else value
+
+
+def linked(entry: Maybe[Entry | None], otherwise: int | None) -> int | None:
+    """The id to store for an edit's link to another entry."""
+    return otherwise if entry is UNSET else entry.id if entry else None
+
+
+def unused_ids(campaign: Campaign) -> Iterator[int]:
+    """An id is never used twice, so that what outlasts an entry cannot come to name another."""
+    entry_id = max(campaign.now.last_entry + 1, next_id(campaign.entries))
+    while True:
+        limits.within(entry_id, ID_SPAN - 1, "entries ever made")
+        yield entry_id
+        entry_id += 1
+
+
+def blank(campaign: Campaign, kind: type[E], name: str, entry_id: int | None = None) -> E:
+    """A new entry, not yet stored. If it stands anywhere, it is with the party."""
+    _require_free(campaign, name, None)
+    entry: Entry = kind(entry_id or next(unused_ids(campaign)), name)
+    if isinstance(entry, Thing | Trace):
+        entry = replace(entry, at=default_place(campaign))
+    assert isinstance(entry, kind)
+    return entry
+
+
+def store(campaign: Campaign, entry: Entry, moved: bool = False) -> Change:
+    """Keep one new or edited entry. If it was `moved`, its own distances no longer hold."""
+    after = stored(campaign, [entry], [entry.id] if moved else [])
+    return happened(after, EntryStored(entry.id, campaign.entries.get(entry.id)))
+
+
+def stored(campaign: Campaign, entries: Sequence[Entry], moved: Collection[int] = ()) -> Campaign:
+    """The campaign with any number of new or edited entries, and what hangs on their edits."""
+    after = campaign.put(*entries)
+    if (newest := next_id(after.entries) - 1) > after.now.last_entry:
+        after = after.put(replace(after.now, last_entry=newest))
+    edits = [(campaign.entries.get(entry.id), entry) for entry in entries]
+    if any(_link(new) not in (None, _link(old)) for old, new in edits):
+        check_nesting(after)
+    for old, new in edits:
+        if old is None:
+            continue
+        if new.name != old.name:
+            _require_free(campaign, new.name, old)
+            after = _with_traces_renamed(campaign, after, new)
+        if new.called and (known_as := old.called or old.stand_in) not in ("", new.called):
+            after = relabelled(after, known_as, new.called)
+    return _without_distances_of(after, moved)
+
+
+def make_group(campaign: Campaign, name: str, members: Sequence[Entry]) -> Change:
+    """Naming a group again sets its members anew."""
+    group = by_name(campaign).get(fold(name))
+    if not isinstance(group, Group):
+        group = blank(campaign, Group, name)
+    ids = [i for each in members for i in (each.members if isinstance(each, Group) else [each.id])]
+    return store(campaign, replace(group, members=tuple(dict.fromkeys(ids))))
+
+
+def trace_name(campaign: Campaign, caster: int | None, place: int | None) -> str:
+    return numbered(f"{campaign.name(caster)}@{campaign.name(place)}", by_name(campaign))
+
+
+def _require_free(campaign: Campaign, name: str, owner: Entry | None) -> None:
+    holder = by_name(campaign).get(fold(name))
+    if holder and not (owner and holder.id == owner.id):
+        raise Disallowed(NameTaken(holder, renaming=bool(owner)))
+
+
+def _link(entry: Entry | None) -> int | None:
+    """The one link of an entry that could make a cycle."""
+    match entry:
+        case Place(parent=link) | Item(holder=link) | Caster(master=link) | Trace(by=link):
+            return link
+    return None
+
+
+def _with_traces_renamed(before: Campaign, after: Campaign, renamed: Entry) -> Campaign:
+    """A casting's trace is named for its caster and place, unless the GM has named it."""
+    if fold(before.name(renamed.id)) == fold(renamed.name):
+        return after
+    for trace in every(before, Trace):
+        stem = f"{before.name(trace.by)}@{before.name(trace.at)}"
+        if trace.cast and renamed.id in (trace.by, trace.at) and trace.name.startswith(stem):
+            after = after.put(replace(trace, name=trace_name(after, trace.by, trace.at)))
+    return after
+
+
+def _without_distances_of(campaign: Campaign, moved: Collection[int]) -> Campaign:
+    """Moving an entry drops the distances that name it, or anything that it carries."""
+    if not moved or not campaign.distances:
+        return campaign
+    ids = {*moved, *(item.id for bearer in moved for item in loads(campaign).get(bearer, ()))}
+    return campaign.drop(*(d for d in campaign.distances.values() if {d.start, d.end} & ids))

@@ -1,0 +1,162 @@
+"""Casting and ending spells, and the powers of items."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal
+
+from tui.copying import replace
+from tui.rules.campaign import Campaign, next_id
+from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened, ticked
+from tui.rules.detection.due import Due, lost_with
+from tui.rules.detection.locks import lift, locks_broken_by
+from tui.rules.detection.magic import masks_in_play
+from tui.rules.entries import store, stored, trace_name, unused_ids
+from tui.rules.records import Caster, Item, KnownSpell, Power, PowerState, Spell, Thing, Trace
+from tui.rules.world import every, is_magician
+from tui.text import fold
+from tui.units import Duration
+
+
+class Cast(Event, frozen=True):
+    spell: Spell
+
+
+class CastingFailed(Event, frozen=True):
+    caster: Caster
+    spell: str
+    rank: int
+
+
+class SpellEnded(Event, frozen=True):
+    spell: Spell
+
+
+class ChecksLost(Event, frozen=True):
+    """Checks that were due for magic that has gone unrolled."""
+
+    checks: Sequence[Due]
+
+
+class CannotCast(Objection, frozen=True):
+    caster: Caster
+
+
+class EffectAboveRank(Objection, frozen=True):
+    effect: int
+    rank: int
+
+
+class SeveralRunning(Objection, frozen=True):
+    spells: Sequence[Spell]
+
+
+class NotRunning(Inapplicable, frozen=True):
+    caster: Caster
+    spell: str
+    on: Thing | None
+
+
+class NoSuchPower(Objection, frozen=True):
+    item: Item
+    spell: str
+
+
+def cast(
+    campaign: Campaign,
+    caster: Caster,
+    name: str,
+    rank: int,
+    *,
+    on: Thing | None = None,
+    lasts: Duration | None = None,
+    failed: bool = False,
+    effect: int | None = None,
+    element: str = "",
+) -> Change:
+    """The same caster, spell and subject again replaces the running spell."""
+    if not is_magician(caster):
+        raise Disallowed(CannotCast(caster))
+    if effect and effect > rank:
+        raise Disallowed(EffectAboveRank(effect, rank))
+    is_mask = fold(name) in masks_in_play(campaign)
+    attempt = lift(ticked(campaign), [] if is_mask else locks_broken_by(campaign, caster, rank))
+    others = (known for known in caster.spells if fold(known.name) != fold(name))
+    caster = replace(caster, spells=(*others, KnownSpell(name, lasts.typed if lasts else "")))
+    if failed:
+        return attempt.put(caster).headed_by(CastingFailed(caster, name, rank))
+    subject, now = on or caster, attempt.campaign.now
+    same = running(campaign, caster, name, subject)
+    spell = Spell(
+        same[0].id if same else next_id(campaign.spells),
+        caster.id,
+        subject.id,
+        name,
+        rank,
+        cast_at=now.clock,
+        ends=now.clock + lasts.seconds if lasts else None,
+        tick=now.tick,
+        effect=effect,
+        element=element,
+    )
+    after = stored(attempt.campaign, [caster, _trace_of(campaign, caster, spell)]).put(spell)
+    return happened(after, Cast(spell), *attempt.events)
+
+
+def running(campaign: Campaign, caster: Caster, name: str, on: Thing | None) -> list[Spell]:
+    return [
+        spell
+        for spell in campaign.spells.values()
+        if spell.caster == caster.id and fold(spell.name) == fold(name)
+        if not on or spell.on == on.id
+    ]
+
+
+def end(campaign: Campaign, caster: Caster, name: str, on: Thing | None) -> Change:
+    found = running(campaign, caster, name, on)
+    if len(found) > 1:
+        raise Disallowed(SeveralRunning(found))
+    if not found:
+        raise Disallowed(NotRunning(caster, name, on))
+    return take_away(campaign, campaign, found).headed_by(SpellEnded(found[0]))
+
+
+def take_away(before: Campaign, after: Campaign, ended: Sequence[Spell]) -> Change:
+    """Drop spells from `after`, and name the checks that were due for them `before`."""
+    change = Change(after.drop(*ended))
+    with suppress(Disallowed):  # With too many pairs to prompt for, nothing was due.
+        if ended and (lost := lost_with(before, change.campaign, ended)):
+            return change.noting(ChecksLost(lost))
+    return change
+
+
+def set_power(
+    campaign: Campaign, item: Item, name: str, rank: int | None, state: PowerState | Literal["gone"]
+) -> Change:
+    """Only a new power needs its rank."""
+    powers = {fold(power.name): power for power in item.powers}
+    old = powers.get(fold(name))
+    rank = rank or (old.rank if old else None)
+    if rank is None or (state == "gone" and not old):
+        raise Disallowed(NoSuchPower(item, name))
+    if state == "gone":
+        del powers[fold(name)]
+    elif not old or (old.rank, old.state) != (rank, state):
+        campaign = ticked(campaign)
+        powers[fold(name)] = Power(old.name if old else name, rank, state, campaign.now.tick)
+    return store(campaign, replace(item, powers=tuple(powers.values())))
+
+
+def _trace_of(campaign: Campaign, caster: Caster, spell: Spell) -> Trace:
+    """A caster's castings in one place leave one trace."""
+    theirs = (t for t in every(campaign, Trace) if t.by == caster.id and t.cast)
+    if not (trace := next((t for t in theirs if t.at == caster.at), None)):
+        name = trace_name(campaign, caster.id, caster.at)
+        trace = Trace(next(unused_ids(campaign)), name, at=caster.at, by=caster.id, cast=True)
+    present = (c.id for c in every(campaign, Caster) if c.at == caster.at and not c.away)
+    return replace(
+        trace,
+        left=spell.cast_at,
+        spell=spell.name,
+        subjects=tuple(dict.fromkeys((*trace.subjects, spell.on))),
+        witnesses=tuple(dict.fromkeys((*trace.witnesses, *present))),
+    )

@@ -1,0 +1,153 @@
+"""Replies about making, changing, moving and removing entries."""
+
+from tui.rules import casters, places, removal
+from tui.rules.bounds import Cycle
+from tui.rules.campaign import Campaign
+from tui.rules.dice import NoSuchFace
+from tui.rules.entries import EntryStored, MembersEdited, NameTaken
+from tui.rules.ledger.ties import indistinguishable, questions_about
+from tui.rules.records import Caster, CasterOrTrace, Entry, Place, Signed, Source, Trace
+from tui.text import a, count, listed, quoted
+from tui.views.entries import distance_summary, particulars, summary
+from tui.views.facts import facts
+from tui.views.matches import matches, sharing, tie_question
+from tui.views.reply import Reply, explains, tells
+
+
+def all_about(campaign: Campaign, entry: Entry) -> Reply:
+    lines = [summary(campaign, entry), *particulars(campaign, entry), *matches(campaign, entry)]
+    return Reply("\n".join(lines), facts(campaign, entry), about=entry.id)
+
+
+@tells
+def _stored(event: EntryStored, campaign: Campaign) -> Reply:
+    entry = campaign.entries[event.entry]
+    lines = [summary(campaign, entry)]
+    if isinstance(entry, Signed) and _descent(event.was) != _descent(entry):
+        lines += _coincidences(campaign, entry)
+    return Reply("\n".join(lines), facts(campaign, entry), about=entry.id)
+
+
+def _descent(entry: Entry | None) -> object:
+    """All of an entry that decides which others it coincides with."""
+    match entry:
+        case Caster(lineage=numbers, master=link) | Trace(lineage=numbers, by=link):
+            return numbers, link
+        case Source(lineage=numbers):
+            return numbers
+    return None
+
+
+def _coincidences(campaign: Campaign, entry: Signed) -> list[str]:
+    lines = []
+    alike = sharing(campaign, entry, Caster)
+    twins = [
+        c for c in alike if isinstance(entry, Caster) and indistinguishable(campaign, entry, c)
+    ]
+    if twins:
+        lines.append(f"Indistinguishable from {listed(twin.name for twin in twins)}.")
+    if linked := alike if isinstance(entry, Source) else sharing(campaign, entry, Source):
+        lines.append(f"A possible link: {listed(e.name for e in linked)} has the same number.")
+    if isinstance(entry, CasterOrTrace) and (open_ties := questions_about(campaign, entry)):
+        one, other = open_ties[0]
+        more = f" ({len(open_ties) - 1} more such ties)" if len(open_ties) > 1 else ""
+        answer = f"resolve {quoted(one.name)} {quoted(other.name)} same|chance|masters"
+        lines.append(f"{tie_question(campaign, one, other)}{more}: {answer}")
+    return lines
+
+
+@tells
+def _members_edited(event: MembersEdited, _: Campaign) -> str:
+    return f"Changed {count(event.members, 'member')}."
+
+
+@explains
+def _name_taken(objection: NameTaken, _: Campaign) -> str:
+    holder = objection.holder
+    hint = "" if objection.renaming else f" To change it: set {quoted(holder.name)} KEY=VALUE"
+    return f"There is already {a(holder.noun)} named {holder.name}.{hint}"
+
+
+@explains
+def _cycle(objection: Cycle, _: Campaign) -> str:
+    entry = objection.entry
+    would_be = {Caster: "their own master", Trace: "its own owner"}.get(
+        type(entry), "inside itself"
+    )
+    return f"That is a cycle: {entry.name} would be {would_be}."
+
+
+@explains
+def _no_such_face(objection: NoSuchFace, _: Campaign) -> str:
+    return f"A d{objection.sides} cannot roll {objection.face}."
+
+
+@explains
+def _unsigned_master(objection: casters.UnsignedMaster, _: Campaign) -> str:
+    return f"{objection.master.name} has no signature, so cannot be a master."
+
+
+@explains
+def _masters_are_linked(objection: casters.MastersAreLinked, _: Campaign) -> str:
+    return (
+        f"{objection.pupil.name}'s masters come from {objection.master.name}. "
+        "Give the signature alone, or add master=none."
+    )
+
+
+@explains
+def _signature_is_owners(objection: casters.SignatureIsOwners, _: Campaign) -> str:
+    shows = f"{objection.trace.name} shows {objection.owner.name}'s signature."
+    return f"{shows} Change theirs, or add by=none."
+
+
+@tells
+def _moved(event: places.Moved, _: Campaign) -> str:
+    return f"{event.thing.name} is at {event.place.name}."
+
+
+@tells
+def _sent_away(event: places.SentAway, _: Campaign) -> str:
+    return f"{event.thing.name} is away."
+
+
+@tells
+def _handed(event: places.Handed, _: Campaign) -> str:
+    return f"{event.bearer.name} has {event.item.name}."
+
+
+@tells
+def _distance_set(event: places.DistanceSet, campaign: Campaign) -> str:
+    way = "both ways" if event.both_ways else "one way"
+    return f"{distance_summary(campaign, event.distance)}, {way}."
+
+
+@tells
+def _distance_within(event: places.DistanceWithin, _: Campaign) -> str:
+    inside = "inside" if isinstance(event.outer, Place) else "with"
+    return (
+        f"{event.inner.name} is {inside} {event.outer.name}, so this has no effect. "
+        "Within a place, its span= gives the range."
+    )
+
+
+@explains
+def _same_ends(objection: places.SameEnds, _: Campaign) -> str:
+    return f"A distance needs two different ends, not {objection.end.name} twice."
+
+
+@tells
+def _removed(event: removal.Removed, _: Campaign) -> str:
+    ended = f" That ends {listed(spell.name for spell in event.ended)}." if event.ended else ""
+    return f"Removed {event.entry.name}.{ended}"
+
+
+@explains
+def _place_not_empty(objection: removal.PlaceNotEmpty, _: Campaign) -> str:
+    inside = listed(entry.name for entry in objection.inside)
+    return f"{objection.place.name} still holds {inside}. Move or remove them first."
+
+
+@explains
+def _last_place(objection: removal.LastPlace, _: Campaign) -> str:
+    return "A campaign needs at least one place."

@@ -1,0 +1,158 @@
+"""Replies about signatures, ties, chases and the marks in materials."""
+
+from tui import units
+from tui.rules.campaign import Campaign
+from tui.rules.casters import AbilityTaught
+from tui.rules.consequences import MastersRolled
+from tui.rules.ledger import chase, items, resolving
+from tui.rules.ledger.lineage import lineage, written
+from tui.rules.ledger.regions import SizeSet
+from tui.rules.ledger.signatures import Overlap
+from tui.rules.records import Caster
+from tui.text import count, listed, quoted
+from tui.views.pictures import overlap_words
+from tui.views.reply import Reply, explains, tells
+
+
+@tells
+def _size_set(event: SizeSet, _: Campaign) -> Reply:
+    return Reply(f"The size die is d{event.faces}.", {"die": event.faces})
+
+
+@tells
+def _overlap(event: Overlap, _: Campaign) -> str:
+    shared = f"{event.lowest}-{event.highest}"
+    return f"Possible contact, now or past: {overlap_words(event)} share {shared}."
+
+
+@tells
+def _masters_rolled(event: MastersRolled, campaign: Campaign) -> str:
+    lineages = listed(f"{c.name} {written(lineage(campaign, c))}" for c in event.casters)
+    return f"A shared signature, so masters were rolled: {lineages}."
+
+
+@tells
+def _ability_taught(event: AbilityTaught, campaign: Campaign) -> Reply:
+    name, numbers = event.caster.name, lineage(campaign, event.caster, event.spell)
+    text = f"{name}'s lineage for {event.spell} is {written(numbers)}."
+    return Reply(text, {"name": name, "lineage": list(numbers)})
+
+
+@tells
+def _chased(event: chase.Chased, campaign: Campaign) -> Reply:
+    quarry, window = event.quarry, chase.chase_window(campaign, event.quarry)
+    facts = {"range": [window.lowest, window.highest]}
+    if quarry.chase is None:
+        return Reply(f"The chase of {quarry.name} is over.", facts)
+    return Reply(
+        f"Chasing {quarry.name}, {count(quarry.chase, 'step')} closer: suspects roll "
+        f"1d{window.faces}+{window.offset}, {window.lowest} to {window.highest}.\n"
+        f"To meet one: add NAME SKILL chase={quoted(quarry.name)}",
+        facts,
+    )
+
+
+@explains
+def _chase_at_its_end(objection: chase.ChaseAtItsEnd, _: Campaign) -> str:
+    if objection.closest:
+        return f"No face would be left: the party is as close to {objection.quarry.name} as can be."
+    return f"The chase of {objection.quarry.name} is as wide as the die already."
+
+
+def compared(campaign: Campaign, found: resolving.Comparison) -> Reply:
+    kinship: dict[resolving.Kinship, str] = {
+        "unrelated": "",
+        "masters-alike": " Their masters have one signature.",
+        "source": " A source has no master; the shared number is a possible link.",
+        "one-person": " They are one hand.",
+        "parted": f" The lineages part {count(found.parted or 0, 'generation')} back.",
+        "indistinguishable": " With one signature and one master, they are indistinguishable.",
+        "open": " Their masters do not tell them apart yet.",
+    }
+    one, other = (f"{e.name} {written(lineage(campaign, e))}" for e in (found.one, found.other))
+    text = f"{one} and {other}: {found.likeness}.{kinship[found.kinship]}"
+    return Reply(text, {"likeness": found.likeness, "generation": found.parted})
+
+
+@tells
+def _tie_resolved(event: resolving.TieResolved, campaign: Campaign) -> Reply:
+    unsure, suspect = event.unsure, event.suspect
+    if event.same:
+        whose = "the work of" if isinstance(suspect, Caster) else "by the same hand as"
+        text = f"{unsure.name} is {whose} {suspect.name}."
+    elif not unsure.lineage:
+        text = f"{unsure.name} is not {suspect.name}'s, and its signature is still open."
+    else:
+        now = (campaign.get(e.id, type(e)) for e in sorted((unsure, suspect), key=lambda e: e.id))
+        text = (
+            f"Two people: {' and '.join(f'{e.name} {written(lineage(campaign, e))}' for e in now)}."
+        )
+    return Reply(
+        f"Rolled {event.face} on 1d6. {text}" if event.face else text, {"same": event.same}
+    )
+
+
+@tells
+def _lineage_gave_way(event: resolving.LineageGaveWay, _: Campaign) -> str:
+    return f"Its own {written(event.trace.lineage)} gives way to {event.owner.name}'s lineage."
+
+
+@explains
+def _no_signature_yet(objection: resolving.NoSignatureYet, _: Campaign) -> str:
+    name = objection.entry.name
+    return f"{name} has no signature yet: set {quoted(name)} sig=roll"
+
+
+@explains
+def _no_open_tie(objection: resolving.NoOpenTie, _: Campaign) -> str:
+    both = f"{objection.one.name} and {objection.other.name}"
+    match objection.why:
+        case "one-person":
+            return f"Those are already one hand: {objection.one.name}."
+        case "differ":
+            return f"{both} are no tie: their signatures differ. `set TRACE by=CASTER` overrules."
+        case "indistinguishable":
+            return f"{both} share a signature and a master, so no roll can part them."
+        case "two-casters":
+            return f"{both} are two casters, so the only answer is masters."
+
+
+@tells
+def _no_rate_yet(event: items.NoRateYet, _: Campaign) -> str:
+    return f"It shows once there is a rate: set {quoted(event.source.name)} rate=1/c"
+
+
+@tells
+def _not_near_yet(event: items.NotNearYet, _: Campaign) -> str:
+    return f"That counts once {event.item.name} is in the same place as {event.source.name}."
+
+
+@tells
+def _attached(event: items.Attached, _: Campaign) -> Reply:
+    item, source, seconds = event.item.name, event.source.name, event.seconds
+    if seconds is None:
+        text = f"{source} has no rate, so there is no saying how long it lay there."
+    elif seconds:
+        text = f"{item} must have lain by {source} for {units.spoken_time(seconds)}."
+    else:
+        text = f"Being made from {source} accounts for all of it."
+    if event.renumbered:
+        text += f" The mark now bears {source}'s signature."
+    return Reply(text, {"seconds": seconds})
+
+
+@explains
+def _no_signature_to_leave(objection: items.NoSignatureToLeave, _: Campaign) -> str:
+    return f"{objection.maker.name} has no signature to leave."
+
+
+@explains
+def _no_strength_given(objection: items.NoStrengthGiven, _: Campaign) -> str:
+    return "STRENGTH is missing: mark ITEM NAME STRENGTH"
+
+
+@explains
+def _no_loose_mark(objection: items.NoLooseMark, _: Campaign) -> str:
+    item = objection.item
+    others = ", ".join(str(mark.signature) for mark in item.marks if not mark.of) or "none"
+    return f"{item.name} has no mark {objection.signature} without a source. It has: {others}."

@@ -1,0 +1,52 @@
+"""What `list` gives for each kind of thing in a campaign."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from tui.rules.campaign import Campaign
+from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
+from tui.rules.reveals import waiting
+from tui.rules.world import every
+from tui.views.entries import distance_lines, summary
+from tui.views.facts import facts
+from tui.views.reply import Facts, Reply
+from tui.views.spell_words import spell_facts, spell_summary
+
+Listed = Literal[
+    "casters", "items", "sources", "traces", "places", "regions", "groups",
+    "spells", "distances", "reveals", "waiting",
+]  # fmt: skip
+_ENTRIES: dict[Listed, type[Entry]] = {
+    "casters": Caster,
+    "items": Item,
+    "sources": Source,
+    "traces": Trace,
+    "places": Place,
+    "regions": Region,
+    "groups": Group,
+}
+
+
+def list_reply(kind: str, rows: Iterable[tuple[str, Facts]]) -> Reply:
+    """Each row is given as a line and as facts."""
+    found = list(rows)
+    text = "\n".join(line for line, _ in found) or f"There is nothing to list under {kind}."
+    return Reply(text, {"rows": [row for _, row in found]})
+
+
+def rows_of(campaign: Campaign, kind: Listed) -> Iterable[tuple[str, Facts]]:
+    match kind:
+        case "spells":
+            running = campaign.spells.values()
+            return ((spell_summary(campaign, s), spell_facts(campaign, s)) for s in running)
+        case "distances":
+            return ((text, {"text": text}) for text in distance_lines(campaign))
+        case "reveals" | "waiting":
+            return (
+                (
+                    f"{r.id} {'shown' if r.published else 'waiting'}: {r.text}",
+                    {"id": r.id, "text": r.text, "published": bool(r.published)},
+                )
+                for r in (waiting(campaign) if kind == "waiting" else campaign.reveals.values())
+            )
+    return ((summary(campaign, e), facts(campaign, e)) for e in every(campaign, _ENTRIES[kind]))

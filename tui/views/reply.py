@@ -1,0 +1,113 @@
+"""What a line answers, and how a rule's events and objections are turned into that."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from tui.errors import Refusal
+from tui.players.reveals import Sighting
+from tui.rules.campaign import Campaign
+from tui.rules.change import Disallowed, Event, Objection
+
+PLAIN_WIDTH = 80  # For text that goes to no screen.
+Facts = Mapping[str, object]
+V = TypeVar("V", bound=Event)
+B = TypeVar("B", bound=Objection)
+
+
+class Page(Enum):
+    """A screen that shows a reply better than text can."""
+
+    MATRIX = auto()
+    LOG = auto()
+    RULINGS = auto()
+    CAMPAIGNS = auto()
+
+
+class Telling(Struct, frozen=True):
+    """What a player character has learnt, to wait for `reveal`."""
+
+    text: str
+    sightings: Sequence[Sighting] = ()
+
+
+class Reply(Struct, frozen=True):
+    text: str = ""
+    facts: Facts = {}  # For `--json`.
+    aloud: str = ""
+    for_players: Sequence[Telling] = ()
+    picture: Callable[[int], list[str]] | None = None  # Drawn once the width is known.
+    page: Page | None = None
+    about: int | None = None  # The entry to select.
+    gathered: Mapping[str, Sequence[Facts]] = {}  # Facts that a group's answer lists together.
+
+    def text_at(self, width: int) -> str:
+        lines = [self.text] if self.text else []
+        return "\n".join(lines + (self.picture(width) if self.picture else []))
+
+    @property
+    def in_full(self) -> str:
+        text = self.text_at(PLAIN_WIDTH)
+        return f'{text}\nRead aloud: "{self.aloud}"' if self.aloud else text
+
+
+EVENT_WORDS: dict[type, Callable[[Any, Campaign], Reply | str]] = {}
+OBJECTION_WORDS: dict[type, Callable[[Any, Campaign], str]] = {}
+
+
+def tells(words: Callable[[V, Campaign], Reply | str]) -> Callable[[V, Campaign], Reply | str]:
+    """Declare the reply to the kind of event that the function takes first."""
+    EVENT_WORDS[next(iter(words.__annotations__.values()))] = words
+    return words
+
+
+def explains(words: Callable[[B, Campaign], str]) -> Callable[[B, Campaign], str]:
+    """Declare the words for the kind of objection that the function takes first."""
+    OBJECTION_WORDS[next(iter(words.__annotations__.values()))] = words
+    return words
+
+
+def reply_to(events: Iterable[Event], campaign: Campaign) -> Reply:
+    """`campaign` is as the whole line has left it."""
+    said = (EVENT_WORDS[type(event)](event, campaign) for event in events)
+    return joined([Reply(each) if isinstance(each, str) else each for each in said])
+
+
+def explained(objection: Objection, campaign: Campaign) -> str:
+    return OBJECTION_WORDS[type(objection)](objection, campaign)
+
+
+@contextmanager
+def objections_explained(campaign: Campaign) -> Iterator[None]:
+    """Turn a rule's objection into a refusal that the GM can read."""
+    try:
+        yield
+    except Disallowed as disallowed:
+        raise Refusal(explained(disallowed.objection, campaign)) from None
+
+
+def joined(replies: Sequence[Reply]) -> Reply:
+    """One reply after another. A paragraph that they repeat is given once."""
+    gathered: dict[str, list[Facts]] = {}
+    for reply in replies:
+        for key, rows in reply.gathered.items():
+            gathered.setdefault(key, []).extend(rows)
+    return Reply(
+        "\n".join(dict.fromkeys(reply.text for reply in replies if reply.text)),
+        {key: value for reply in replies for key, value in reply.facts.items()},
+        " ".join(reply.aloud for reply in replies if reply.aloud),
+        [telling for reply in replies for telling in reply.for_players],
+        _one_after_another([reply.picture for reply in replies if reply.picture]),
+        next((reply.page for reply in replies if reply.page), None),
+        next((reply.about for reply in replies if reply.about), None),
+        gathered,
+    )
+
+
+def _one_after_another(
+    pictures: Sequence[Callable[[int], list[str]]],
+) -> Callable[[int], list[str]] | None:
+    return (lambda width: [line for draw in pictures for line in draw(width)]) if pictures else None
