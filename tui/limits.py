@@ -8,6 +8,7 @@ NESTING = 50
 SAVE_BYTES = 64 * 2**20
 IMPORT_BYTES = 16 * 2**20
 IMPORT_LINES = 100_000
+IMPORT_LINE_LENGTH = 100_000
 IMPORT_COLUMNS = 500
 WORKBOOK_CELLS = 1_000_000
 DIE_FACES = 1_000_000
@@ -28,7 +29,7 @@ STATED = {
     "Depth of places, bearers, parts or linked masters": f"{NESTING}",
     "A save": f"{SAVE_BYTES >> 20} MB",
     "A file to import": f"{IMPORT_BYTES >> 20} MB; a table, {IMPORT_LINES:,} lines",
-    "Columns in a table to import": f"{IMPORT_COLUMNS}",
+    "A line of such a table": f"{IMPORT_COLUMNS} columns, {IMPORT_LINE_LENGTH:,} characters",
     "Cells in a workbook, with the empty ones between": f"{WORKBOOK_CELLS:,}",
     "Faces on a die": f"{DIE_FACES:,}",
     "A signature, strength or offset": f"{NUMBER:,}",

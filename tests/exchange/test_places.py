@@ -40,6 +40,7 @@ def test_a_hex_as_people_and_spreadsheets_write_it(game, cell):
         ("name,x,y\nA,3km,−400 m\n", "", ("3 km", "-400 m")),
         ("Site;X (km);Y (km)\nA;1,5;-1.000\n", "", ("1.5 km", "-1000 km")),
         ("place\teast_yd\tnorth_yd\nA\t0\t(30)\n", "", ("0 yd", "-30 yd")),
+        ("name,x,y,notes\n,km,[km],-\nA,3,4,\n", "", ("3 km", "4 km")),
         ("name,x (px),y (px)\nA,3,-4\n", "scale=0.5km", ("1.5 km", "-2 km")),
         ("| Town | x | y |\n|--|--|--|\n| A | -1 | 2 |\n", "", ("-1 mi", "2 mi")),
     ],

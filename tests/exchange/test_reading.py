@@ -155,6 +155,14 @@ def test_what_a_spreadsheet_has_made_doubtful_is_refused(game, table, cause):
     assert cause in refusal(game, table)
 
 
+def test_no_letter_is_lost_to_another_code_page(game):
+    assert "Save it again as UTF-8" in refusal(game, "name\nŤava\n".encode("cp1250"))
+
+
+def test_a_line_past_the_limit_is_refused(game):
+    assert "limit of 100,000 characters" in refusal(game, "name" + ",a" * 60_000)
+
+
 def test_a_lineage_is_exported_so_that_it_is_no_date_and_both_forms_import(game):
     game("add Koli sig=39-5-9", "export roster out.csv")
     assert "39 > 5 > 9" in Path("out.csv").read_text()

@@ -1,5 +1,8 @@
 """Telling which format a file or a paste is in, and reading it into arrivals."""
 
+import logging
+import re
+
 from tui import limits
 from tui.errors import Refusal
 from tui.exchange import cells, grids, mythras, text_mapper
@@ -21,9 +24,12 @@ def read_bytes(data: bytes, is_json: bool, kind: Kind | None, scale: str | None)
 
     if workbooks.is_workbook(data):
         return _read_grids(workbooks.read_sheets(data), kind, scale)
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text:
-        raise Refusal("It is not text. From a spreadsheet, save it as CSV in UTF-8.")
+    logging.getLogger("bs4.dammit").disabled = True  # It would print what the refusal says.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if (text := decoded.unicode_markup) is None or "\0" in text:
+        raise Refusal("It holds bytes that are not text. From a spreadsheet, save it as CSV.")
+    if text and decoded.contains_replacement_characters:
+        raise Refusal("It is not in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
     return read_text(text, is_json, kind, scale)
 
 
@@ -35,6 +41,8 @@ def read_text(text: str, is_json: bool, kind: Kind | None, scale: str | None) ->
             raise Refusal("JSON is read only as the Mythras Encounter Generator's creatures.")
         return mythras.read_creatures(text)
     limits.within(max(map(text.count, "\n\r")), limits.IMPORT_LINES, "lines in an import")
+    longest = max(map(len, re.split(r"[\r\n]", text)))
+    limits.within(longest, limits.IMPORT_LINE_LENGTH, "characters in a line of a table")
     if markdown := grids.markdown_tables(text):
         return _read_grids(markdown, kind, scale)
     if found := find_header(text, kind):

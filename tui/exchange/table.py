@@ -19,8 +19,9 @@ T = TypeVar("T")
 
 TITLE_ROWS = 30  # How far down the header may be.
 _SUMS = re.compile(r"(?:grand |sub ?)?totals?|sum|average")
-_RULE = re.compile(r"[-=:+|_ ]*(?:--|==)[-=:+|_ ]*")
-_UNIT_AFTER = re.compile(r"^(x|y|east|north|span) (?:in )?(?:mi|miles|km|m|yd|yards|ft|feet|px)$")
+_RULE = re.compile(r"(?=.*(?:--|==))[-=:+|_ ]++")
+_UNITS = "mi|miles|km|m|yd|yards|ft|feet|px"
+_UNIT_AFTER = re.compile(rf"^(x|y|east|north|span) (?:in )?(?:{_UNITS})$")
 _HEADINGS: dict[Kind, dict[str, str]] = {"casters": cells.HEADINGS, "places": cells.PLACE_HEADINGS}
 _SYNONYMS = {
     kind: {column: names.split("|") for column, names in headings.items()}
@@ -119,7 +120,10 @@ class Table:
         found = []
         numbered = enumerate(self.grid.rows(), self.grid.first_row)
         for number, row in islice(numbered, self.header.index + 1, None):
-            if not any(row) or all(_RULE.fullmatch(cell) for cell in row if cell):
+            filled = [cell for cell in row if cell]
+            if all(cells.is_blank(cell) or _RULE.fullmatch(cell) for cell in filled):
+                continue
+            if not found and self._takes_units_from(row):
                 continue
             if why := self._why_not_an_entry(row):
                 self.passed.append(Passed(self._where(number).replace("Row", "row", 1), why))
@@ -143,6 +147,18 @@ class Table:
             if column != "notes" and titles.count(titles[index]) > 1:
                 where = self._where(self.grid.first_row + self.header.index)
                 raise Refusal(f"{where} has two columns called {titles[index]}.")
+
+    def _takes_units_from(self, row: list[str]) -> bool:
+        """A row under the header with no name, and only units, is part of the header."""
+        units = {i: cell.strip("()[]") for i, cell in enumerate(row) if not cells.is_blank(cell)}
+        titles, columns = self.header.titles, self.header.columns
+        if columns["name"] in units or max(units) >= len(titles):
+            return False
+        if not all(re.fullmatch(f"%|{_UNITS}", unit, re.IGNORECASE) for unit in units.values()):
+            return False
+        for index, unit in units.items():
+            titles[index] += f" ({unit})"
+        return True
 
     def _why_not_an_entry(self, row: list[str]) -> Why | None:
         filled = [cell for cell in row if cell]

@@ -87,7 +87,7 @@ def _remarks(campaign: Campaign, report: ImportReport) -> Iterator[str]:
         )
     elif report.scale:
         yield (
-            f"An x or y with no unit is read as that many times {report.scale}, east and north. "
+            f"In an x or y with no unit, 1 is read as {report.scale}. "
             "For another length, import it again with scale=LENGTH."
         )
     if report.places_made:
