@@ -79,6 +79,20 @@ def test_a_renamed_place_or_master_is_not_made_again(game):
     assert entry(game, "Ash").master == entry(game, "Grey").id
 
 
+def test_a_place_of_the_gms_own_is_still_found_once_renamed(game):
+    game("place tower")
+    imported(game, "name,place\nOrm,tower\n")
+    game("set tower name=spire")
+    imported(game, "name,place\nOrm,tower\nAsh,tower\n")
+    assert game("show Ash")["place"] == "spire"
+
+
+def test_a_bystander_who_takes_up_an_art_gets_what_set_would_give(game):
+    imported(game, "name,art\nPell,none\n")
+    imported(game, "name,art\nPell,sorcery\n")
+    assert (entry(game, "Pell").skill, len(entry(game, "Pell").lineage)) == (50, 1)
+
+
 def test_a_master_who_gets_a_row_later_is_linked(game):
     imported(game, "name,master\nAsh,Orm\n")
     imported(game, "name,master\nAsh,Orm\nOrm,\n")

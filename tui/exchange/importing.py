@@ -13,8 +13,10 @@ from tui.exchange.memory import Memory, remembered_scale
 from tui.exchange.merging import Merge
 from tui.exchange.reading import looks_importable, read_bytes, read_text
 from tui.rules.campaign import Campaign
+from tui.rules.change import Change
 from tui.rules.dice import Dice
-from tui.rules.import_report import ImportReport, Kind
+from tui.rules.import_report import Imported, Kind
+from tui.views.reply import objections_explained
 
 __all__ = ["ImportOptions", "import_file", "import_pasted", "looks_importable"]
 
@@ -25,9 +27,7 @@ class ImportOptions(Struct, frozen=True):
     scale: str | None = None  # The length of 1 in an x or y that has no unit.
 
 
-def import_file(
-    campaign: Campaign, path: Path, dice: Dice, options: ImportOptions
-) -> tuple[Campaign, ImportReport]:
+def import_file(campaign: Campaign, path: Path, dice: Dice, options: ImportOptions) -> Change:
     try:
         data, origin = _read(path), str(path.resolve())
         scale = options.scale or remembered_scale(campaign, _of_places(origin))
@@ -37,9 +37,7 @@ def import_file(
         raise Refusal(f"Nothing was imported from {path.name}. {fault}") from None
 
 
-def import_pasted(
-    campaign: Campaign, text: str, dice: Dice, options: ImportOptions
-) -> tuple[Campaign, ImportReport]:
+def import_pasted(campaign: Campaign, text: str, dice: Dice, options: ImportOptions) -> Change:
     try:
         limits.within(len(text), limits.IMPORT_BYTES, "characters in an import")
         origin = f"paste {sha256(text.encode(errors='replace')).hexdigest()[:12]}"
@@ -67,7 +65,7 @@ def _of_places(origin: str) -> str:
 
 def _import(
     campaign: Campaign, reading: Reading, origin: str, dice: Dice, options: ImportOptions
-) -> tuple[Campaign, ImportReport]:
+) -> Change:
     report = reading.report
     if options.scale and not report.scale:
         raise Refusal("scale= is for an x and y without units, and it has none.")
@@ -77,4 +75,6 @@ def _import(
     memory = Memory(campaign, origin, reading.arrivals)
     if options.scale:
         memory.note_scale(options.scale)
-    return applied(Merge(campaign, memory, report, options.update), dice), report
+    with objections_explained(campaign):
+        after = applied(Merge(campaign, memory, report, options.update), dice)
+    return Change(after).noting(Imported(report))

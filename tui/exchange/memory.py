@@ -32,7 +32,11 @@ def remembered_scale(campaign: Campaign, origin: str) -> str | None:
 
 
 class Memory:
-    """The rows of one origin. A place that a cell only named is a row with no cells."""
+    """The rows of one origin.
+
+    Beside the file's own rows, which have a `name` cell, there is one for each place that a cell
+    names (with `made`, if the import made it), and a nameless one for the file's `scale`.
+    """
 
     def __init__(self, campaign: Campaign, origin: str, arrivals: list[Arrival]) -> None:
         self._campaign, self._arrivals = campaign, arrivals
@@ -46,14 +50,17 @@ class Memory:
         self._own: dict[str, ImportedRow] = {}
         self._others: dict[str, list[ImportedRow]] = defaultdict(list)
         self._described: set[int | None] = set()
-        self._mentioned: set[int | None] = set()
+        self._made_for_a_cell: set[int | None] = set()
         self._generated: set[int | None] = set()
         for row in campaign.imported.values():
             if row.origin == self._origin:
                 self._own[fold(row.name)] = row
             else:
                 self._others[fold(row.name)].append(row)
-            (self._described if row.cells else self._mentioned).add(row.entry)
+            if "name" in row.cells:
+                self._described.add(row.entry)
+            if "made" in row.cells:
+                self._made_for_a_cell.add(row.entry)
             if "fingerprint" in row.cells:
                 self._generated.add(row.entry)
         self._next_id = next_id(campaign.imported)
@@ -90,7 +97,7 @@ class Memory:
         return caster.id in self._generated or caster.origin.lower().endswith(".json")
 
     def was_only_mentioned(self, entry: int) -> bool:
-        return entry in self._mentioned and entry not in self._described
+        return entry in self._made_for_a_cell and entry not in self._described
 
     def note_row(self, match: Match, entry: int | None) -> None:
         """An emptied cell changes nothing, so its last value is still the one to compare with."""
@@ -99,9 +106,10 @@ class Memory:
             before = {column: cell for column, cell in before.items() if column not in _POSITION}
         self._note(match.earlier, match.name, entry, before | match.cells)
 
-    def note_mention(self, name: str, place: int) -> None:
-        if not (earlier := self._own.get(fold(name))) or not earlier.cells:
-            self._note(earlier, name, place, {})
+    def note_mention(self, name: str, place: int, is_new: bool) -> None:
+        earlier = self._own.get(fold(name))
+        if not earlier or ("name" not in earlier.cells and earlier.entry != place):
+            self._note(earlier, name, place, {"made": "yes"} if is_new else {})
 
     def note_scale(self, scale: str) -> None:
         self._note(self._own.get(""), "", None, {"scale": scale})

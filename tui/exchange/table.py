@@ -117,7 +117,7 @@ class Table:
 
     def rows(self, most: int) -> list["Row"]:
         self._check_header()
-        found = []
+        found: list[Row] = []
         numbered = enumerate(self.grid.rows(), self.grid.first_row)
         for number, row in islice(numbered, self.header.index + 1, None):
             filled = [cell for cell in row if cell]

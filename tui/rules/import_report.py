@@ -1,4 +1,4 @@
-"""What an import did, as data. `views.import_report` words it."""
+"""What an import did, as data. `views.replies.imports` words it."""
 
 from enum import Enum, auto
 from typing import Literal

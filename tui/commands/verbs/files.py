@@ -14,7 +14,7 @@ from tui.commands.values import Length
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
-from tui.rules.import_report import Imported, Kind
+from tui.rules.import_report import Kind
 from tui.text import printable, quoted
 
 PASTED = "-"
@@ -50,15 +50,13 @@ def import_(
     kind: What the table lists.
     scale: The length of 1 in an x or y that has no unit.
     """
-    import tui.views.import_report  # noqa: F401 - importing it declares the report's words
+    import tui.views.replies.imports  # noqa: F401 - importing it declares the report's words
     from tui.exchange.importing import ImportOptions, import_file, import_pasted
 
     options = ImportOptions(update, kind, scale)
     if str(file) == PASTED and game.pasted:
-        campaign, report = import_pasted(game.campaign, game.pasted, game.dice, options)
-    else:
-        campaign, report = import_file(game.campaign, file, game.dice, options)
-    return Change(campaign).noting(Imported(report))
+        return import_pasted(game.campaign, game.pasted, game.dice, options)
+    return import_file(game.campaign, file, game.dice, options)
 
 
 @verb(Topic.CAMPAIGN, example="export players recap.md", effect=Effect.ASKS)
