@@ -19,7 +19,7 @@ class Arrival(Struct, frozen=True):
     def cells(self) -> dict[str, str]:
         """Each value in one spelling, so that `64` and `64%` are the same cell."""
         return {
-            column: _written(column, value)
+            column: value if isinstance(value, str) else _written(column, value)
             for column, value in structs.asdict(self).items()
             if value is not None and column not in _NOT_CELLS
         }

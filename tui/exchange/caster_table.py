@@ -1,6 +1,7 @@
 """Reading a table of casters."""
 
 import re
+from functools import lru_cache
 
 from tui import limits
 from tui.errors import Refusal
@@ -45,7 +46,7 @@ def _caster(row: Row, numbers: Numbers, in_hundredths: bool) -> CasterArrival:
 
     pc = row.cell("pc")
     names_player = (
-        pc and cells.heading(row.table.title("pc")) == "player" and not cells.is_yes_or_no(pc)
+        pc and not cells.is_yes_or_no(pc) and cells.heading(row.table.title("pc")) == "player"
     )
     return CasterArrival(
         row.where,
@@ -82,6 +83,7 @@ def _runes(cell: str, numbers: Numbers) -> int:
     return count
 
 
+@lru_cache(maxsize=64)
 def _art(cell: str) -> str:
     if is_slip_for_sorcery(cells.name(cell)):
         raise Refusal(f"'{clipped(cell)}' looks like a slip for sorcery.")
@@ -89,6 +91,8 @@ def _art(cell: str) -> str:
 
 
 def _signature(cell: str, numbers: Numbers) -> tuple[int, ...]:
+    if cell.isdigit():
+        return (numbers.whole(cell, 1, limits.NUMBER),)
     if _DATE.fullmatch(cell):
         raise Refusal(
             f"'{clipped(cell)}' looks like a lineage that a spreadsheet has made into a date. "

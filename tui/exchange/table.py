@@ -18,7 +18,8 @@ from tui.rules.import_report import Kind, Passed, Why
 T = TypeVar("T")
 
 TITLE_ROWS = 30  # How far down the header may be.
-_SUMS = re.compile(r"(?:grand |sub ?)?totals?|sum|average")
+_SUMS = re.compile(r"(?:grand |sub[- ]?)?totals?(?: \(.*)?|sum|average", re.IGNORECASE)
+_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|##+)")
 _RULE = re.compile(r"(?=.*(?:--|==))[-=:+|_ ]++")
 _UNITS = "mi|miles|km|m|yd|yards|ft|feet|px"
 _UNIT_AFTER = re.compile(rf"^(x|y|east|north|span) (?:in )?(?:{_UNITS})$")
@@ -49,6 +50,10 @@ class Header(Struct, frozen=True):
 
 def _heading(title: str) -> str:
     return _UNIT_AFTER.sub(r"\1", cells.heading(title))
+
+
+def _is_empty(filled: list[str]) -> bool:
+    return all(cells.is_blank(cell) or _RULE.fullmatch(cell) for cell in filled)
 
 
 def _has_position(columns: dict[str, int]) -> bool:
@@ -99,6 +104,8 @@ class Table:
     def __init__(self, grid: Grid, header: Header) -> None:
         self.grid, self.header = grid, header
         self.passed: list[Passed] = []
+        known = set(header.columns.values())
+        self.other_columns = [index for index in range(len(header.titles)) if index not in known]
 
     @classmethod
     def find(cls, grid: Grid, kind: Kind | None) -> "Table | None":
@@ -109,8 +116,7 @@ class Table:
         return self.header.titles[self.header.columns[column]]
 
     def other_titles(self) -> list[str]:
-        known = self.header.columns.values()
-        return [title for i, title in enumerate(self.header.titles) if title and i not in known]
+        return [title for index in self.other_columns if (title := self.header.titles[index])]
 
     def has(self, heading: str) -> bool:
         return any(_heading(title) == heading for title in self.header.titles)
@@ -121,11 +127,9 @@ class Table:
         numbered = enumerate(self.grid.rows(), self.grid.first_row)
         for number, row in islice(numbered, self.header.index + 1, None):
             filled = [cell for cell in row if cell]
-            if all(cells.is_blank(cell) or _RULE.fullmatch(cell) for cell in filled):
+            if _is_empty(filled) or (not found and self._takes_units_from(row)):
                 continue
-            if not found and self._takes_units_from(row):
-                continue
-            if why := self._why_not_an_entry(row):
+            if why := self._why_not_an_entry(row, filled):
                 self.passed.append(Passed(self._where(number).replace("Row", "row", 1), why))
             else:
                 found.append(self._row(number, row))
@@ -133,7 +137,7 @@ class Table:
         return found
 
     def numbers(self, rows: list["Row"], *columns: str) -> Numbers:
-        given = (row.cell(column) for column in columns for row in rows)
+        given = {row.given.get(column, "") for column in columns for row in rows}
         return Numbers.of(given, self.grid.decimal_mark)
 
     def _where(self, number: int) -> str:
@@ -160,24 +164,31 @@ class Table:
             titles[index] += f" ({unit})"
         return True
 
-    def _why_not_an_entry(self, row: list[str]) -> Why | None:
-        filled = [cell for cell in row if cell]
+    def _why_not_an_entry(self, row: list[str], filled: list[str]) -> Why | None:
         if row == self.header.titles:
             return Why.HEADER_AGAIN
-        if re.match(r"# |```", row[0]) or (len(filled) == 1 and re.match(r"#(?![0-9])", row[0])):
+        first = row[0]
+        if first.startswith(("# ", "```")) or (len(filled) == 1 and re.match("#(?![0-9])", first)):
             return Why.COMMENT
+        if not _SUMS.fullmatch(filled[0].strip(" :*()[]")):
+            return None
         labelled = filled[0] in row[: self.header.columns["name"] + 1]
         only_figures = not any(cell[0].isalpha() for cell in filled[1:])
-        is_total = labelled and only_figures and _SUMS.fullmatch(cells.heading(filled[0]))
-        return Why.TOTAL if is_total else None
+        return Why.TOTAL if labelled and only_figures else None
 
     def _row(self, number: int, row: list[str]) -> "Row":
         where, width = self._where(number), len(self.header.titles)
         if any(row[width:]):
             raise Refusal(f"{where} has more cells than the header. Is a comma missing its quotes?")
-        if not self.grid.from_workbook and any(map(self._hides_a_row, row)):
+        if (
+            "\n" in "".join(row)
+            and not self.grid.from_workbook
+            and any(map(self._hides_a_row, row))
+        ):
             raise Refusal(f"{where} has a broken quote, which would swallow the row after it.")
-        return Row(self, where, row + [""] * (width - len(row)))
+        row = row + [""] * (width - len(row))
+        columns = self.header.columns.items()
+        return Row(self, where, row, {c: row[i] for c, i in columns if not cells.is_blank(row[i])})
 
     def _hides_a_row(self, cell: str) -> bool:
         """A cell that opens a quote, and a later one that ends in inches, read as one cell."""
@@ -197,13 +208,13 @@ class Row(Struct):
     table: Table
     where: str
     cells: list[str]
+    given: dict[str, str]  # The known columns' cells that are not blank.
 
     def cell(self, column: str) -> str:
-        index = self.table.header.columns.get(column)
-        return "" if index is None or cells.is_blank(self.cells[index]) else self.cells[index]
+        return self.given.get(column, "")
 
     def read(self, column: str, reader: Callable[[str], T]) -> T | None:
-        cell = self.cell(column)
+        cell = self.given.get(column)
         return self._checked(column, cell, reader) if cell else None
 
     def name(self) -> str:
@@ -212,10 +223,11 @@ class Row(Struct):
     def notes(self, also: str = "") -> str | None:
         """The notes cell, then each cell of an unknown column, or of column `also`."""
         header = self.table.header
-        known = {index for column, index in header.columns.items() if column != also}
+        others = self.table.other_columns
         parts = [cells.unguarded(self.cell("notes"))]
-        for index, title in enumerate(header.titles):
-            if index not in known and not cells.is_blank(cell := self.cells[index]):
+        for index in sorted([*others, header.columns[also]]) if also else others:
+            if not cells.is_blank(cell := self.cells[index]):
+                title = header.titles[index]
                 parts.append(f"{title}: {cell}" if title else cell)
         return "; ".join(filter(None, parts)) or None
 
@@ -224,7 +236,7 @@ class Row(Struct):
 
     def _checked(self, column: str, cell: str, reader: Callable[[str], T]) -> T:
         try:
-            if re.fullmatch(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|##+)", cell):
+            if cell[:1] == "#" and _ERROR.fullmatch(cell):
                 raise Refusal(f"the spreadsheet shows the error {cell} there.")
             return reader(cells.unguarded(cell))
         except Refusal as fault:
