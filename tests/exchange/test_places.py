@@ -76,6 +76,7 @@ def test_the_line_can_say_which_kind_a_table_is(game):
     [
         ("name,hex\nA,north\n", "Row 2, column hex: 'north' is not a hex"),
         ("name,hex\nA,3.1\n", "lost a zero"),
+        ("name;hex\nA;3,104\n", "could be hex 3104 or 03.104"),
         ("name,x,y\nA,3,\n", "Row 2, column y: a position needs both"),
         ("name,x,y\nA,3 leagues,4\n", "not a length"),
         ("name,x,y\nA,3km,4\n", "does not seem to be in miles"),
@@ -92,7 +93,7 @@ def test_the_line_can_say_which_kind_a_table_is(game):
         ("Id,Burg,State,Population,Longitude,Latitude\n1,Tarn,Ord,9,1,2\n", "no X and Y"),
         ("name,hex\n" + "A,0101\n" * 50_001, "limit of 50,000 places"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_file_that_does_not_fit_is_refused_with_the_cause(game, table, cause):
     assert cause in refusal(game, table)
@@ -126,7 +127,7 @@ def test_a_place_that_a_roster_only_named_is_filled_in_but_the_gms_own_needs_upd
 
 def test_text_mappers_labelled_hexes(game):
     lines = [
-        "# the marches",
+        "# Name, place and owner",
         '0101 forest tower "Owl Keep" 20',
         "0102 hill",
         "-0103 swamp “Fen, the Lower”",

@@ -122,6 +122,8 @@ def _hex(cell: str) -> tuple[int, int]:
     text = fold(cell).lstrip("'#").strip("()")
     if re.fullmatch(r"[1-9][.,][0-9]+e\+?0?[23]", text):
         text = f"{float(text.replace(',', '.')):g}"
+    if re.fullmatch(r"[1-9][., ][1-9][0-9]{2}", text):
+        raise Refusal(f"'{cell}' could be hex {text[0]}{text[2:]} or 0{text[0]}.{text[2:]}.")
     # A spreadsheet takes 0304 for the number 304, and may add decimals or a thousands mark.
     if match := re.fullmatch(r"([0-9]{3,4}|[1-9][., '][0-9]{3})(?:[.,]0+)?", text):
         return divmod(int(re.sub(r"\D", "", match[1])), 100)

@@ -45,12 +45,14 @@ def read_text(text: str, is_json: bool, kind: Kind | None, scale: str | None) ->
     limits.within(longest, limits.IMPORT_LINE_LENGTH, "characters in a line of a table")
     if markdown := grids.markdown_tables(text):
         return _read_grids(markdown, kind, scale)
-    if found := find_header(text, kind):
-        return _read_grids([grids.delimited(text, found[0])], kind, scale)
-    if text_mapper.is_hex_map(text):
+    found = find_header(text, kind)
+    # A hex map's comment can happen to read as a header.
+    if (not found or re.match(r"#.", found[1].titles[0])) and text_mapper.is_hex_map(text):
         if kind == "casters":
             raise Refusal("It is a Text Mapper map, which holds only places.")
         return text_mapper.read_hex_map(text)
+    if found:
+        return _read_grids([grids.delimited(text, found[0])], kind, scale)
     if not kind and (found := find_header(text, "places")):
         _refuse_doubtful(Table.find(grids.delimited(text, found[0]), "places"))
     raise _no_header(kind)
