@@ -47,7 +47,10 @@ skip {pc} {npc}
 roll
 skip all
 next
+extend {npc} Bolt 5r
 end {npc} Bolt
+date 18:0{n}
+dice 2d6+3
 mask Shadow{n} -30
 size d100
 region land{n} offset=30

@@ -12,6 +12,9 @@ IMPORT_LINE_LENGTH = 100_000
 IMPORT_COLUMNS = 500
 WORKBOOK_CELLS = 1_000_000
 DIE_FACES = 1_000_000
+DICE = 1_000
+MONTHS = 100
+COPIES = 100
 NUMBER = 1_000_000_000
 PERCENT = 1_000
 GENERATIONS = 200
@@ -32,6 +35,9 @@ STATED = {
     "A line of such a table": f"{IMPORT_COLUMNS} columns, {IMPORT_LINE_LENGTH:,} characters",
     "Cells in a workbook, with the empty ones between": f"{WORKBOOK_CELLS:,}",
     "Faces on a die": f"{DIE_FACES:,}",
+    "Dice in one roll": f"{DICE:,}",
+    "Months in a calendar": f"{MONTHS}",
+    "Entries made by one `count=`": f"{COPIES}",
     "A signature, strength or offset": f"{NUMBER:,}",
     "A skill, rank, level, rune count or modifier": f"{PERCENT:,}",
     "Generations in a typed lineage": f"{GENERATIONS}",

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Generic, Literal, TypeVar, get_args, overload
 
-from tui import limits, units
+from tui import limits
+from tui.calendars import read_calendar
 from tui.errors import BadValue, Refusal
 from tui.text import clipped, did_you_mean, fold, listed
+from tui.units import length, microns, seconds, whole
 
 T = TypeVar("T")
 OURS, STAPLES, PORKY = "ours", "Staples", "Porky"
@@ -17,6 +19,7 @@ RankCounting = Literal["highest", "sum"]
 MarkReading = Literal["majority", "strict", "strongest"]
 NumberTelling = Literal["hidden", "shown"]
 Revealing = Literal["manual", "auto"]
+Measures = Literal["imperial", "metric"]
 Detail = Literal["direction", "distance", "type", "element", "identity", "potency"]
 DETAILS: tuple[Detail, ...] = get_args(Detail)
 THEME_TABLES = ("quality", "mood", "colour", "pattern", "letter")
@@ -65,13 +68,13 @@ def _choice(literal: object, whose: str, help: str) -> Ruling[Any]:
 def _number(default: int, whose: str, help: str, least: int = 0) -> Ruling[int]:
     # A penalty takes no plus value, so a forgotten minus sign cannot turn it into a bonus.
     bounds = (-limits.PERCENT, 0) if default < 0 else (least, limits.PERCENT)
-    return Ruling(str(default), lambda text: units.whole(text, *bounds), whose, help)
+    return Ruling(str(default), lambda text: whole(text, *bounds), whose, help)
 
 
 def _length(text: str) -> str:
-    if not units.microns(text):
+    if not microns(text):
         raise Refusal("That length must be more than zero.")
-    return units.length(text)
+    return length(text)
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -100,7 +103,7 @@ def _masks(text: str) -> dict[str, tuple[int, bool]]:
         name, _, penalty = mask.rpartition(" ")
         if not name.strip():
             raise Refusal("Write each mask with its penalty, such as: Shadow -30, Veil -10/rank")
-        value = units.whole(penalty.removesuffix("/rank"), -limits.PERCENT, limits.PERCENT)
+        value = whole(penalty.removesuffix("/rank"), -limits.PERCENT, limits.PERCENT)
         masks[name.strip()] = (-abs(value), penalty.endswith("/rank"))
     return masks
 
@@ -132,6 +135,11 @@ class Rulings:
         Revealing, OURS, "Whether what a PC learns waits for `reveal`."
     )
 
+    units: Ruling[Measures] = _choice(Measures, OURS, "Whether lengths show in metres and km.")
+    calendar = Ruling(
+        "plain", read_calendar, OURS, "plain, glorantha, or your own months, as: Frost 30, Thaw 31"
+    )
+
     rune = _number(10, STAPLES, "For each rune that a sorcerer target has mastered.")
     mastery = _number(-20, STAPLES, "For a sorcerer target who has mastered the skill.")
     mastery_at = _number(90, STAPLES, "The skill that counts as mastery.")
@@ -153,7 +161,7 @@ class Rulings:
     span = Ruling("100 yd", _length, OURS, "The span of a place that was given none.")
     round = Ruling(
         "5",
-        lambda text: units.whole(text, 1, 3600) if text.isdigit() else units.seconds(text, 5),
+        lambda text: whole(text, 1, 3600) if text.isdigit() else seconds(text, 5),
         OURS,
         "Seconds in a round.",
     )

@@ -61,7 +61,7 @@ def test_a_played_campaign_keeps_every_entry_line_and_reveal(old):
             entry.name for entry in campaign.entries.values()
         }
         assert [(line.line, line.text) for line in campaign.log.values()] == [
-            (line["line"], line["text"]) for line in was["log"].values()
+            (line["line"], line["text"].removeprefix("Noted: ")) for line in was["log"].values()
         ]
         assert sorted(reveal.text for reveal in read_published(old.path)) == sorted(shown)
         assert old("show Brann")["lineage"] == [71, 4]

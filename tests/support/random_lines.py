@@ -8,7 +8,9 @@ from tui.rulings import RULINGS
 _BY_LABEL = {
     "LENGTH": ["10yd", "30 yd", "1mi", "2.5km", "7mi", "0ft"],
     "TIME": ["1r", "7s", "15min", "3d", "2c"],
-    "10r|15min|instant": ["1r", "3r", "15min", "instant"],
+    "10r": ["1r", "3r", "15min", "1d6r"],
+    "DATE": ["18:00", "day 40", "year 3 day 2 6pm"],
+    "DICE": ["2d6+3", "d%"],
     "dN": ["d2", "d6", "d100"],
     "SPELL": ["Glow", "Bolt", "Ward", "Countermagic", "invisibility"],
     "39-5": ["1", "2", "39", "2-1", "39-5-9"],

@@ -1,7 +1,7 @@
 """Binding a line's words to a verb's declaration."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from itertools import takewhile
 
 from tui.commands import verbs as _declarations  # noqa: F401 - importing them fills VERBS
 from tui.commands.declare import Verb, verb_of
@@ -24,9 +24,11 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
     verb, args, several = verb_of(line), dict[str, object](), list[object]()
     waiting = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
     while waiting:
-        param = _param_for(verb, verb.params_given(campaign, args), args, waiting[0])
+        params = verb.params_given(campaign, args)
+        param = _param_for(verb, params, args, waiting[0])
+        others = [other for other in params if other is not param and other.field not in args]
         try:
-            value, used = _read(param, waiting, line, campaign)
+            value, used = _read(param, others, waiting, line, campaign)
         except Refusal as refusal:
             after_a_name = args and isinstance(args[next(reversed(args))], str)
             if after_a_name and param.role == "word" and any(t.text.istitle() for t in waiting[:3]):
@@ -67,8 +69,12 @@ def _param_for(verb: Verb, params: Sequence[Param], args: Given, token: Token) -
     raise Refusal(f"{verb.name} does not take '{clipped(typed)}'.{hint}")
 
 
-def _read(param: Param, waiting: list[Token], line: str, campaign: Campaign) -> tuple[object, int]:
-    """A value, and how many tokens it took."""
+def _read(
+    param: Param, others: list[Param], waiting: list[Token], line: str, campaign: Campaign
+) -> tuple[object, int]:
+    """A value, and how many tokens it took. `others` are the parameters not yet given."""
+    flags = {word for other in others for word in other.words}
+    is_last = not any(other.role == "word" for other in others)
     token, value = waiting[0], param.value
     if param.role == "flag":
         return _read_flag(param, token), 1
@@ -82,18 +88,27 @@ def _read(param: Param, waiting: list[Token], line: str, campaign: Campaign) -> 
         raise Refusal(f"{param.name}= needs a value: {param.usage.strip('[]')}")
     if value.clearable and not token.quoted and fold(token.text) == "none":
         return None, 1
+    texts = [token.text]
     if value.spaced and not token.quoted:
-        run = next((i for i, t in enumerate(waiting) if i and not t.is_bare), len(waiting))
-        for used in range(min(run, _MOST_JOINED), 1, -1):
-            with suppress(Refusal):
-                return value.read(" ".join(t.text for t in waiting[:used]), campaign), used
+        run = takewhile(lambda t: t.is_bare and fold(t.text) not in flags, waiting[1:_MOST_JOINED])
+        texts += (each.text for each in run)
     if value.unquoted and not token.quoted:
         value.unquoted(token.text, campaign)
-    try:
-        return value.read(token.text, campaign), 1
-    except BadValue as refusal:
-        label = param.name.upper() if param.role == "word" else param.name
-        raise Refusal(f"{label}: {refusal}") from None
+    faults = []
+    for used in range(len(texts), 0, -1):
+        try:
+            found = value.read(" ".join(texts[:used]), campaign)
+        except Refusal as fault:
+            faults.append(fault)
+        else:
+            # A number that is left over is part of what was meant, as in `2h 1 fortnight`.
+            if not (is_last and texts[used:] and texts[used][0].isdigit()):
+                return found, used
+            break
+    # Where nothing else can follow, all the words were meant for this value.
+    cause = faults[0 if is_last else -1]
+    label = param.name.upper() if param.role == "word" else param.name
+    raise Refusal(f"{label}: {cause}" if isinstance(cause, BadValue) else str(cause))
 
 
 def _read_flag(param: Param, token: Token) -> object:

@@ -13,7 +13,6 @@ from tui.rules.campaign import Campaign
 from tui.rules.detection.magic import mask_kinds, mask_nearly_named
 from tui.rules.ledger.lineage import Lineage, written
 from tui.rules.records import Caster, Item
-from tui.rules.rulings import rulings
 from tui.text import clipped, fold, quoted
 from tui.units import Duration
 from tui.views.spell_words import spell_word
@@ -28,12 +27,6 @@ def first_given(given: Given, kind: type[T]) -> T | None:
 
 def whole(least: int, most: int = limits.PERCENT, label: str = "N") -> Value:
     return Value(label, lambda text, _: units.whole(text, least, most), spaced=True)
-
-
-def _duration(text: str, campaign: Campaign) -> Duration:
-    length = rulings(campaign).round
-    seconds = length if fold(text) == "instant" else units.seconds(text, length)
-    return Duration(seconds, fold(text).replace(" ", ""))
 
 
 def _faces(text: str, _: Campaign) -> tuple[int, ...]:
@@ -77,7 +70,7 @@ def _last_durations(given: Given) -> Mapping[str, str]:
 
 TEXT = Value("TEXT", lambda text, _: text)
 WORD = Value("WORD", lambda text, _: clean_name(text))
-TIME = Value("TIME", _duration, spaced=True)
+TIME = Value("TIME", lambda text, _: units.read_duration(text), spaced=True)
 LINEAGE = Value(
     "39-5", lambda t, _: units.read_lineage(t), write=lambda v, _: written(v), spaced=True
 )

@@ -1,6 +1,5 @@
 """The GM's recap: the whole campaign, secrets and all."""
 
-from tui import units
 from tui.markdown import bullets, escaped, section, table
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
@@ -12,6 +11,7 @@ from tui.rulings import RULINGS
 from tui.text import printable
 from tui.views import entries as words
 from tui.views.log import log_lines
+from tui.views.measures import moment
 from tui.views.pictures import lineage_tree
 from tui.views.rulings import described
 from tui.views.spell_words import spell_summary
@@ -33,7 +33,7 @@ def recap(campaign: Campaign, name: str) -> str:
     lines = [
         f"# {escaped(name)}",
         "",
-        f"For the GM only. It is {units.moment(campaign.now.clock)}, on a d{campaign.now.die}.",
+        f"For the GM only. It is {moment(campaign, campaign.now.clock)}, on a d{campaign.now.die}.",
         *section("Roster", _roster(campaign)),
         *section("Running spells", bullets(spells)),
         *section("Lineages", tree),
@@ -79,10 +79,17 @@ def _log(campaign: Campaign) -> list[str]:
             scenes.append((record.scene, []))
         if not record.quiet:
             scenes[-1][1].append(record)
-    return [line for title, records in scenes for line in section(title, _blocks(records), level=3)]
+    return [
+        line
+        for title, records in scenes
+        for line in section(title, _blocks(campaign, records), level=3)
+    ]
 
 
-def _blocks(records: list[LogLine]) -> list[str]:
+def _blocks(campaign: Campaign, records: list[LogLine]) -> list[str]:
     """In batches, so that a long log is never held as several lists of lines at once."""
     batches = (records[start : start + _BATCH] for start in range(0, len(records), _BATCH))
-    return ["\n".join(bullets(line for r in batch for line in log_lines(r))) for batch in batches]
+    return [
+        "\n".join(bullets(line for r in batch for line in log_lines(campaign, r)))
+        for batch in batches
+    ]

@@ -4,12 +4,18 @@ from collections.abc import Sequence
 
 from tui import limits, units
 from tui.copying import replace
+from tui.dice_notation import DiceSum
 from tui.rules.campaign import Campaign
-from tui.rules.change import Change, Event, happened, ticked
+from tui.rules.change import Change, Disallowed, Event, Objection, happened, ticked
 from tui.rules.detection.due import now_senses
-from tui.rules.records import Spell
+from tui.rules.dice import Dice, DiceRolled
+from tui.rules.durations import date_of, rolled_out
+from tui.rules.ledger.materials import Layer, history
+from tui.rules.records import Item, Spell
 from tui.rules.rulings import rulings
 from tui.rules.spells import take_away
+from tui.rules.world import every
+from tui.units import Duration
 
 _LONG_WAIT = 600  # Seconds. After more than this nobody is counting rounds.
 
@@ -23,6 +29,20 @@ class Waited(Event, frozen=True):
     ran_out: Sequence[Spell]
 
 
+class MarksTaken(Event, frozen=True):
+    """Each item that lay near a source, with its marks that are new or stronger."""
+
+    items: Sequence[tuple[Item, Sequence[Layer]]]
+
+
+class DateSet(Event, frozen=True):
+    pass
+
+
+class DateHasPassed(Objection, frozen=True):
+    pass
+
+
 class StillSensing(Event, frozen=True):
     """A long time has passed in one scene, so those who sensed someone still do."""
 
@@ -30,6 +50,11 @@ class StillSensing(Event, frozen=True):
 class SceneStarted(Event, frozen=True):
     number: int
     title: str
+    ran_out: Sequence[Spell]
+
+
+class Thrown(Event, frozen=True):
+    roll: DiceRolled
 
 
 class Noted(Event, frozen=True):
@@ -41,14 +66,46 @@ def next_rounds(campaign: Campaign, rounds: int) -> Change:
     return change.headed_by(RoundsPassed(ran_out))
 
 
-def wait(campaign: Campaign, seconds: int) -> Change:
+def wait(campaign: Campaign, dice: Dice, time: Duration) -> Change:
+    seconds, rolls = rolled_out(campaign, dice, time)
+    return _waited(campaign, seconds).noting(*rolls)
+
+
+def wait_until(campaign: Campaign, date: int) -> Change:
+    if (seconds := date - date_of(campaign, campaign.now.clock)) <= 0:
+        raise Disallowed(DateHasPassed())
+    return _waited(campaign, seconds)
+
+
+def _waited(campaign: Campaign, seconds: int) -> Change:
     change, ran_out = pass_time(campaign, seconds)
-    if seconds > _LONG_WAIT and any(now_senses(campaign, p) for p in campaign.pairs.values()):
-        change = change.noting(StillSensing())
     if seconds > _LONG_WAIT:
         now = change.campaign.now
         change = change.put(replace(now, rounds_from=now.clock))
+        if marked := _marks_taken(campaign, change.campaign):
+            change = change.noting(MarksTaken(marked))
+        if any(now_senses(campaign, pair) for pair in campaign.pairs.values()):
+            change = change.noting(StillSensing())
     return change.headed_by(Waited(seconds, ran_out))
+
+
+def _marks_taken(before: Campaign, after: Campaign) -> list[tuple[Item, Sequence[Layer]]]:
+    marked: list[tuple[Item, Sequence[Layer]]] = []
+    for item in every(before, Item):
+        if any(mark.since is not None for mark in item.marks):
+            was = {layer.signature: layer.strength for layer in history(before, item)}
+            if grown := [n for n in history(after, item) if n.strength != was.get(n.signature)]:
+                marked.append((item, grown))
+    return marked
+
+
+def set_date(campaign: Campaign, date: int) -> Change:
+    """No time passes. What happened earlier keeps the date that it had."""
+    now = campaign.now
+    earlier = tuple(setting for setting in now.dates if setting[0] < now.clock)
+    if date != date_of(campaign, now.clock):
+        campaign = campaign.put(replace(now, dates=(*earlier, (now.clock, date))))
+    return happened(campaign, DateSet())
 
 
 def pass_time(campaign: Campaign, seconds: int) -> tuple[Change, list[Spell]]:
@@ -65,9 +122,15 @@ def start_scene(campaign: Campaign, title: str) -> Change:
     now = ticked(campaign).now
     number = now.scene_number + 1
     now = replace(now, scene=title, scene_number=number, scene_tick=now.tick, rounds_from=now.clock)
-    return happened(campaign.put(now), SceneStarted(number, title))
+    ran_out = [spell for spell in campaign.spells.values() if spell.for_scene]
+    return happened(campaign.put(now).drop(*ran_out), SceneStarted(number, title, ran_out))
 
 
 def note(campaign: Campaign, text: str) -> Change:
     """The log keeps the note. The tick makes it a change, and so a step that can be undone."""
     return happened(ticked(campaign), Noted(text))
+
+
+def throw(campaign: Campaign, dice: Dice, wanted: DiceSum) -> Change:
+    """Any roll of the GM's. Like a note, it is kept in the log."""
+    return happened(ticked(campaign), Thrown(dice.throw(wanted)))

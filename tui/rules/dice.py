@@ -2,9 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from tui.rules.change import Disallowed, Objection
+from tui.dice_notation import DiceSum
+from tui.rules.change import Disallowed, Event, Objection
 
 Roll = tuple[int, int]  # sides, face
+
+
+class DiceRolled(Event, frozen=True):
+    dice: DiceSum
+    faces: Sequence[int]
+    total: int
 
 
 class NoSuchFace(Objection, frozen=True):
@@ -31,6 +38,11 @@ class Dice:
             face = self._draw(sides)
         self.rolled.append((sides, face))
         return face
+
+    def throw(self, dice: DiceSum) -> DiceRolled:
+        faces = [(self.roll(t.sides), t.times) for t in dice.throws for _ in range(t.count)]
+        total = dice.plus + sum(face * times for face, times in faces)
+        return DiceRolled(dice, [face for face, _ in faces], total)
 
     def proportion(self, sides: int, most: int) -> int:
         """A roll scaled to run from 1 to `most`."""

@@ -39,6 +39,9 @@ class State(Record, frozen=True):
     tick: Count = 0
     die: Faces = 100
     last_entry: Count = 1
+    dates: tuple[
+        tuple[Moment, Moment], ...
+    ] = ()  # Each clock time at which a date was set, and it.
 
 
 class Entry(Record, frozen=True, tag_field="kind", tag=str.lower):
@@ -187,6 +190,7 @@ class Spell(Record, frozen=True):
     rank: Small
     cast_at: Moment = 0
     ends: Moment | None = None
+    for_scene: bool = False  # It ends when the scene does.
     tick: Count = 0
     effect: Small | None = None
     element: str = ""

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
 
+from tui import limits
 from tui.copying import replace
 from tui.rules.campaign import Campaign, next_id
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened, ticked
 from tui.rules.detection.due import Due, lost_with
 from tui.rules.detection.locks import lift, locks_broken_by
 from tui.rules.detection.magic import masks_in_play
+from tui.rules.dice import Dice, DiceRolled
+from tui.rules.durations import rolled_out
 from tui.rules.entries import store, stored, trace_name, unused_ids
 from tui.rules.records import Caster, Item, KnownSpell, Power, PowerState, Spell, Thing, Trace
 from tui.rules.world import every, is_magician
 from tui.text import fold
-from tui.units import Duration
+from tui.units import YEAR, Duration
+
+Lasting = Duration | Literal["scene"]
 
 
 class Cast(Event, frozen=True):
@@ -25,6 +30,10 @@ class CastingFailed(Event, frozen=True):
     caster: Caster
     spell: str
     rank: int
+
+
+class Extended(Event, frozen=True):
+    spell: Spell
 
 
 class SpellEnded(Event, frozen=True):
@@ -56,6 +65,10 @@ class NotRunning(Inapplicable, frozen=True):
     on: Thing | None
 
 
+class EndsAtNoTime(Inapplicable, frozen=True):
+    spell: Spell
+
+
 class NoSuchPower(Objection, frozen=True):
     item: Item
     spell: str
@@ -63,12 +76,13 @@ class NoSuchPower(Objection, frozen=True):
 
 def cast(
     campaign: Campaign,
+    dice: Dice,
     caster: Caster,
     name: str,
     rank: int,
     *,
     on: Thing | None = None,
-    lasts: Duration | None = None,
+    lasts: Lasting | None = None,
     failed: bool = False,
     effect: int | None = None,
     element: str = "",
@@ -81,11 +95,13 @@ def cast(
     is_mask = fold(name) in masks_in_play(campaign)
     attempt = lift(ticked(campaign), [] if is_mask else locks_broken_by(campaign, caster, rank))
     others = (known for known in caster.spells if fold(known.name) != fold(name))
-    caster = replace(caster, spells=(*others, KnownSpell(name, lasts.typed if lasts else "")))
+    typed = lasts.typed if isinstance(lasts, Duration) else lasts or ""
+    caster = replace(caster, spells=(*others, KnownSpell(name, typed)))
     if failed:
         return attempt.put(caster).headed_by(CastingFailed(caster, name, rank))
     subject, now = on or caster, attempt.campaign.now
     same = running(campaign, caster, name, subject)
+    seconds, rolls = rolled_out(campaign, dice, lasts) if isinstance(lasts, Duration) else (0, [])
     spell = Spell(
         same[0].id if same else next_id(campaign.spells),
         caster.id,
@@ -93,13 +109,14 @@ def cast(
         name,
         rank,
         cast_at=now.clock,
-        ends=now.clock + lasts.seconds if lasts else None,
+        ends=now.clock + seconds if seconds else None,
+        for_scene=lasts == "scene",
         tick=now.tick,
         effect=effect,
         element=element,
     )
     after = stored(attempt.campaign, [caster, _trace_of(campaign, caster, spell)]).put(spell)
-    return happened(after, Cast(spell), *attempt.events)
+    return happened(after, Cast(spell), *rolls, *attempt.events)
 
 
 def running(campaign: Campaign, caster: Caster, name: str, on: Thing | None) -> list[Spell]:
@@ -112,12 +129,33 @@ def running(campaign: Campaign, caster: Caster, name: str, on: Thing | None) -> 
 
 
 def end(campaign: Campaign, caster: Caster, name: str, on: Thing | None) -> Change:
+    spell = _the_one_running(campaign, caster, name, on)
+    return take_away(campaign, campaign, [spell]).headed_by(SpellEnded(spell))
+
+
+def extend(
+    campaign: Campaign, dice: Dice, caster: Caster, name: str, on: Thing | None, by: Lasting
+) -> Change:
+    """It is no new casting, so it leaves no trace, lifts no lock and prompts no check."""
+    spell, rolls = _the_one_running(campaign, caster, name, on), list[DiceRolled]()
+    if not isinstance(by, Duration):
+        spell = replace(spell, ends=None, for_scene=True)
+    elif spell.ends is None:
+        raise Disallowed(EndsAtNoTime(spell))
+    else:
+        seconds, rolls = rolled_out(campaign, dice, by)
+        limits.within((spell.ends + seconds) // YEAR, 2 * limits.YEARS, "years")
+        spell = replace(spell, ends=spell.ends + seconds)
+    return happened(campaign.put(spell), Extended(spell), *rolls)
+
+
+def _the_one_running(campaign: Campaign, caster: Caster, name: str, on: Thing | None) -> Spell:
     found = running(campaign, caster, name, on)
     if len(found) > 1:
         raise Disallowed(SeveralRunning(found))
     if not found:
         raise Disallowed(NotRunning(caster, name, on))
-    return take_away(campaign, campaign, found).headed_by(SpellEnded(found[0]))
+    return found[0]
 
 
 def take_away(before: Campaign, after: Campaign, ended: Sequence[Spell]) -> Change:

@@ -10,8 +10,10 @@ from threading import Thread
 import msgspec
 from msgspec import Struct
 
-from tui import units
+from tui.calendars import date_at
 from tui.errors import DamagedSave, Refusal
+from tui.rules.records import Choice
+from tui.rulings import Rulings
 from tui.store import checkpoint_files as files
 from tui.store.atomic import PRIVATE_FOLDER, write_atomically
 from tui.store.folder import modified, safe_name, side_folder
@@ -36,8 +38,7 @@ ROOM_IN_SAVES, LEAST_ROOM = 5, 2 * 2**20
 _ROUTINE = ("opened", "closed", "script", "before-edit")  # Only these are pruned to make room.
 _AUTOMATIC = re.compile(rf"({'|'.join(KEPT)})-([0-9]+)")
 _ORIGINAL = re.compile(r"(format-[0-9]+|before-trim)(-[0-9]+)?")
-_STATE_LINE = re.compile(rb'\n"state":{\n"1":(.+)\n')
-_START_BYTES = 2**16
+_START_BYTES = 8192**16
 
 
 class SaveSummary(Struct, frozen=True):
@@ -52,13 +53,19 @@ class SaveSummary(Struct, frozen=True):
         return f"{self.name:16} {self.real_time}  {self.game_time}  {self.scene}".rstrip()
 
 
-class _ClockAndScene(Struct):
+class _When(Struct):
+    """Only what a summary needs of the state, so that a save of any format can be read."""
+
     clock: int = 0
     scene: str = ""
+    dates: tuple[tuple[int, int], ...] = ()
 
 
-class _StateTable(Struct):
-    state: dict[int, _ClockAndScene]
+class _Start(Struct):
+    """The tables that Spellspoor writes first."""
+
+    state: dict[int, _When]
+    rulings: dict[int, Choice] = {}
 
 
 def summary_of(path: Path) -> SaveSummary:
@@ -70,13 +77,14 @@ def summary_of(path: Path) -> SaveSummary:
 def _summary(path: Path, name: str, made: float) -> SaveSummary:
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(made))
     try:
-        if line := _STATE_LINE.search(files.read(path, _START_BYTES), 0, _START_BYTES):
-            state = msgspec.json.decode(line[1], type=_ClockAndScene)
-        else:  # Another program has laid the file out.
-            state = msgspec.json.decode(files.read(path), type=_StateTable).state[1]
-    except (DamagedSave, KeyError, msgspec.MsgspecError, UnicodeError, RecursionError):
+        start, found, _ = files.read(path, _START_BYTES).partition(b',\n"entries":{')
+        # Another program may have laid the file out otherwise.
+        tables = msgspec.json.decode(start + b"}" if found else files.read(path), type=_Start)
+        state, ruled = tables.state[1], {each.name: each.value for each in tables.rulings.values()}
+        date = Rulings(ruled).calendar.moment(date_at(state.dates, state.clock))
+    except (Refusal, KeyError, msgspec.MsgspecError, UnicodeError, RecursionError):
         return SaveSummary(name, when, "unreadable", "")
-    return SaveSummary(name, when, units.moment(state.clock), state.scene)
+    return SaveSummary(name, when, date, state.scene)
 
 
 class Checkpoints:

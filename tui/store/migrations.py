@@ -37,6 +37,18 @@ def _rename_stand_ins(entry: Fields) -> None:
         entry["stand_in"] = entry.pop("lettered")
 
 
+@TO_FORMAT_2.each_document("entries")
+def _keep_days_from_being_dice(entry: Fields) -> None:
+    """A remembered `1d 6h` was stored without its space."""
+    if "spells" in entry:
+        entry["spells"] = [
+            spell | {"duration": re.sub(r"(?<=d)(?=[0-9])", " ", spell["duration"])}
+            if "duration" in spell
+            else spell
+            for spell in entry["spells"]
+        ]
+
+
 @TO_FORMAT_2.each_document("log")
 def _mark_notes_and_quiet_rounds(line: Fields) -> None:
     if line.get("note"):

@@ -11,6 +11,7 @@ from tinydb.middlewares import CachingMiddleware
 from tinydb.table import Document, Table
 
 Fields = dict[str, Any]
+_FIRST = ("spellspoor", "state", "rulings")  # A list of saves reads no more than these.
 
 
 class Documents(MutableMapping[str, Fields]):
@@ -86,7 +87,7 @@ class SaveStorage(Storage):
 
     def write(self, data: dict[str, Any]) -> None:
         lines = [b"{"]
-        for name, table in data.items():
+        for name, table in sorted(data.items(), key=lambda each: each[0] not in _FIRST):
             if not isinstance(table, Documents):
                 table = Documents(msgspec.json.encode(table))
             first = len(lines)

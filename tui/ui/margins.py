@@ -2,10 +2,10 @@
 
 from itertools import islice
 
-from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.rulings import round_number
 from tui.terminal import displayable
+from tui.views.measures import moment
 from tui.widgets.text import Line, fit, rule, width_of, wrapped
 
 
@@ -16,7 +16,7 @@ def header(campaign: Campaign, name: str, fault: str, width: int) -> list[Line]:
         " CHECK THE SAVE " if fault else " saved "
     )
     clock = (
-        f" · {units.moment(now.clock)}" if width >= 64 else ""
+        f" · {moment(campaign, now.clock)}" if width >= 64 else ""
     ) + f" · round {round_number(campaign)}"
     clock += f" · d{now.die}" if width >= 72 and (width > 90 or not waiting) else ""
     title = displayable(f" {name}" + (f" · {now.scene}" if now.scene else ""))

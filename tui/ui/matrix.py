@@ -71,7 +71,9 @@ class Matrix(Sheet):
         odds = senses(campaign).odds(observer, target)
         lines = [working(campaign, observer, target, odds), ""]
         if odds.range:
-            lines += [f"{each.value:>+5}  {modifier_label(each)}" for each in odds.modifiers]
+            lines += [
+                f"{each.value:>+5}  {modifier_label(campaign, each)}" for each in odds.modifiers
+            ]
             lines += ["", *range_bands(campaign, odds, self.app.size.width)]
         self.app.open(TextSheet(self.app, "Working", "\n".join(lines)))
 

@@ -69,7 +69,7 @@ def _campaigns(app: "Spellspoor") -> Sheet:
 
 def _log(app: "Spellspoor") -> Sheet:
     def read(key: int) -> None:
-        app.open(TextSheet(app, "Log", "\n".join(log_lines(app.campaign.log[key]))))
+        app.open(TextSheet(app, "Log", "\n".join(log_lines(app.campaign, app.campaign.log[key]))))
 
     return ListSheet(app, log, "read", read)
 

@@ -1,6 +1,5 @@
 """An entry in words."""
 
-from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
@@ -23,13 +22,14 @@ from tui.rules.records import (
 from tui.rules.rulings import rulings
 from tui.rules.world import is_away, loads
 from tui.text import count, listed
+from tui.views.measures import length_words, moment, time_words
 from tui.views.spell_words import spell_summary
 
 
-def rate(value: Rate | None) -> str:
+def rate(campaign: Campaign, value: Rate | None) -> str:
     if value is None:
         return ""
-    period = units.spoken_time(value.seconds)
+    period = time_words(campaign, value.seconds)
     return f"{value.strength}/{period.removeprefix('1 ') if period.count(' ') == 1 else period}"
 
 
@@ -78,7 +78,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
                 f"left at {name(entry.at)}" if entry.at else "left",
                 f"{count(entry.back, 'generation')} back"
                 if entry.back
-                else units.moment(entry.left),
+                else moment(campaign, entry.left),
             ]
         case Source():
             return [
@@ -86,7 +86,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
                 _located(campaign, entry),
                 signed(campaign, entry),
                 f"creates {entry.creates}" if entry.creates else "",
-                f"rate {rate(entry.rate)}" if entry.rate else "",
+                f"rate {rate(campaign, entry.rate)}" if entry.rate else "",
                 f"rank {entry.rank}" if entry.rank else "",
             ]
         case Item():
@@ -101,7 +101,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
         case Place():
             return [
                 f"place in {name(entry.parent)}" if entry.parent else "place",
-                f"span {entry.span or rulings(campaign).span}",
+                f"span {length_words(campaign, entry.span or rulings(campaign).span)}",
                 "obstructed" if entry.obstructed else "clear",
                 f"region {name(entry.region)}" if entry.region else "",
             ]
@@ -156,7 +156,8 @@ def subjects_of(campaign: Campaign, trace: Trace) -> list[str]:
 def distance_summary(campaign: Campaign, record: Distance) -> str:
     ends = f"{campaign.name(record.start)} to {campaign.name(record.end)}"
     bearing = f", {record.bearing}" if record.bearing else ""
-    return f"{ends}: {record.length}, {'obstructed' if record.obstructed else 'clear'}{bearing}"
+    way = "obstructed" if record.obstructed else "clear"
+    return f"{ends}: {length_words(campaign, record.length)}, {way}{bearing}"
 
 
 def distance_lines(campaign: Campaign) -> list[str]:

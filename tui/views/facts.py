@@ -40,7 +40,11 @@ def facts(campaign: Campaign, entry: Entry) -> dict[str, object]:
         case Trace():
             found["by"] = campaign.name(entry.by) or None
         case Source():
-            found |= {"creates": entry.creates, "rate": rate(entry.rate), "rank": entry.rank}
+            found |= {
+                "creates": entry.creates,
+                "rate": rate(campaign, entry.rate),
+                "rank": entry.rank,
+            }
         case Item():
             found["marks"] = notation(history(campaign, entry))
             found["with"] = campaign.name(entry.holder) or None

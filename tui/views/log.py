@@ -1,9 +1,9 @@
 """The log, as text and as a list."""
 
-from tui import units
 from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign
 from tui.rules.records import LogLine
+from tui.views.measures import moment
 
 
 def matching(campaign: Campaign, word: str) -> list[LogLine]:
@@ -11,9 +11,9 @@ def matching(campaign: Campaign, word: str) -> list[LogLine]:
     return [r for r in campaign.log.values() if wanted in f"{r.line}\n{r.text}".casefold()]
 
 
-def log_lines(record: LogLine) -> list[str]:
+def log_lines(campaign: Campaign, record: LogLine) -> list[str]:
     dice = f"  (dice: {', '.join(map(str, record.dice))})" if record.dice else ""
-    heading = f"{units.moment(record.clock)}  {record.line}{dice}"
+    heading = f"{moment(campaign, record.clock)}  {record.line}{dice}"
     return [heading, *(f"  {line}" for line in record.text.split("\n") if not record.note)]
 
 
@@ -22,7 +22,7 @@ def log(campaign: Campaign) -> Listing:
         record = campaign.log[key]
         result = "" if record.note else record.text.replace("\n", " ")
         return Row(
-            (units.moment(record.clock), record.line, result), "loud" if record.scene else ""
+            (moment(campaign, record.clock), record.line, result), "loud" if record.scene else ""
         )
 
     return Listing(
@@ -30,6 +30,6 @@ def log(campaign: Campaign) -> Listing:
         (Column("When", 11), Column("Line", 16, grow=2), Column("Result", 16, grow=3)),
         list(reversed(campaign.log)),
         row,
-        lambda key: log_lines(campaign.log[key]),
+        lambda key: log_lines(campaign, campaign.log[key]),
         empty="Nothing has happened yet.",
     )

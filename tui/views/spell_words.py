@@ -22,8 +22,9 @@ def running_spell_words(campaign: Campaign, caster: Caster) -> list[str]:
 
 def spell_left(campaign: Campaign, spell: Spell) -> str:
     if spell.ends is None:
-        return ""
-    return units.time_left(max(0, spell.ends - campaign.now.clock), rulings(campaign).round)
+        return "scene" if spell.for_scene else ""
+    ruled = rulings(campaign)
+    return units.time_left(max(0, spell.ends - campaign.now.clock), ruled.round, ruled.calendar)
 
 
 def spell_effect(campaign: Campaign, spell: Spell) -> tuple[bool, int]:
@@ -35,11 +36,12 @@ def spell_effect(campaign: Campaign, spell: Spell) -> tuple[bool, int]:
 
 def spell_summary(campaign: Campaign, spell: Spell) -> str:
     is_mask, value = spell_effect(campaign, spell)
-    left = spell_left(campaign, spell)
+    lasts = f"with {spell_left(campaign, spell)} left"
+    if spell.ends is None:
+        lasts = "and runs for the scene" if spell.for_scene else "and runs until ended"
     return (
         f"{campaign.name(spell.caster)}'s {spell.name} {spell.rank} on {campaign.name(spell.on)} "
-        f"{'masks' if is_mask else 'adds'} {value:+}, "
-        f"{f'with {left} left' if left else 'and runs until ended'}."
+        f"{'masks' if is_mask else 'adds'} {value:+}, {lasts}."
     )
 
 

@@ -9,6 +9,7 @@ from tui.rules.detection.roll import Outcome
 from tui.rules.records import Distance, Entry, Pair, Place
 from tui.rules.world import is_magician
 from tui.text import quoted
+from tui.views.measures import length_words
 from tui.views.reply import Facts, explained, explains
 
 
@@ -30,19 +31,19 @@ def working(
     if odds.reason:
         return f"{arrow(observer, target)}: no chance. {explained(odds.reason, campaign)}"
     skill, *modifiers = odds.modifiers
-    terms = "".join(f" {each.value:+} {modifier_label(each)}" for each in modifiers)
+    terms = "".join(f" {each.value:+} {modifier_label(campaign, each)}" for each in modifiers)
     reach = f" ({range_words(campaign, odds.range)})" if with_range and odds.range else ""
     return f"{arrow(observer, target)} {odds.chance}% = {skill.value} skill{terms}{reach}"
 
 
-def modifier_label(modifier: Modifier) -> str:
+def modifier_label(campaign: Campaign, modifier: Modifier) -> str:
     match modifier.kind:
         case "skill" | "known" | "obstructed" | "runes" | "mastery":
             return modifier.kind
         case "near":
-            return f"within {modifier.of}"
+            return f"within {length_words(campaign, modifier.of)}"
         case "far":
-            return f"at {modifier.of}"
+            return f"at {length_words(campaign, modifier.of)}"
         case "magic" | "mask":
             return modifier.of
         case "other-art":
@@ -55,14 +56,15 @@ def modifier_label(modifier: Modifier) -> str:
 
 def range_words(campaign: Campaign, reach: Range) -> str:
     """The length, and what gave it."""
+    length = length_words(campaign, reach.length)
     match reach.origin:
         case Distance(start=start, end=end):
-            return f"{reach.length}, {campaign.name(start)} to {campaign.name(end)}"
+            return f"{length}, {campaign.name(start)} to {campaign.name(end)}"
         case Place(name=name):
-            return f"{reach.length}, {name}"
+            return f"{length}, {name}"
         case Entry(name=name):
-            return f"{reach.length}, with {name}"
-    return reach.length
+            return f"{length}, with {name}"
+    return length
 
 
 @explains
@@ -120,8 +122,10 @@ def why_due(due: Due) -> str:
     return "first look" if due.reason == "first" else "chance rose"
 
 
-def odds_facts(odds: Odds) -> Facts:
-    modifiers = [{"label": modifier_label(each), "value": each.value} for each in odds.modifiers]
+def odds_facts(campaign: Campaign, odds: Odds) -> Facts:
+    modifiers = [
+        {"label": modifier_label(campaign, each), "value": each.value} for each in odds.modifiers
+    ]
     return {"chance": odds.chance, "modifiers": modifiers}
 
 

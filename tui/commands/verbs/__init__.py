@@ -5,6 +5,7 @@ from tui.commands.verbs import (  # noqa: F401, I001
     entries,
     places,
     spells,
+    clock,
     checks,
     signatures,
     studying,

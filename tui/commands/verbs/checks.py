@@ -26,7 +26,7 @@ def odds(game: Game, observer: EachCaster, target: EachTarget, *, mod: PlusOrMin
     mod: The GM's own modifier.
     """
     found = senses(game.campaign).odds(observer, target).modified(mod)
-    return Reply(working(game.campaign, observer, target, found), odds_facts(found))
+    return Reply(working(game.campaign, observer, target, found), odds_facts(game.campaign, found))
 
 
 @verb(

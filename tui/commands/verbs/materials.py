@@ -32,12 +32,12 @@ _TYPED_MARK = r"([0-9]+) ?\( ?([0-9]+) ?\)"
 def _rate(text: str, campaign: Campaign) -> Rate:
     if not (match := re.fullmatch(r"(.+?) ?(?:/| per | a ) ?(.+)", fold(text))):
         raise BadValue(f"'{clipped(text)}' is not a rate, such as 1/century or 3/10y.")
-    strength, period = match.groups()
+    ruled, (strength, period) = rulings(campaign), match.groups()
     if units.number(strength).denominator != 1:
         raise Refusal("A rate gives whole points: for half a point a century, write 1/2c.")
     period = f"1{period}" if period[0].isalpha() else period
     return Rate(
-        units.whole(strength, 0, limits.NUMBER), units.seconds(period, rulings(campaign).round)
+        units.whole(strength, 0, limits.NUMBER), units.seconds(period, ruled.round, ruled.calendar)
     )
 
 
@@ -65,7 +65,7 @@ def _signature(text: str, _: Campaign) -> Lineage:
     return (units.whole(text, 1, limits.NUMBER),)
 
 
-TypedRate = Annotated[Rate, Value("1/century", _rate, write=lambda v, _: rate(v), spaced=True)]
+TypedRate = Annotated[Rate, Value("1/century", _rate, write=lambda v, c: rate(c, v), spaced=True)]
 Marks = Annotated[
     tuple[Mark, ...], Value('"42(5), 7(10)"', _marks, write=_written_marks, spaced=True)
 ]
@@ -135,7 +135,7 @@ def item(
     return items.edit_item(game.campaign, game.dice, item, edit)
 
 
-@verb(Topic.LEDGER, example="expose artifact portal 10c")
+@verb(Topic.LEDGER, example="expose artifact portal 10c", rolls=True)
 def expose(
     game: Game, item: EachItem, source: OneSource, time: Time, *, times: Weight = FULL_WEIGHT
 ) -> Change:
@@ -143,7 +143,7 @@ def expose(
 
     times: How much the time counts: 2 is close, 0.5 far.
     """
-    return items.expose(game.campaign, item, source, time.seconds, times)
+    return items.expose(game.campaign, game.dice, item, source, time, times)
 
 
 @verb(Topic.LEDGER, example="near artifact portal times=0.5")

@@ -1,4 +1,4 @@
-"""The GM's own pages: notes, the log and help."""
+"""The GM's own pages: notes, dice, the log and help."""
 
 from __future__ import annotations
 
@@ -8,12 +8,14 @@ from tui.commands import manual
 from tui.commands.declare import VERBS, Effect, Game, Key, Topic, verb
 from tui.commands.signature import Value
 from tui.commands.values import TEXT, RestOfLine
+from tui.dice_notation import DiceSum, read_dice
 from tui.rules import clock
 from tui.rules.change import Change
 from tui.views.log import log_lines, matching
 from tui.views.reply import Page, Reply
 
 VerbName = Annotated[str, Value("VERB", TEXT.read, lambda *_: VERBS)]
+TypedDice = Annotated[DiceSum, Value("DICE", lambda text, _: read_dice(text), spaced=True)]
 
 
 @verb(Topic.CAMPAIGN, example="note Rake owes the guild")
@@ -22,12 +24,22 @@ def note(game: Game, text: RestOfLine) -> Change:
     return clock.note(game.campaign, text)
 
 
+@verb(Topic.CAMPAIGN, example="dice 2d6+3", rolls=True)
+def dice(game: Game, dice: TypedDice) -> Change:
+    """Roll any dice."""
+    return clock.throw(game.campaign, game.dice, dice)
+
+
 @verb(Topic.CAMPAIGN, example="log fumble", keys=[Key("L", "log", "log")], effect=Effect.ASKS)
 def log(game: Game, word: RestOfLine = "") -> Reply:
     """What has happened, or only the lines that hold a word."""
 
     def lines(_: int = 0) -> list[str]:
-        found = [line for record in matching(game.campaign, word) for line in log_lines(record)]
+        found = [
+            line
+            for record in matching(game.campaign, word)
+            for line in log_lines(game.campaign, record)
+        ]
         return found or ["Nothing in the log."]
 
     return Reply("\n".join(lines())) if word else Reply(picture=lines, page=Page.LOG)

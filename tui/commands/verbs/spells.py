@@ -1,4 +1,4 @@
-"""Spells, the powers of items, and the clock that they run by."""
+"""Spells, and the powers of items."""
 
 from __future__ import annotations
 
@@ -6,26 +6,23 @@ from typing import Annotated, Literal
 
 from tui.commands.declare import Game, Key, Preview, Topic, verb
 from tui.commands.names import EachCaster, EachItem, EachThing
-from tui.commands.signature import Given
+from tui.commands.signature import Given, or_words
 from tui.commands.values import (
     TIME,
     WORD,
     Count,
-    Number,
     Rank,
-    RestOfLine,
     SpellName,
     SpellToCast,
-    Time,
     Word,
     first_given,
 )
 from tui.copying import replace
-from tui.rules import clock, spells
+from tui.rules import spells
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.records import Caster, PowerState
-from tui.units import Duration
+from tui.units import read_duration
 from tui.views.spell_words import running_spell_words
 
 
@@ -33,9 +30,9 @@ def _running(campaign: Campaign, given: Given) -> list[str]:
     return running_spell_words(campaign, caster) if (caster := first_given(given, Caster)) else []
 
 
-Lasts = Annotated[
-    Duration, replace(TIME, label="10r|15min|instant", choices=lambda *_: ["instant"])
-]
+_WORDS = {"instant": read_duration("1r")._replace(typed="instant"), "scene": "scene"}
+Lasts = Annotated[spells.Lasting, or_words(replace(TIME, label="10r|15min"), _WORDS)]
+Longer = Annotated[spells.Lasting, or_words(TIME, {"scene": "scene"})]
 RunningSpell = Annotated[str, replace(WORD, choices=_running)]
 
 
@@ -48,6 +45,7 @@ RunningSpell = Annotated[str, replace(WORD, choices=_running)]
         Key("c", "cast |", "cast"),
     ],
     preview=Preview.CHANCES,
+    rolls=True,
 )
 def cast(
     game: Game,
@@ -65,13 +63,13 @@ def cast(
 
     rank: The rank of the whole casting.
     on: Its subject; the caster if not given.
-    for_: How long it runs; until ended if not given.
+    for_: How long it runs, which may be dice, as in 1d6r; until ended if not given.
     failed: An attempt that failed. It can still lift a lock.
     effect: A mask's screening rank, where that is lower.
     element: What a good check tells of its element.
     """
     return spells.cast(
-        game.campaign, caster, spell, rank,
+        game.campaign, game.dice, caster, spell, rank,
         on=on, lasts=for_, failed=failed, effect=effect, element=element,
     )  # fmt: skip
 
@@ -91,6 +89,27 @@ def end(
     return spells.end(game.campaign, caster, spell, on)
 
 
+@verb(
+    Topic.SPELLS,
+    example="extend Koli Sharpen 10min",
+    keys=[Key("E", "extend {caster} {spell} | on={subject}", "extend", "Spells")],
+    rolls=True,
+)
+def extend(
+    game: Game,
+    caster: EachCaster,
+    spell: RunningSpell,
+    time: Longer,
+    *,
+    on: EachThing | None = None,
+) -> Change:
+    """Make a running spell last longer, or for the scene.
+
+    on: Which one, if they have it running on several subjects.
+    """
+    return spells.extend(game.campaign, game.dice, caster, spell, on, time)
+
+
 @verb(Topic.SPELLS, example="power stave Frost 5 on")
 def power(
     game: Game,
@@ -106,21 +125,3 @@ def power(
     state: Off if not given. `gone` takes the power away.
     """
     return spells.set_power(game.campaign, item, spell, rank, state)
-
-
-@verb(Topic.SPELLS, example="next 3", keys=[Key("n", "next", "next")])
-def next_(game: Game, n: Number = 1) -> Change:
-    """Go on one round, or N."""
-    return clock.next_rounds(game.campaign, n)
-
-
-@verb(Topic.SPELLS, example="wait 2h", keys=[Key("w", "wait |", "wait")])
-def wait(game: Game, time: Time) -> Change:
-    """Let time pass, in r, s, min, h, d, w, y or c."""
-    return clock.wait(game.campaign, time.seconds)
-
-
-@verb(Topic.SPELLS, example="scene The ruin at dawn", keys=[Key("S", "scene |", "scene")])
-def scene(game: Game, title: RestOfLine = "") -> Change:
-    """Start a new scene: forget rolls, skips and who senses whom."""
-    return clock.start_scene(game.campaign, title)

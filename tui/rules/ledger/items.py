@@ -8,6 +8,7 @@ from tui.copying import replace
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection
 from tui.rules.dice import Dice
+from tui.rules.durations import rolled_out
 from tui.rules.entries import Maybe, Rolled, given, linked, store
 from tui.rules.ledger.exposure import banked, with_mark
 from tui.rules.ledger.lineage import Lineage
@@ -16,6 +17,7 @@ from tui.rules.ledger.signatures import window_at
 from tui.rules.places import held, placed
 from tui.rules.records import Caster, Item, Mark, Place, Rate, Source, Thing
 from tui.rules.world import place_of
+from tui.units import Duration
 
 RolledMarks = Literal["random", "proportionate"]
 
@@ -99,10 +101,13 @@ def edit_item(campaign: Campaign, dice: Dice, item: Item, edit: ItemEdit) -> Cha
     return store(campaign, item, moved=bool(bearer or edit.at))
 
 
-def expose(campaign: Campaign, item: Item, source: Source, seconds: int, weight: int) -> Change:
+def expose(
+    campaign: Campaign, dice: Dice, item: Item, source: Source, time: Duration, weight: int
+) -> Change:
     """Add time that the item spent near the source in the past."""
+    seconds, rolls = rolled_out(campaign, dice, time)
     item = with_mark(item, source.id, lambda m: replace(m, exposure=m.exposure + seconds * weight))
-    change = store(campaign, item)
+    change = store(campaign, item).noting(*rolls)
     return change if source.rate else change.noting(NoRateYet(source))
 
 

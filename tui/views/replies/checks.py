@@ -187,6 +187,6 @@ def _tracking_set(event: acquaintance.TrackingSet, campaign: Campaign) -> Reply 
     return Reply(
         f"{observer.name} is tracking {target.name}: {trail(pair)}\n"
         + working(campaign, observer, target, odds),
-        {**odds_facts(odds), "trail": list(pair.trail)},
+        {**odds_facts(campaign, odds), "trail": list(pair.trail)},
         picture=(lambda width: range_bands(campaign, odds, width)) if odds.range else None,
     )

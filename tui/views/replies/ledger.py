@@ -1,6 +1,5 @@
 """Replies about signatures, ties, chases and the marks in materials."""
 
-from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.casters import AbilityTaught
 from tui.rules.consequences import MastersRolled
@@ -10,6 +9,7 @@ from tui.rules.ledger.regions import SizeSet
 from tui.rules.ledger.signatures import Overlap
 from tui.rules.records import Caster
 from tui.text import count, listed, quoted
+from tui.views.measures import time_words
 from tui.views.pictures import overlap_words
 from tui.views.reply import Reply, explains, tells
 
@@ -128,12 +128,12 @@ def _not_near_yet(event: items.NotNearYet, _: Campaign) -> str:
 
 
 @tells
-def _attached(event: items.Attached, _: Campaign) -> Reply:
+def _attached(event: items.Attached, campaign: Campaign) -> Reply:
     item, source, seconds = event.item.name, event.source.name, event.seconds
     if seconds is None:
         text = f"{source} has no rate, so there is no saying how long it lay there."
     elif seconds:
-        text = f"{item} must have lain by {source} for {units.spoken_time(seconds)}."
+        text = f"{item} must have lain by {source} for {time_words(campaign, seconds)}."
     else:
         text = f"Being made from {source} accounts for all of it."
     if event.renumbered:

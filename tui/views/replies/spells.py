@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from tui import units
 from tui.rules import clock, spells
 from tui.rules.campaign import Campaign
+from tui.rules.dice import DiceRolled
+from tui.rules.ledger.materials import notation
 from tui.rules.records import Spell
 from tui.rules.rulings import round_number
 from tui.text import did_you_mean, listed, quoted
-from tui.views.reply import Reply, explains, tells
+from tui.views.measures import moment, time_words
+from tui.views.reply import Reply, explains, joined, reply_to, tells
 from tui.views.spell_words import running_spell_words, spell_facts, spell_summary
 from tui.views.working import arrow
 
@@ -16,6 +18,18 @@ from tui.views.working import arrow
 @tells
 def _cast(event: spells.Cast, campaign: Campaign) -> Reply:
     return Reply(spell_summary(campaign, event.spell), spell_facts(campaign, event.spell))
+
+
+@tells
+def _extended(event: spells.Extended, campaign: Campaign) -> Reply:
+    return Reply(spell_summary(campaign, event.spell), spell_facts(campaign, event.spell))
+
+
+@explains
+def _ends_at_no_time(objection: spells.EndsAtNoTime, campaign: Campaign) -> str:
+    spell = objection.spell
+    runs = "for the scene" if spell.for_scene else "until ended"
+    return f"{campaign.name(spell.caster)}'s {spell.name} runs {runs}, so no time can be added."
 
 
 @tells
@@ -74,14 +88,57 @@ def _rounds_passed(event: clock.RoundsPassed, campaign: Campaign) -> Reply:
 
 @tells
 def _waited(event: clock.Waited, campaign: Campaign) -> Reply:
-    text = f"After {units.spoken_time(event.seconds)} it is {units.moment(campaign.now.clock)}."
+    text = (
+        f"After {time_words(campaign, event.seconds)} it is {moment(campaign, campaign.now.clock)}."
+    )
     return _time_passed(campaign, text, event.ran_out)
 
 
 def _time_passed(campaign: Campaign, text: str, ran_out: Sequence[Spell]) -> Reply:
-    if names := listed(f"{campaign.name(spell.caster)}'s {spell.name}" for spell in ran_out):
-        text += f" Ran out: {names}."
-    return Reply(text, {"round": round_number(campaign), "clock": campaign.now.clock})
+    facts = {"round": round_number(campaign), "clock": campaign.now.clock}
+    return Reply(text + ran_out_words(campaign, ran_out), facts)
+
+
+def ran_out_words(campaign: Campaign, ran_out: Sequence[Spell]) -> str:
+    names = listed(f"{campaign.name(spell.caster)}'s {spell.name}" for spell in ran_out)
+    return f" Ran out: {names}." if names else ""
+
+
+@tells
+def _marks_taken(event: clock.MarksTaken, _: Campaign) -> Reply:
+    marked = [{"name": item.name, "marks": notation(layers)} for item, layers in event.items]
+    each = listed(f"{item.name} {notation(layers)}" for item, layers in event.items)
+    return Reply(f"New or stronger marks: {each}.", {"marked": marked})
+
+
+@tells
+def _date_set(event: clock.DateSet, campaign: Campaign) -> Reply:
+    return todays_date(campaign)
+
+
+def todays_date(campaign: Campaign) -> Reply:
+    now = moment(campaign, campaign.now.clock)
+    return Reply(f"It is {now}.", {"date": now, "clock": campaign.now.clock})
+
+
+@explains
+def _date_has_passed(objection: clock.DateHasPassed, campaign: Campaign) -> str:
+    now = moment(campaign, campaign.now.clock)
+    return f"It is {now} already. To set an earlier date with no time passing, use: date"
+
+
+@tells
+def _dice_rolled(event: DiceRolled, _: Campaign) -> str:
+    faces = "" if [event.total] == event.faces else f" ({', '.join(map(str, event.faces))})"
+    return f"Rolled {event.total} on {event.dice.written}{faces}."
+
+
+@tells
+def _thrown(event: clock.Thrown, campaign: Campaign) -> Reply:
+    roll = event.roll
+    return joined(
+        [reply_to([roll], campaign), Reply(facts={"total": roll.total, "faces": roll.faces})]
+    )
 
 
 @tells
@@ -90,9 +147,10 @@ def _still_sensing(event: clock.StillSensing, _: Campaign) -> str:
 
 
 @tells
-def _scene_started(event: clock.SceneStarted, _: Campaign) -> str:
+def _scene_started(event: clock.SceneStarted, campaign: Campaign) -> str:
     title = f": {event.title}" if event.title else ""
-    return f"Scene {event.number}{title}. First looks are due again."
+    ran_out = ran_out_words(campaign, event.ran_out)
+    return f"Scene {event.number}{title}. First looks are due again.{ran_out}"
 
 
 @tells
