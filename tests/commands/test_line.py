@@ -152,3 +152,14 @@ def test_any_pair_of_quotes_holds_a_name(game, pair):
 def test_a_lone_apostrophe_is_a_letter_and_free_text_keeps_its_quotes(game):
     assert game("add 'Tis 50 notes=Ann's")["name"] == "'Tis"
     assert game("say «Halte»", "list reveals")["rows"][0]["text"] == "«Halte»"
+
+
+def test_count_makes_several_numbered_as_one_step(game):
+    made = game('add "Guard 2" 10', "add Guard 40 count=3 roll=7,8,9")["each"]
+    assert [(each["name"], each["skill"], each["signature"]) for each in made] == [
+        ("Guard 1", 40, 7),
+        ("Guard 3", 40, 8),
+        ("Guard 4", 40, 9),
+    ]
+    assert len(game("undo", "list")["rows"]) == 1
+    assert "1 to 100" in game.refused("add Guard count=101")

@@ -68,6 +68,7 @@ class Key(Struct, frozen=True):
 class Verb(Struct, frozen=True, dict=True):
     name: str
     topic: Topic
+    summary: str
     run: Callable[..., Answer]
     example: str
     keys: Sequence[Key] = ()
@@ -83,10 +84,6 @@ class Verb(Struct, frozen=True, dict=True):
     def params(self) -> Sequence[Param]:
         """Read when first wanted, as a start needs few verbs' signatures."""
         return [*self.read_params(self.run), *[ROLL] * self.rolls]
-
-    @property
-    def summary(self) -> str:
-        return summary_of(self.run)
 
     def params_given(self, campaign: Campaign, given: Given) -> Sequence[Param]:
         return [*self.params, *self.more(campaign, given)] if self.more else self.params
@@ -117,7 +114,18 @@ def verb(
     def register(run: Handler) -> Handler:
         name = run.__name__.removesuffix("_")
         VERBS[name] = Verb(
-            name, topic, run, example, keys, effect, preview, rolls, amendable, despite_damage, more
+            name,
+            topic,
+            summary_of(run),
+            run,
+            example,
+            keys,
+            effect,
+            preview,
+            rolls,
+            amendable,
+            despite_damage,
+            more,
         )
         return run
 

@@ -1,24 +1,26 @@
 """Making and changing entries. The verb that makes a kind also gives `set` and the form."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, update_wrapper
-from typing import Any, TypeVar
+from functools import cache
+from typing import Annotated, Any, TypeVar
 
 from msgspec import UNSET, Struct
 
+from tui import limits
 from tui.commands.declare import VERBS, Game, Key, Topic, Verb
-from tui.commands.names import NEW_NAME, NewName
-from tui.commands.signature import Param, params_of
-from tui.commands.values import ROLL, Text
+from tui.commands.names import NewName
+from tui.commands.signature import Param, params_of, summary_of
+from tui.commands.values import ROLL, Text, whole
 from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
-from tui.rules.entries import Maybe, blank, given, store
-from tui.rules.records import Entry, Group, Item, Signed
+from tui.rules.entries import Maybe, blank, given, make_numbered, store
+from tui.rules.records import Caster, Entry, Group, Item, Signed
 from tui.text import listed
 
 Edit = TypeVar("Edit", bound=Callable[..., Change])
+Copies = Annotated[int, whole(1, limits.COPIES)]
 
 
 class _Editor(Struct, frozen=True):
@@ -42,15 +44,37 @@ def maker(
     """
 
     def register(function: Edit) -> Edit:
-        def make(game: Game, name: str, **options: object) -> Change:
-            return edit(game, blank(game.campaign, kind, name), options)
+        def make(
+            game: Game, name: NewName, *, count: Copies | None = None, **options: object
+        ) -> Change:
+            """Its own first word and option.
+
+            count: Make this many, numbered.
+            """
+
+            def make_one(campaign: Campaign, name: str) -> Change:
+                return edit(replace(game, campaign=campaign), blank(campaign, kind, name), options)
+
+            if count:
+                return make_numbered(game.campaign, name, count, make_one)
+            return make_one(game.campaign, name)
 
         def read_params(_: object) -> list[Param]:
-            return [Param("word", "name", "name", NEW_NAME, optional=False), *_own_params(kind)]
+            name, count = params_of(make)
+            return [name, *_own_params(kind), *[count] * issubclass(kind, Caster | Item)]
 
         _EDITORS[kind] = _Editor(function, rolls)
-        name, run = function.__name__, update_wrapper(make, function)
-        VERBS[name] = Verb(name, topic, run, example, keys, rolls=rolls, read_params=read_params)
+        name = function.__name__
+        VERBS[name] = Verb(
+            name,
+            topic,
+            summary_of(function),
+            make,
+            example,
+            keys,
+            rolls=rolls,
+            read_params=read_params,
+        )
         return function
 
     return register

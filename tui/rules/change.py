@@ -48,6 +48,9 @@ class Change(Struct, frozen=True):
         """`later` is a rule's change to this change's campaign."""
         return Change(later.campaign, self.events + later.events)
 
+    def without(self, kind: type[Event]) -> "Change":
+        return Change(self.campaign, tuple(e for e in self.events if not isinstance(e, kind)))
+
     def events_of(self, kind: type[V]) -> list[V]:
         return [event for event in self.events if isinstance(event, kind)]
 

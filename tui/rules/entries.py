@@ -1,6 +1,7 @@
 """What holds for making or changing an entry of any kind."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import count, islice
 from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import UNSET, UnsetType
@@ -24,6 +25,10 @@ Rolled = Literal["roll"]  # In the place of a value that the dice are to give.
 class EntryStored(Event, frozen=True):
     entry: int
     was: Entry | None
+
+
+class SeveralMade(Event, frozen=True):
+    each: Sequence[EntryStored]
 
 
 class MembersEdited(Event, frozen=True):
@@ -86,6 +91,17 @@ def stored(campaign: Campaign, entries: Sequence[Entry], moved: Collection[int] 
         if new.called and (known_as := old.called or old.stand_in) not in ("", new.called):
             after = relabelled(after, known_as, new.called)
     return _without_distances_of(after, moved)
+
+
+def make_numbered(
+    campaign: Campaign, stem: str, amount: int, make_one: Callable[[Campaign, str], Change]
+) -> Change:
+    """`Guard 1`, `Guard 2` and so on, passing over the numbers that are taken."""
+    taken, change = by_name(campaign), Change(campaign)
+    free = (name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
+    for name in islice(free, amount):
+        change = change.then(make_one(change.campaign, name))
+    return change.without(EntryStored).headed_by(SeveralMade(change.events_of(EntryStored)))
 
 
 def make_group(campaign: Campaign, name: str, members: Sequence[Entry]) -> Change:

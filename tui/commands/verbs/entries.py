@@ -52,8 +52,7 @@ def set_(game: Game, entry: OneEntry, **options: object) -> Change:
         edited = edit(
             replace(game, campaign=change.campaign), change.campaign.entries[member], options
         )
-        remarks = (event for event in edited.events if not isinstance(event, EntryStored))
-        change = Change(edited.campaign, (*change.events, *remarks))
+        change = change.then(edited.without(EntryStored))
     return change.noting(MembersEdited(len(entry.members))) if options else change
 
 

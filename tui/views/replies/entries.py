@@ -1,17 +1,18 @@
 """Replies about making, changing, moving and removing entries."""
 
+from tui.copying import replace
 from tui.rules import casters, places, removal
 from tui.rules.bounds import Cycle
 from tui.rules.campaign import Campaign
 from tui.rules.dice import NoSuchFace
-from tui.rules.entries import EntryStored, MembersEdited, NameTaken
+from tui.rules.entries import EntryStored, MembersEdited, NameTaken, SeveralMade
 from tui.rules.ledger.ties import indistinguishable, questions_about
 from tui.rules.records import Caster, CasterOrTrace, Entry, Place, Signed, Source, Trace
 from tui.text import a, count, listed, quoted
 from tui.views.entries import distance_summary, particulars, summary
 from tui.views.facts import facts
 from tui.views.matches import matches, sharing, tie_question
-from tui.views.reply import Reply, explains, tells
+from tui.views.reply import Reply, explains, joined, reply_to, tells
 
 
 def all_about(campaign: Campaign, entry: Entry) -> Reply:
@@ -26,6 +27,12 @@ def _stored(event: EntryStored, campaign: Campaign) -> Reply:
     if isinstance(entry, Signed) and _descent(event.was) != _descent(entry):
         lines += _coincidences(campaign, entry)
     return Reply("\n".join(lines), facts(campaign, entry), about=entry.id)
+
+
+@tells
+def _several_made(event: SeveralMade, campaign: Campaign) -> Reply:
+    replies = [reply_to([each], campaign) for each in event.each]
+    return replace(joined(replies), facts={"each": [reply.facts for reply in replies]})
 
 
 def _descent(entry: Entry | None) -> object:
