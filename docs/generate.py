@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rich.console import Console
 from rich.segment import Segment, Segments
-from rich.terminal_theme import MONOKAI
+from rich.terminal_theme import TerminalTheme
 
 from tui import bundled, limits
 from tui.cli import USAGE
@@ -20,9 +20,12 @@ from tui.exchange.cells import HEADINGS
 from tui.rulings import RULINGS
 from tui.session import Session
 from tui.ui.app import Spellspoor
-from tui.ui.keys import SCREEN_KEYS, key_name, shown_line, verb_keys
+from tui.ui.keys import key_names, screen_key_help, shown_line, verb_keys
+from tui.widgets.key_bar import key_name
+from tui.widgets.line_input import EDITING_KEYS
 
 DOCS = Path(__file__).parent
+FRAME = TerminalTheme((18, 18, 18), (218, 218, 218), [(0, 0, 0)] * 8)  # Around the picture.
 
 
 def table(titles: str, rows: list[tuple[str, ...]]) -> str:
@@ -31,15 +34,18 @@ def table(titles: str, rows: list[tuple[str, ...]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *cells])
 
 
+def spelt(keys: list[str]) -> str:
+    return " ".join(f"`{key}`" for key in keys)
+
+
 def blocks() -> dict[str, str]:
     verbs = (
         f"### {topic}\n\n" + table("Line, Does", [(f"`{v.usage}`", v.summary) for v in declared])
         for topic, declared in by_topic().items()
     )
-    keys = [
-        (f"`{key_name(k.key)}`", k.panes or "any", f"`{shown_line(k)}`") for k, _ in verb_keys()
-    ]
-    screen = [(" ".join(f"`{key_name(k)}`" for k in e.keys), e.help) for e in SCREEN_KEYS]
+    keys = [(f"`{key_name(k.key)}`", k.panes or "any", f"`{shown_line(k)}`") for k in verb_keys()]
+    screen = [(spelt(names), does) for names, does in screen_key_help()]
+    editing = [(spelt(key_names(key)), key.tooltip) for key in EDITING_KEYS]
     rulings = [
         (f"`{r.name}`", r.default, ", ".join(r.choices[1:]), r.whose, r.help)
         for r in RULINGS.values()
@@ -49,6 +55,7 @@ def blocks() -> dict[str, str]:
         "shell": f"```\n{USAGE}\n```",
         "verbs": "\n\n".join(verbs),
         "keys": f"{table('Key, Does', screen)}\n\n{table('Key, Pane, Line', keys)}",
+        "editing": table("Key, Does", editing),
         "rulings": table("Ruling, Default, Or, Whose, Meaning", rulings),
         "limits": table("What, At most", list(limits.STATED.items())),
         "headings": table(
@@ -81,7 +88,7 @@ async def screenshot(session: Session, keys: list[str], size: tuple[int, int] = 
         strips = app.screen._compositor.render_strips()
     console = Console(width=size[0], record=True, file=io.StringIO())
     console.print(Segments([part for strip in strips for part in (*strip, Segment.line())]), end="")
-    picture = console.export_svg(title="spellspoor", theme=MONOKAI, unique_id="screen")
+    picture = console.export_svg(title="spellspoor", theme=FRAME, unique_id="screen")
     return re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)  # It would fetch a font.
 
 
@@ -89,10 +96,11 @@ def main() -> None:
     for page in DOCS.glob("*.md"):
         page.write_text(filled(page.read_text(encoding="utf-8")), encoding="utf-8")
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["SPELLSPOOR_SAVES"] = folder
+        os.environ.update(SPELLSPOOR_SAVES=folder, TERM="xterm-256color")
+        os.environ.pop("NO_COLOR", None)
         session = play_sample(Path(folder, "new-pavis.json"))
         shutil.copyfile(session.save.path, bundled.SAMPLE)
-        picture = asyncio.run(screenshot(session, ["enter", "2", "6", "enter"]))
+        picture = asyncio.run(screenshot(session, ["enter", "2", "6", "enter"], (100, 28)))
     (DOCS / "screenshot.svg").write_text(picture, encoding="utf-8")
 
 

@@ -7,3 +7,4 @@ IN_CHECKOUT = not (_PACKAGE / "_bundled").exists()
 ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "_bundled"
 STYLESHEET = ROOT / "styles" / "spellspoor.tcss"
 SAMPLE = ROOT / "saves" / "bundled" / "sample.json"
+THEMES = ROOT / "styles" / "themes.json"

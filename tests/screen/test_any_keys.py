@@ -8,9 +8,10 @@ import pytest
 from tests.support.random_lines import random_line
 from tests.support.screen import playing
 from tui.errors import Refusal
-from tui.ui.keys import SCREEN_KEYS, verb_keys
+from tui.ui.keys import CONFIRM, screen_key_help, verb_keys
 
-KEYS = {key for entry in SCREEN_KEYS for key in entry.keys} | {key.key for key, _ in verb_keys()}
+KEYS = {key for names, _ in screen_key_help() for key in names} - {"Esc", "Tab", "Space"}
+KEYS |= {key.key for key in verb_keys()} | {" ", CONFIRM, "alt+backspace", "alt+d"}
 KEYS = sorted(KEYS - {"q", "ctrl+c", "b", "ctrl+l", "C"}) + ["enter", "escape", "down", "tab"] * 6
 
 
@@ -27,4 +28,4 @@ async def test_random_keys(sample, no_fsync, seed):
                 with suppress(Refusal):
                     sample.reopened()(line)
             await gm.press("u", "escape")
-        await gm.until(lambda _: gm.app.campaign == sample.reopened().campaign)
+        await gm.until(lambda _: gm.app.main.campaign == sample.reopened().campaign)

@@ -26,7 +26,7 @@ MOVES = {
         4,
         lambda game: "success by 73" in game("log roll=26")["text"],
     ),
-    "quick load": (["s", "n"], ["l", "enter"], 2, lambda game: game("next")["round"] == 2),
+    "quick load": (["s", "n"], ["l", "ctrl+y"], 2, lambda game: game("next")["round"] == 2),
     "move": ([], [*"mtav", "enter"], 6, lambda game: game("show Koli")["place"] == "tavern"),
     "cast again": (["n"], [*"cS", "tab", "3", "enter"], 8, recast),
     "cast again from Spells": (["n", "2"], [*"c3", "enter"], 8, recast),

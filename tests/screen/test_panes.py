@@ -1,18 +1,27 @@
+import os
+import re
+import time
+
 import pytest
 from rich.cells import cell_len
+from textual import events
 
 from tests.support.screen import playing
 from tui import terminal
+from tui.listing import Column, Listing, Row
+from tui.rules.records import Place
+from tui.rules.world import every
+from tui.ui.panes import Pane, default_panes
 
 
 async def test_the_bazaar_scene(sample):
     async with playing(sample) as gm:
-        assert gm.roster_row("Rake") == ["Rake", "79", "bazaar", "34%", "99%"]
+        assert gm.roster_row("Rake") == ["Rake", "79", "34%", "99%"]
         assert "34% = 64 skill -10 obstructed -20 Countermagic 2" in gm.text
         await gm.run("check Koli Rake roll=26")
         assert "success by 8" in gm.text
         await gm.run("set Rake runes=2")
-        assert gm.roster_row("Rake")[3] == "54%!"
+        assert gm.chances("Rake")[0] == "54%!"
         await gm.run("set Rake sig=58 roll=5,5,9,30")
         assert "58-5-9" in gm.text
         assert "58-5-30" in gm.text
@@ -20,30 +29,30 @@ async def test_the_bazaar_scene(sample):
 
 async def test_the_chances_follow_the_cursor_and_the_working_the_mark(sample):
     async with playing(sample) as gm:
-        await gm.press("down")
-        assert gm.roster_row("Koli")[3:] == ["99%", "34%"]
-        await gm.press("right", "right")
+        await gm.press("down", "down")
+        assert gm.chances("Koli") == ["99%", "34%"]
+        await gm.press("left")
         assert "Rake → Orm 39%" in gm.text
 
 
 async def test_rulings_time_and_outside_changes_all_recalculate(sample):
     async with playing(sample) as gm:
         await gm.run("rule obstruction -25")
-        assert gm.roster_row("Rake")[3] == "19%"
+        assert gm.chances("Rake")[0] == "19%"
         await gm.run("wait 1h")
-        assert gm.roster_row("Rake")[3] == "39%"
+        assert gm.chances("Rake")[0] == "39%"
         assert "No spells are running" in gm.text
         sample.reopened()("know Koli Rake")
-        await gm.until(lambda _: gm.roster_row("Rake")[3] == "49%")
+        await gm.until(lambda _: gm.chances("Rake")[0] == "49%")
         sample.path.write_text(sample.path.read_text().replace('"skill":64', '"skill":65'))
-        await gm.until(lambda _: gm.roster_row("Rake")[3] == "50%")
+        await gm.until(lambda _: gm.chances("Rake")[0] == "50%")
 
 
 async def test_the_selection_follows_its_entry(sample):
     async with playing(sample) as gm:
-        await gm.press("down", "down", "down")
-        await gm.run("remove Rake")
-        assert "\n> Orm" in gm.text
+        await gm.press("down", "down")
+        await gm.run("remove Sefa", "move Rake tower")
+        assert gm.selected().startswith("Rake")
 
 
 async def test_an_empty_campaign_says_what_to_type(game):
@@ -62,11 +71,11 @@ async def test_the_queue_is_cleared_by_single_keys(game):
         assert "Checks (6)" in gm.text
         await gm.press("enter", *"26", "enter", "t", "x", "r")
         assert game.due() == {}
-        assert gm.roster_row("Rake")[3] == "64%!"
-        assert gm.roster_row("Thug")[3] == "64%~"
+        assert gm.chances("Rake")[0] == "64%!"
+        assert gm.chances("Thug")[0] == "64%~"
         await gm.press("enter", *"900mi", "enter", "enter", "s", "tab", "enter")
         assert game("show murder")["by"] == "Thug"
-        await gm.press("enter", *" Brr.", "enter", "p", "n")
+        await gm.press("enter", *" Brr.", "enter", "p", "ctrl+y", "n")
         assert game("list reveals")["rows"][0]["text"].endswith("Brr.")
         assert "Nothing is due" in gm.text
 
@@ -107,7 +116,7 @@ async def test_the_matrix_scrolls_and_opens_a_working(sample):
 async def test_resizing_shows_one_pane_at_a_time(sample):
     async with playing(sample) as gm:
         await gm.pilot.resize_terminal(50, 16)
-        await gm.until(lambda text: "Ledger" not in text and "34%" in text)
+        await gm.until(lambda text: "signature" not in text and "34%" in text)
         await gm.press("shift+tab")
         assert "63-20" in gm.text
         await gm.pilot.resize_terminal(200, 60)
@@ -122,10 +131,11 @@ async def test_awkward_names_break_no_column_and_no_screen(game, monkeypatch, as
     game.path.write_text(game.path.read_text().replace("ESCAPE", "\\u001b[2J\\n\\u009b"))
     game = game.reopened()
     async with playing(game) as gm:
+        await gm.press("ctrl+n")
         assert "Koli [/b]" in gm.text
         edge = "|" if ascii_only else "│"
-        assert {cell_len(line.split(edge)[0]) for line in gm.text.split("\n")[2:10]} == {40}
-        for key in ("end", *"eMLONTlC?f234v"):
+        assert {cell_len(line[1:].split(edge)[0]) for line in gm.text.split("\n")[2:9]} == {44}
+        for key in ("end", *"eMLONTlC?f234vWVxp"):
             await gm.press(key)
             assert gm.text.replace("\n", "").isprintable()
             assert gm.text.isascii() or not ascii_only
@@ -151,7 +161,7 @@ async def test_a_save_damaged_in_play_is_reported_and_recovered(sample):
         await gm.until(lambda text: "cut short" in text)
         await gm.press("n")
         assert sample.path.read_text() == "{"
-        await gm.press("l", "enter")
+        await gm.press("l", "ctrl+y")
         assert "saved" in gm.text.split("\n")[0]
         assert sample.reopened().chance("Koli", "Rake") == 54
 
@@ -160,6 +170,119 @@ async def test_an_unexpected_error_does_not_close_the_screen(sample, monkeypatch
     async with playing(sample, errors_expected=True) as gm:
         monkeypatch.setattr("tui.rules.clock.take_away", None)
         await gm.press("n")
-        assert "errors.log" in gm.text.replace("\n   ", "")
+        assert "errors.log" in re.sub(r"[\s▌]", "", gm.text)
         await gm.run("set Rake runes=2")
-        assert gm.roster_row("Rake")[3] == "54%"
+        assert gm.chances("Rake")[0] == "54%"
+
+
+def names(gm):
+    return [line.strip("›+◆ ").split("  ")[0] for line in gm.pane("Roster")[1:] if line]
+
+
+async def test_the_roster_is_grouped_by_place_nearest_first_and_folds(sample):
+    async with playing(sample) as gm:
+        assert names(gm) == [
+            *("▾ bazaar · here", "Koli", "Sefa", "Rake"),
+            *("▾ tavern · within 1 mi", "Ysha", "Dagg", "Vell"),
+            *("▾ tower · 7 mi north", "Orm", "▸ away · 2"),
+        ]
+        await gm.press("-", "end", "enter")
+        assert names(gm)[:2] == ["▸ bazaar · here", "▾ tavern · within 1 mi"]
+        assert names(gm)[-2:] == ["wellspring", "portal"]
+        await gm.press(*"/rake", "enter")
+        assert names(gm) == ["▾ bazaar · here", "Rake"]
+
+
+async def test_sorted_rows_stay_still_under_the_cursor(sample):
+    async with playing(sample) as gm:
+        await gm.press("G")
+        assert names(gm)[:7] == ["Dagg", "Koli", "Orm", "Rake", "Sefa", "Vell", "Ysha"]
+        await gm.press("G")
+        by_chance = names(gm)
+        chances = [sample.chance("Koli", name) for name in by_chance[1:7]]
+        assert by_chance[0] == "Koli" and chances == sorted(chances, reverse=True)
+        await gm.press("down", "down")
+        assert names(gm) == by_chance
+
+
+async def test_a_bar_is_as_long_as_its_chance(game):
+    game("add Koli 100 pc sig=1", "add Rake 70 sig=2")  # Her mastery takes 20 off his.
+    async with playing(game, (130, 30)) as gm:
+        full, half = re.findall("[━╸·]{4,}", gm.pane("Roster")[3])
+        assert set(full) == {"━"}
+        assert half.count("━") == len(half) // 2
+
+
+async def test_cut_names_keep_what_tells_them_apart(game):
+    for name in ("North Gate 1", "North Gate 2", "South Gate 1", "South Gate 12", "Old Tower"):
+        game(f'add "Guard of the {name}" 50')
+    game('add "Daggerford the Elder" 50', 'add "Daggerford the Younger" 50')
+    async with playing(game) as gm:
+        cut = [re.split(" +50", name)[0] for name in names(gm)[1:]]
+        assert len(set(cut)) == 7 and all("…" in name for name in cut)
+        assert cut[3].endswith("…12")
+
+
+async def test_space_follows_content_and_z_zooms(sample):
+    sample("wait 2h", *(f"add Guard{number} 40 sig={200 + number}" for number in range(20)))
+    async with playing(sample) as gm:
+        assert gm.pane("Spells") == [" No spells are running."]
+        shared = len(gm.pane("Ledger"))
+        await gm.press("4")
+        assert len(gm.pane("Ledger")) > shared
+        await gm.press("z")
+        assert len(gm.pane("Ledger")) == 14 and "be sensed" not in gm.text
+
+
+async def test_a_pane_is_one_declaration(sample):
+    def places(campaign):
+        keys = [place.id for place in every(campaign, Place)]
+        return Listing("Places", [Column("", 20)], keys, lambda key: Row([campaign.name(key)]))
+
+    async with playing(sample, (100, 40), panes=[*default_panes(), Pane("Places", places)]) as gm:
+        await gm.run("place lighthouse")
+        await gm.press("5", "end")
+        assert "5 Places" in gm.text
+        assert gm.selected("Places") == "lighthouse"
+
+
+async def test_a_click_selects_and_the_wheel_scrolls(sample):
+    async with playing(sample) as gm:
+        await gm.mouse("Ysha")
+        assert "chances for Ysha" in gm.text
+        await gm.mouse("tower")
+        assert "Orm" not in names(gm)
+        await gm.mouse("n next")
+        assert "round 2" in gm.text
+        assert gm.pane("Ledger")[0].startswith("›Koli")
+        await gm.mouse("58 ", events.MouseScrollDown)
+        assert "Koli" not in gm.pane("Ledger")[0]
+        await gm.press("V", "end", "enter", "escape")
+        await gm.mouse("n next")
+        assert "round 2" in gm.text
+
+
+async def test_coming_back_after_hours_shows_where_things_stood(sample):
+    sample("note Rake owes the guild", "chase murder closer", "identify Koli murder roll=45")
+    async with playing(sample, (80, 30)) as gm:
+        assert "Where things stand" not in gm.text
+    for path in (sample.path, *sample.path.with_suffix(".d").glob("screen")):
+        os.utime(path, (0, time.time() - 4 * 3600))
+    async with playing(sample, (80, 30)) as gm:
+        for words in ("The bazaar at dusk · day", "Rake owes the guild", "both 39", "murder: sig"):
+            assert words in gm.flowing
+        assert "Waiting to be revealed" in gm.text
+        await gm.press("n")
+        assert "round 2" in gm.text and "be sensed" in gm.text
+
+
+async def test_an_outside_change_that_takes_back_commands_is_shown_until_answered(sample):
+    older = sample.path.read_bytes()
+    async with playing(sample) as gm:
+        await gm.run("add Brann 55")
+        sample.path.write_bytes(older)
+        await gm.until(lambda text: "taken-back" in text)
+        await gm.press("down", "escape", "enter", "escape")
+        assert "taken-back" in gm.text
+        await gm.press("ctrl+y")
+        assert "Brann" in names(gm) and "ctrl+n" not in gm.text

@@ -19,9 +19,9 @@ def test_the_first_run_opens_the_sample_and_a_kill_loses_nothing():
     with on_terminal() as gm:
         gm.wait_for("34%")
         gm.send(":set Rake runes=2\r")
-        gm.wait_for("54%    99%")
+        gm.wait_for("Rake 54%")
     with on_terminal() as gm:
-        gm.wait_for("54%    99%")
+        gm.wait_for("Rake 54%")
         gm.send("\x1b")
         gm.idle(0.3)
         gm.send("q")
@@ -42,8 +42,7 @@ def test_a_hang_up_ends_the_process_and_the_next_login_resumes(sample, wrapper):
     assert answers("sample", "next")[0]["ok"]
     with on_terminal() as gm:
         gm.wait_for(":cast Ra")
-        assert "[4 Ledger]" in gm.text
-        assert re.search(r">Rake +71", gm.text)
+        assert re.search(r"›Rake +71", gm.text)
 
 
 def test_escape_is_its_own_key_however_close_the_next_one_comes(sample):
@@ -51,8 +50,7 @@ def test_escape_is_its_own_key_however_close_the_next_one_comes(sample):
         gm.wait_for("Roster")
         gm.send(":junk\x1b4:junk\x1b\x1b\x1b[B:junk\x1b:next\r")
         gm.wait_for("round 2")
-        assert "[4 Ledger]" in gm.text
-        assert re.search(r">Rake +71", gm.text)
+        assert re.search(r"›Rake +71", gm.text)
 
 
 def test_a_stale_login_and_a_new_one_both_work(sample):
@@ -102,15 +100,40 @@ def test_plain_ascii_where_the_locale_is_not_utf8(sample, settings):
         assert "\\u" not in gm.text
 
 
-def test_no_color_sends_none_and_no_background_is_ever_set(sample):
+def test_no_color_sends_none_and_16_colours_get_no_background(sample):
     def codes(**settings):
         with on_terminal("sample", env=os.environ | settings) as gm:
             eventually(lambda: b"Ledger" in bytes_sent(gm))
             found = re.findall(rb"\x1b\[([\d;]+)m", bytes_sent(gm))
         return {int(code) for codes in found for code in codes.split(b";")}
 
-    assert codes(NO_COLOR="1") <= {0, 1, 2, 7, 39, 49}
-    assert codes() & {*range(30, 49)} == {35, 36}
+    assert codes(NO_COLOR="1") <= {0, 1, 2, 3, 7, 39, 49}
+    assert codes(TERM="xterm", COLORTERM="") & {*range(30, 49)} == {32, 35, 36, 39}
+
+
+def test_few_bytes_a_key_and_none_at_rest(sample):
+    for number in range(20):
+        sample(f'add "Cultist of the Sun {number}" {30 + 3 * number} sig={200 + number}')
+    with on_terminal("sample", env=os.environ | {"COLORTERM": "truecolor"}) as gm:
+        gm.wait_for("Cultist")
+        gm.idle(0.5)
+        assert max(gm.key_to_paint("\x1b[B", quiet=0.1)[1] for _ in range(15)) <= 1500
+        for keys in ("n", "3", "R", "M", "q", "?", "q", "L", "q", ":"):
+            assert 0 < gm.key_to_paint(keys, quiet=0.2)[1] <= 4000, keys
+        gm.idle(0.3)
+        assert gm.idle(1.2)[0] == 0
+
+
+def test_only_changed_cells_are_sent_and_they_make_the_same_screen(sample):
+    sample("add 東京の魔法使いの長い名前です 50 pc", "add Zoë 60")
+    with on_terminal("sample") as gm:
+        gm.wait_for("Roster")
+        for keys in ("\x1b[B", "x\r", "\r", "3", "M", "q", "f", "ca", "\x03", "1G", "z", "z"):
+            gm.key_to_paint(keys, quiet=0.1)
+        gm.idle(0.5)
+        patched = gm.text
+        assert gm.key_to_paint("\x12", quiet=0.3)[1] > 2000, "ctrl+r draws it all again."
+        assert gm.text == patched
 
 
 def test_y_copies_the_read_aloud_line_over_the_link(sample):

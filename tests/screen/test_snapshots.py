@@ -23,6 +23,9 @@ SCREENS = {
     "rulings": ["O"],
     "log": ["L"],
     "help": ["?"],
+    "palette": [*"fcst"],
+    "standing": ["W"],
+    "question": ["1", "x", "enter"],
 }
 
 

@@ -1,6 +1,10 @@
+import json
 from pathlib import Path
 
+import pytest
+
 from tests.support.screen import playing
+from tui.store.resume import Resume, read_resume, write_resume
 
 
 async def test_a_typed_word_never_fires_pane_keys(sample):
@@ -16,7 +20,7 @@ async def test_a_refused_line_stays_to_be_mended(sample):
         await gm.press(":", *"set Rkae runes=2", "enter")
         assert "Did you mean Rake?" in gm.text
         await gm.press("home", *["right"] * 8, "ctrl+w", *"Rake", "enter")
-        assert gm.roster_row("Rake")[3] == "54%"
+        assert gm.chances("Rake")[0] == "54%"
 
 
 async def test_hints_completion_and_a_preview_that_changes_nothing(sample):
@@ -36,8 +40,8 @@ async def test_history_pane_row_and_half_typed_line_survive_a_restart(sample):
         await gm.run("note first")
         await gm.press("2", "down", *":cast Ra")
     async with playing(sample.reopened()) as gm:
-        assert "[2 Spells]" in gm.text
-        assert ">Rake  Countermagic" in gm.text
+        assert gm.app.main.board.active.title == "Spells"
+        assert gm.selected("Spells").startswith("Rake")
         assert ":cast Ra" in gm.text
         await gm.press("up")
         assert ":note first" in gm.text
@@ -46,7 +50,7 @@ async def test_history_pane_row_and_half_typed_line_survive_a_restart(sample):
 async def test_a_pasted_block_runs_as_lines_and_stops_at_a_refusal(game):
     async with playing(game) as gm:
         await gm.paste("# quns\r\nadd Koli 64 pc\r\n\r\nadd Rake 79\r\nodds Koli Rkae\r\nnext\r\n")
-        assert gm.roster_row("Rake")[3:] == ["64%", "79%"]
+        assert gm.chances("Rake") == ["64%", "79%"]
         assert ":odds Koli Rkae" in gm.text
         assert "round 1" in gm.text
         await gm.press("ctrl+w", *"Rake", "enter")
@@ -67,7 +71,7 @@ async def test_imports_are_previewed_whether_pasted_or_from_a_file(game):
         assert "Added 2" in gm.text
         assert game.campaign.log == {}
         await gm.press("enter")
-        assert gm.roster_row("Rake")[3:] == ["64%", "79%"]
+        assert gm.chances("Rake") == ["64%", "79%"]
         await gm.press(*":import many.csv", "enter", "escape", "up", "enter")
         assert len(game.campaign.log) == 1
         await gm.press("enter", "escape", "n")
@@ -80,12 +84,12 @@ async def test_imports_are_previewed_whether_pasted_or_from_a_file(game):
 
 async def test_a_form_edits_an_entry_and_keeps_a_wrong_value_to_mend(sample):
     async with playing(sample) as gm:
-        await gm.press("down", "e", "down", "down", " ", "down", *"two", "enter")
+        await gm.press("down", "down", "e", "down", "down", " ", "down", *"two", "enter")
         assert "'two' is not a number" in gm.text
         await gm.press("ctrl+u", "2", "enter")
         assert sample("show Rake")["pc"]
         assert sample.chance("Koli", "Rake") == 54
-        await gm.press("4", "end", "e", *"old crown", "enter")
+        await gm.press("4", "end", "e", *"old crown", "enter", "ctrl+y")
         assert sample('show "old crown"')["marks"] == "42(5), 7(10)"
 
 
@@ -101,10 +105,10 @@ async def test_the_rulings_log_and_campaign_screens(sample, game):
         await gm.press("O", "/", *"countermagic", "enter")
         assert "Default -10 (Staples)" in gm.flowing
         await gm.press("enter", "ctrl+w", *"-5", "enter", "escape")
-        assert gm.roster_row("Rake")[3] == "44%"
+        assert gm.chances("Rake")[0] == "44%"
         await gm.press("L")
         assert "rule countermagic -5" in gm.text
-        await gm.press("escape", "C", "/", *"game", "enter", "enter")
+        await gm.press("escape", "C", "/", *"game", "enter", "enter", "ctrl+y")
         assert gm.roster_row("Newt")[1] == "50"
 
 
@@ -113,3 +117,84 @@ async def test_help_is_for_the_focused_pane(sample):
         await gm.press("2", "?")
         assert "end CASTER SPELL" in gm.text
         assert "skip OBSERVER" not in gm.text
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"),
+    [
+        (["alt+backspace", *"priest"], "note the high-priest"),
+        (["ctrl+w", *"end"], "note the end"),
+        (["alt+b", "alt+b", "alt+d", *"low"], "note the low-prest"),
+        (["home", "alt+f", "ctrl+right", "ctrl+k"], "note the"),
+        (["ctrl+left", "alt+left", "ctrl+u", "ctrl+e", " ", "ctrl+y"], "high-prest note the"),
+        (["ctrl+a", "ctrl+f", "ctrl+d", "alt+right", "ctrl+b", "backspace"], "ne the high-prest"),
+        (["f7", "alt+x", "insert"], "note the high-prest"),
+    ],
+)
+async def test_the_shells_editing_keys(sample, keys, left):
+    async with playing(sample) as gm:
+        await gm.press(*":note the high-prest", *keys)
+        assert gm.line == f":{left}"
+
+
+async def test_up_brings_back_a_line_that_escape_closed(sample):
+    async with playing(sample) as gm:
+        await gm.press(*":note half a thou", "escape", ":", "up")
+        assert gm.line == ":note half a thou"
+
+
+async def test_the_filter_and_tab_are_blind_to_accents(sample):
+    sample("add Élodie 50")
+    async with playing(sample) as gm:
+        await gm.press(*"/elod", "enter")
+        assert gm.selected().startswith("Élodie")
+        await gm.press(*":show elo", "tab")
+        assert gm.line == ":show Élodie"
+
+
+async def test_a_stale_login_does_not_bring_back_its_line(sample):
+    async with playing(sample) as stale:
+        await stale.press(*":wait 10min")
+        await stale.until(lambda _: read_resume(sample.path).line)
+        later = sample.reopened()
+        write_resume(sample.path, Resume("Ledger"))  # As a later login's keys would.
+        later("remove Koli", "next")
+        await stale.until(lambda text: "round 2" in text)
+    assert read_resume(sample.path) == Resume("Ledger")
+
+
+async def test_pasted_json_goes_to_the_import_preview(game):
+    creature = {"name": "Acolyte", "skills": [{"Invocation": 61}], "sorcery_spells": ["Glow"]}
+    for indent in (None, 2):
+        async with playing(game) as gm:
+            await gm.paste(json.dumps([creature], indent=indent))
+            assert "Import preview" in gm.text and "Acolyte" in gm.text
+    assert game.campaign.log == {}
+
+
+async def test_the_palette_is_fuzzy_and_has_the_screens_keys_too(sample):
+    async with playing(sample) as gm:
+        await gm.press("f", *"idfy", "enter")
+        assert gm.line == ":identify"
+        await gm.press("escape", "f", *"zoom", "enter")
+        assert "Sharpen 5  " not in gm.text
+
+
+async def test_a_new_reply_never_mixes_with_old_text(sample):
+    async with playing(sample) as gm:
+        await gm.press(*":note first", "enter", *"cast Ko")
+        assert "Noted" not in gm.text
+        await gm.press("ctrl+u", *"note second", "enter")
+        assert "Noted: second" in gm.text
+        assert "first" not in gm.text and "SPELL" not in gm.text
+
+
+async def test_choosing_a_line_of_the_log_offers_to_go_back_to_it(sample):
+    sample("add Brann 55", "next", "remove Orm", "next")
+    async with playing(sample) as gm:
+        await gm.press("L", *"/brann", "enter", "enter")
+        assert "Take back 3 commands" in gm.flowing
+        await gm.press("ctrl+y")
+        assert "round 1" in gm.text
+    assert sample("show Orm")["skill"] == 92
+    assert sample("show Brann")["skill"] == 55

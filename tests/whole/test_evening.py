@@ -1,5 +1,6 @@
 """A whole evening from an empty campaign, by keyboard, through the real ssh client."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -38,11 +39,13 @@ class Table:
         self.terminal.send(keys)
         self.terminal.idle(0.05)
         try:
-            eventually(
-                lambda: self.terminal.idle(0.02) and then in " ".join(self.terminal.text.split())
-            )
+            eventually(lambda: self.terminal.idle(0.02) and then in self.words())
         except AssertionError:
             pytest.fail(f"{keys!r} did not show {then!r}:\n{self.terminal.text}")
+
+    def words(self):
+        """The screen without its borders and bars."""
+        return " ".join(re.sub("[│▌]|[━╸·]{4,}", " ", self.terminal.text).split())
 
     def lines(self, *lines, then):
         self.keys(":" + "".join(f"{line}\r" for line in lines), then)
@@ -63,7 +66,7 @@ def meet_at_the_bazaar(gm):
     gm.keys("cSharpen 5 for=15min\r", "34% 99%")
     gm.keys("\r26\r", "success by 8")
     gm.lines("check Rake Koli roll=50", then="success by 49")
-    gm.keys("Xp", "Showed the players 1 line")
+    gm.keys("Xp\x19", "Showed the players 1 line")
 
 
 def approach_the_ruin(gm):
@@ -97,7 +100,7 @@ def fight_ten_rounds(gm):
 def fight_ten_more(gm):
     gm.keys("", ":cast Rake Bolt 6")
     gm.keys(" for=3r\r", "Sefa is no longer locked out")
-    gm.keys("\x03l\r", "round 1 ")
+    gm.keys("\x03l\x19", "round 1 ")
     gm.keys("u", "round 11")
     gm.keys("X" + "n" * 10, "round 21")
 

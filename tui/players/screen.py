@@ -1,16 +1,63 @@
 """The players' screen. It reads published reveals alone, and no key leads anywhere else."""
 
+import tui.widgets  # noqa: F401 - it sets Textual up, and so must be imported first
+
+# isort: split
+from collections.abc import Sequence
 from pathlib import Path
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 
+from tui.listing import Span
 from tui.players.published import read_published
 from tui.players.reveals import Reveal
 from tui.players.story import published, sighting_line, signatures_met
 from tui.save_reading import Stamp, stamp
 from tui.widgets.app import POLL_SECONDS, TerminalApp
-from tui.widgets.line_view import Lines
-from tui.widgets.text import Line, key_hints, rule, wrapped
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.reader import Reader
+from tui.widgets.routing import KeyedScreen, shown_bindings
+from tui.widgets.themes import themes
+
+
+class PlayersScreen(KeyedScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "switch", "signatures"),
+        Binding("V", "app.next_theme", "theme"),
+        Binding("q,ctrl+c", "app.quit", "quit"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._story = Reader("What you have learnt", "story")
+        self._signatures = Reader("Signatures met", "signatures")
+
+    def compose(self) -> ComposeResult:
+        yield self._story
+        yield self._signatures
+        yield (bar := KeyBar())
+        bar.show([*shown_bindings(self._story), *shown_bindings(self)])
+
+    def key_takers(self) -> Sequence[DOMNode]:
+        return [self._signatures if self.has_class("-signatures") else self._story, self]
+
+    def show(self, reveals: Sequence[Reveal]) -> None:
+        story: list[Span] = []
+        for reveal in reveals:
+            is_newest = reveal.published == reveals[-1].published
+            story += [("", ""), (reveal.text, "aloud" if is_newest else "")]
+        self._story.paragraphs = story[1:] or [("Nothing yet.", "quiet")]
+        met: list[Span] = [(sighting_line(*seen), "") for seen in signatures_met(reveals)]
+        self._signatures.paragraphs = met or [("None yet.", "quiet")]
+        self.set_class(bool(met), "-met")
+        self._story.action_end()
+        self._signatures.action_end()
+
+    def action_switch(self) -> None:
+        self.toggle_class("-signatures")
 
 
 class Watch(TerminalApp):
@@ -18,57 +65,25 @@ class Watch(TerminalApp):
         super().__init__()
         self._path = path
         self._stamp: Stamp | None = None
-        self._reveals: list[Reveal] = []
-        self._back = 0  # Lines scrolled back from the newest.
-        self._all_signatures = False
-        self._page = Lines("page", self._paint)
-        self._read()
+        self._reveals: list[Reveal] | None = None
 
-    def compose(self) -> ComposeResult:
-        yield self._page
+    def get_default_screen(self) -> PlayersScreen:
+        self._players = PlayersScreen()
+        return self._players
 
     def on_mount(self) -> None:
+        self._players.show([])
+        self._poll()
         self.set_interval(POLL_SECONDS, self._poll)
 
-    def pressed(self, key: str) -> None:
-        if key in ("q", "ctrl+c"):
-            self.exit()
-        if key == "tab":
-            self._all_signatures, self._back = not self._all_signatures, 0
-        self._back += {"up": 3, "down": -3, "pageup": 15, "pagedown": -15}.get(key, 0)
-        self._page.repaint()
+    def action_next_theme(self) -> None:
+        names = [] if self.no_color else list(themes())
+        self.theme = names[(names.index(self.theme) + 1) % len(names)] if names else self.theme
 
     def _poll(self) -> None:
-        if self._read():
-            self._back = 0
-            self._page.repaint()
-
-    def _read(self) -> bool:
-        """Whether anything has changed. An unreadable save leaves the screen as it is."""
-        if (now := stamp(self._path)) == self._stamp:
-            return False
-        self._stamp, was = now, self._reveals
-        if (reveals := read_published(self._path)) is not None:
-            self._reveals = published(reveals)
-        return self._reveals != was
-
-    def _paint(self, width: int, height: int) -> list[Line]:
-        met = [
-            row for s in signatures_met(self._reveals) for row in wrapped(sighting_line(*s), width)
-        ]
-        footer = key_hints([("↑↓", "scroll"), ("Tab", "signatures")], width, ("q", "quit"))
-        if self._all_signatures:
-            return [*self._scrolled("Signatures met", met, width, height - 1), footer]
-        learnt: list[Line] = []
-        for reveal in self._reveals:
-            newest = reveal.published == self._reveals[-1].published
-            learnt += [*wrapped(reveal.text, width, "title" if newest else ""), ()]
-        met = [rule("Signatures met", width), *met[-(height // 3) :]] if met else []
-        story = self._scrolled("What you have learnt", learnt, width, height - 1 - len(met))
-        return [*story, *met, footer]
-
-    def _scrolled(self, title: str, lines: list[Line], width: int, height: int) -> list[Line]:
-        lines, room = lines or list(wrapped("Nothing yet.", width)), max(1, height - 1)
-        self._back = max(0, min(self._back, len(lines) - room))
-        shown = lines[: len(lines) - self._back][-room:]
-        return [rule(title, width, "focus"), *shown, *[()] * (room - len(shown))]
+        """An unreadable save leaves the screen as it is."""
+        if (now := stamp(self._path)) != self._stamp:
+            self._stamp, reveals = now, read_published(self._path)
+            if reveals is not None and reveals != self._reveals:
+                self._reveals = reveals
+                self._players.show(published(reveals))

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from tui.store.atomic import write_atomically
-from tui.store.folder import side_folder
+from tui.store.folder import modified, side_folder
 
 RowKey = int | tuple[str | int, ...] | None
 
@@ -17,7 +17,7 @@ class Resume(msgspec.Struct, frozen=True):
     marked: int | None = None
     line: str | None = None  # None while the command line is closed.
     cursor: int = 0
-    keeps_keys: bool = True
+    keeps_keys: bool = True  # Whether the line was begun with `:`.
     history: tuple[str, ...] = ()
     covered: bool = False
 
@@ -32,6 +32,10 @@ def write_resume(save: Path, resume: Resume) -> None:
     with suppress(OSError, UnicodeError):
         side_folder(save)
         write_atomically(_path(save), msgspec.json.encode(resume), sync=False)
+
+
+def last_played(save: Path) -> float:
+    return max(modified(save), modified(_path(save)))
 
 
 def _path(save: Path) -> Path:

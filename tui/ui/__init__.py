@@ -1,7 +1,3 @@
-"""The Textual screens."""
+"""The GM's screen."""
 
-import os
-
-# Textual reads these as it is imported.
-os.environ.setdefault("TEXTUAL_FPS", "240")  # Nothing animates; this only shortens the wait.
-os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")  # Plain keys, the same everywhere.
+import tui.widgets  # noqa: F401 - it sets Textual up, and so must be imported first

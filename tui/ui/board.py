@@ -1,112 +1,114 @@
-"""The mode in which single keys act on the selected row of a pane."""
+"""The board: panes in columns, each as tall as it needs, or the page that is open over them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
-from tui.commands.declare import Key
-from tui.rules.detection.senses import senses
-from tui.rules.records import Entry
-from tui.text import quoted
-from tui.ui.command_line import CommandLine
-from tui.ui.keys import ACTIONS, SCREEN_KEYS, applicable, filled, key_name, verb_keys
-from tui.ui.mode import Mode
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.widget import Widget
 
-# After a pane's own keys, the footer shows as many of these as fit.
-_FOOTER = {
-    "Roster": ":acmrnues/",
-    "Spells": "xc:nus/",
-    "Checks": ("r", "enter", "x", "t", "R", "p", "n", "u", ":"),
-    "Ledger": "iv=eh/:u",
-}
+from tui.ui.panel import Page, Panel
+from tui.ui.panes import Pane
+
+_ACTIVE_SHARE = 3  # Lines for the active pane, to each one for another.
 
 
-class Board(Mode):
-    leave = ("?", "help")
+class Board(Widget):
+    def __init__(self, panes: Sequence[Pane]) -> None:
+        super().__init__()
+        self.panes, self.active = panes, panes[0]
+        self.pages: list[Page] = []
+        self.zoomed = False
+        self._placed: list[tuple[Panel, Region]] = []
+        self._columns_layout = _Columns()
+        for number, pane in enumerate(panes, 1):
+            pane.number = number
 
-    def press(self, key: str) -> None:
-        app, pane = self.app, self.app.pane
-        if pane.move(key):
-            app.console_lines.attend_to_selection()
-        elif binding := self._applicable().get(key):
-            line, *after_cursor = filled(binding, self._fields())
-            if after_cursor:
-                app.open(CommandLine(app, line, after_cursor[0], keeps_keys=False))
-            else:
-                app.run_line(line)
-        elif action := ACTIONS.get(key):
-            getattr(self, action)(key)
-        elif any(binding.key == key for binding, _ in verb_keys()):
-            app.say(f"{key_name(key)} does not apply to this row. ? lists the keys.")
+    @property
+    def layout(self) -> Layout:
+        return self._columns_layout
 
-    def detail(self) -> list[str]:
-        return self.app.pane.table.detail()
+    @property
+    def top(self) -> Panel:
+        """Whichever has the keys, when no line is being typed."""
+        return self.pages[-1] if self.pages else self.active
 
-    def keys(self) -> Iterable[tuple[str, str]]:
-        labels = {key: entry.label for entry in SCREEN_KEYS for key in entry.keys}
-        labels |= {key: binding.label for key, binding in self._applicable().items()}
-        return [
-            (key_name(key), labels[key]) for key in _FOOTER[self.app.pane.title] if key in labels
+    def activate(self, active: Pane) -> None:
+        self.active = active
+        for pane in self.panes:
+            pane.set_active(pane is active)
+
+    def fit_content(self) -> None:
+        """Laying out is slow, so it is done only if something would move."""
+        if self.is_mounted and self.size and list(self._places(self.size)) != self._placed:
+            self.active.refresh(layout=True, repaint=False)  # Its parent is then laid out afresh.
+
+    def name_hidden_panes(self, is_small: bool) -> None:
+        others = [
+            pane.title_text().partition(" · ")[0] for pane in self.panes if pane is not self.active
         ]
+        for pane in self.panes:
+            pane.show_others(
+                "  ".join(others) * (pane is self.active and (is_small or self.zoomed))
+            )
 
-    def _fields(self) -> dict[str, str]:
-        observers = senses(self.app.campaign).observers
-        selected = self.app.roster.table.selected
-        players = [caster for caster in observers if caster.pc] or observers
-        reader = next((c for c in players if c.id == selected), players[0] if players else None)
-        return self.app.pane.table.fields() | ({"pc": quoted(reader.name)} if reader else {})
+    def place(self, size: Size) -> list[tuple[Panel, Region]]:
+        self._placed = list(self._places(size))
+        return self._placed
 
-    def _applicable(self) -> dict[str, Key]:
-        return applicable(self.app.pane.title, self._fields())
-
-    def type_lines(self, _: str) -> None:
-        self.app.open(CommandLine(self.app))
-
-    def next_pane(self, _: str) -> None:
-        self.app.activate(self.app.pane.number % 4)
-
-    def previous_pane(self, _: str) -> None:
-        self.app.activate(self.app.pane.number - 2)
-
-    def numbered_pane(self, key: str) -> None:
-        self.app.activate(int(key) - 1)
-
-    def edit(self, _: str) -> None:
-        from tui.ui.form import Form
-
-        if "name" in self._fields():
-            entry = self.app.campaign.get(self.app.pane.table.selected, Entry)
-            self.app.open(Form(self.app, entry))
+    def _places(self, size: Size) -> Iterator[tuple[Panel, Region]]:
+        floating = [page for page in self.pages[-1:] if page.floats]
+        whole = [page for page in self.pages if not page.floats and not self._is_beside(page)]
+        if whole or self.zoomed:
+            yield whole[-1] if whole else self.active, size.region
         else:
-            self.press("c" if self.app.pane.title == "Spells" else "enter")
+            yield from self._in_columns(size)
+        for page in floating:
+            most = page.styles.max_width
+            width = min(size.width, int(most.value) if most else size.width)
+            height = min(size.height, page.wanted_lines() + page.gutter.height)
+            yield page, Region((size.width - width) // 2, size.height - height, width, height)
 
-    def filter(self, _: str) -> None:
-        from tui.ui.sheets import Filter
+    def _is_beside(self, page: Page) -> bool:
+        return bool(page.column) and self.screen.has_class("-wide") and not self.zoomed
 
-        pane = self.app.pane
-        self.app.open(Filter(self.app, pane.table, pane.selection_changed))
+    def _in_columns(self, size: Size) -> Iterator[tuple[Panel, Region]]:
+        columns: dict[str, list[Panel]] = {}
+        for panel in self.displayed_children:
+            if isinstance(panel, Panel) and not isinstance(panel, Page):
+                columns.setdefault(panel.column, []).append(panel)
+        columns |= {page.column: [page] for page in self.pages if self._is_beside(page)}
+        # The stylesheet gives each column its share, as the width of its panes.
+        shares = [width.value if (width := c[0].styles.width) else 1 for c in columns.values()]
+        left = 0
+        for index, panels in enumerate(columns.values(), 1):
+            right, top = round(size.width * sum(shares[:index]) / sum(shares)), 0
+            for panel, height in zip(panels, self._heights(panels, size.height), strict=True):
+                yield panel, Region(left, top, right - left, height)
+                top += height
+            left = right
 
-    def unfilter(self, _: str) -> None:
-        self.app.pane.table.filter("")
-        self.app.pane.selection_changed()
+    def _heights(self, panels: list[Panel], room: int) -> list[int]:
+        """Lines are dealt out in turn to those that want more. The fullest gets any left over."""
+        wanted = [panel.wanted_lines() + panel.gutter.height for panel in panels]
+        heights = [min(panel.gutter.height + 1, room // len(panels)) for panel in panels]
+        turns = [
+            i for i, p in enumerate(panels) for _ in range(_ACTIVE_SHARE if p is self.active else 1)
+        ]
+        while sum(heights) < room and heights != list(map(max, heights, wanted)):
+            for index in turns:
+                heights[index] += sum(heights) < room and heights[index] < wanted[index]
+        heights[wanted.index(max(wanted))] += room - sum(heights)
+        return heights
 
-    def checkpoints(self, _: str) -> None:
-        self.app.show_screen("checkpoints")
 
-    def palette(self, _: str) -> None:
-        self.app.show_screen("palette")
+class _Columns(Layout):
+    name = "columns"
 
-    def show_keys(self, _: str) -> None:
-        self.app.show_screen("keys")
-
-    def whole_reply(self, _: str) -> None:
-        self.app.show_reply()
-
-    def copy(self, _: str) -> None:
-        if aloud := self.app.console_lines.last_aloud:
-            self.app.copy_to_clipboard(aloud)
-        self.app.say(f'Copied: "{aloud}"' if aloud else "There is no read-aloud line yet.")
-
-    def cover(self, _: str) -> None:
-        self.app.toggle_cover()
-
-    def quit(self, _: str) -> None:
-        self.app.exit()
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        assert isinstance(parent, Board)
+        return [
+            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, panel, order)
+            for order, (panel, region) in enumerate(parent.place(size))
+        ]

@@ -1,130 +1,152 @@
 """The command line: history, completion, hints, and a preview of what a line would change."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
-from typing import TYPE_CHECKING
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.reactive import var
 
 from tui.commands.complete import Suggestions, suggest
-from tui.commands.declare import Preview, verb_of
+from tui.commands.declare import Effect, Preview, verb_of
 from tui.commands.parse import is_blank, parse
 from tui.errors import Refusal
+from tui.listing import Tone
+from tui.rules.campaign import Campaign, new_campaign
 from tui.rules.records import Entry
 from tui.text import fold
-from tui.ui.editor import Editor
-from tui.ui.mode import Mode
-from tui.widgets.text import Line, fit, fitted, wrapped
+from tui.ui.requests import Close, RunBlock, RunLine
+from tui.widgets.line_input import LineInput
 
-if TYPE_CHECKING:
-    from tui.ui.app import Spellspoor
-
-_SHEET_KEYS = ("up", "down", "left", "right", "home", "end", "enter")
+_HISTORY = 200
+# With nothing typed, these keys belong to any page that is open.
+_LEFT_TO_A_PAGE = ("recall", "submit_line", "cursor_left", "cursor_right", "home", "end")
 
 
-class CommandLine(Mode):
-    leave = ("Esc", "close")
+class History:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
 
-    def __init__(
-        self, app: "Spellspoor", text: str = "", after_cursor: str = "", keeps_keys: bool = True
-    ) -> None:
-        super().__init__(app)
-        self.editor = Editor(text, after_cursor)
-        self.keeps_keys = keeps_keys
-        self._recalled = 0  # How far back in the history.
-        self._draft = ""
-        self._cycle: tuple[Suggestions, int, str] | None = None
-        self.refused = False
-        self.then: Callable[[], None] | None = None  # The rest of a pasted block.
-
-    def press(self, key: str) -> None:
-        sheet = self.app.sheet_mode
-        if key not in ("tab", "shift+tab"):
-            self._cycle = None
-        self.refused = False
-        if key in ("escape", "ctrl+c"):
-            self.app.close_all()
-        elif sheet and (key.startswith("page") or (key in _SHEET_KEYS and not self.editor.text)):
-            sheet.press(key)
-        elif key in ("enter", "ctrl+j"):
-            self._run()
-        elif key in ("tab", "shift+tab"):
-            self._complete(1 if key == "tab" else -1)
-        elif key in ("up", "down"):
-            self._recall(1 if key == "up" else -1)
-        elif key == "ctrl+p":
-            self.app.show_screen("palette")
-        elif key != ":" or self.editor.text:
-            self.editor.press(key)
-
-    def paste(self, text: str) -> bool:
-        if "\n" not in text:
-            self.editor.insert(text)
-        return "\n" not in text
-
-    def _run(self) -> None:
-        line = self.editor.text
+    def remember(self, line: str) -> None:
         if not is_blank(line):
-            self.app.remember(line)
-            self._recalled = 0
-            self.refused = not self.app.run_line(line)
-        if not self.refused:
-            self.editor = Editor()
-            if not self.keeps_keys:
-                self.app.close(self)
-            then, self.then = self.then, None
-            if then:
-                then()
+            self.lines = [*(old for old in self.lines if old != line), line][-_HISTORY:]
 
-    def _recall(self, step: int) -> None:
-        lines = self.app.history
+
+class CommandLine(LineInput):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,ctrl+j", "submit_line", "run"),
+        Binding("tab", "complete(1)", "complete"),
+        Binding("shift+tab", "complete(-1)", show=False),
+        Binding("up", "recall(1)", "history", key_display="↑↓"),
+        Binding("down", "recall(-1)", show=False),
+        Binding("ctrl+p", "screen.page('palette')", "palette"),
+        Binding("escape,ctrl+c", "leave", "close"),
+    ]
+    campaign: var[Campaign] = var(new_campaign, init=False)
+
+    def __init__(self, history: History, rehearse: Callable[[str], Campaign]) -> None:
+        super().__init__(":")
+        self.is_open = False
+        self.is_typed = False  # Opened by `:`, not by a key that a stray word might hold.
+        self.stays_open = False  # After a line has run.
+        self.has_page_behind = False
+        self.rest_of_block: RunBlock | None = None
+        self.pasted = ""  # A pasted import, while the line that it was refused with is mended.
+        self._history, self._rehearse = history, rehearse
+        self._recalled, self._draft = 0, ""  # How far back in the history, and from what.
+        self._cycle: tuple[Suggestions, int, str] | None = None
+        self._completed = ""
+
+    def open(self, is_typed: bool, stays_open: bool) -> None:
+        self.is_open, self.is_typed, self.stays_open = True, is_typed, stays_open
+
+    def close(self) -> None:
+        """Up brings back whatever was on it."""
+        self._history.remember(self.value)
+        self.is_open, self.rest_of_block, self.pasted, self._recalled = False, None, "", 0
+        self.set_text("")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self.value) or not self.has_page_behind or action not in _LEFT_TO_A_PAGE
+
+    def take_key(self, key: str) -> bool:
+        if not self.value and key == ":":
+            self.is_typed = self.stays_open = True
+            return True
+        if not self.value and key == " ":
+            self.is_typed = False  # A colon and then a space is how prose has them.
+        return super().take_key(key)
+
+    def action_leave(self) -> None:
+        self.post_message(Close())
+
+    def action_submit_line(self) -> None:
+        self._history.remember(self.value)
+        self._recalled = 0
+        if is_blank(self.value):
+            self._has_run()
+        else:
+            line = self.value.strip()
+            self.post_message(RunLine(line, self.is_typed, pasted=self.pasted, then=self._has_run))
+
+    def _has_run(self) -> None:
+        self.set_text("")
+        rest, self.rest_of_block = self.rest_of_block, None
+        self.is_open, self.pasted = self.stays_open, ""
+        if rest:
+            self.screen.post_message(rest)
+
+    def action_recall(self, step: int) -> None:
+        lines = self._history.lines
         if not self._recalled:
-            self._draft = self.editor.text
+            self._draft = self.value
         self._recalled = max(0, min(len(lines), self._recalled + step))
-        self.editor = Editor(lines[-self._recalled] if self._recalled else self._draft)
+        self.set_text(lines[-self._recalled] if self._recalled else self._draft)
 
-    def _complete(self, step: int) -> None:
+    def action_complete(self, step: int) -> None:
         """Take the first completion; pressed again, the next."""
-        editor = self.editor
-        found, index, after = self._cycle or (self._suggestions(), -(step > 0), editor.after)
-        if not found.words:
-            return
-        index = (index + step) % len(found.words)
-        word = found.words[index]
-        editor.before = (
-            editor.before[: found.start] + word + (" " if not word.endswith("=") else "")
-        )
-        editor.after = after or found.tails.get(fold(word.strip('"')), "")
-        self._cycle = (found, index, after) if len(found.words) > 1 else None
+        found, index, after = self._cycling() or (self._suggestions(), -(step > 0), self.after)
+        if found.words:
+            index = (index + step) % len(found.words)
+            word = found.words[index]
+            self.set_text(
+                self.before[: found.start] + word + (" " if not word.endswith("=") else ""),
+                after or found.tails.get(fold(word.strip('"')), ""),
+            )
+            self._cycle = (found, index, after) if len(found.words) > 1 else None
+            self._completed = self.before
+
+    def _cycling(self) -> tuple[Suggestions, int, str] | None:
+        if self.before != self._completed:
+            self._cycle = None
+        return self._cycle
 
     def _suggestions(self) -> Suggestions:
-        return suggest(self.app.campaign, self.editor.before)
+        return suggest(self.campaign, self.before)
 
-    def help(self, width: int) -> list[Line]:
-        if not self.editor.text.strip() or self.refused:
+    def hints(self) -> list[tuple[str, Tone]]:
+        if not self.value.strip() or self._is_about_the_last_reply():
             return []
-        found = self._cycle[0] if self._cycle else self._suggestions()
-        preview = self._preview()
-        lines = fitted([preview] if preview else [], width, 2, "loud")
-        if found.words:
-            lines.append(((" Tab ", "key"), (fit("  ".join(found.words), width - 5).rstrip(), "")))
-        if found.hint:
-            lines += islice(wrapped(found.hint, width, "quiet"), 1 if lines else 2)
-        return lines
+        found = cycle[0] if (cycle := self._cycling()) else self._suggestions()
+        hints: list[tuple[str, Tone]] = [
+            (self._preview(), "loud"),
+            (found.hint, "quiet"),
+            (f"Tab: {'  '.join(found.words)}" if found.words else "", "accent"),
+        ]
+        return [hint for hint in hints if hint[0]] or [("", "")]
+
+    def _is_about_the_last_reply(self) -> bool:
+        """As the line that a key begins for `amend` is. That reply is then the best help."""
+        with suppress(Refusal):
+            return not self.is_typed and verb_of(self.value).effect is Effect.SESSION
+        return False
 
     def _preview(self) -> str:
-        line, campaign = self.editor.text, self.app.campaign
         with suppress(Refusal):
-            if verb_of(line).preview is Preview.CHANCES:
+            if verb_of(self.value).preview is Preview.CHANCES:
                 from tui.views.preview import chance_changes
 
-                named = [v for v in parse(line, campaign)[1].values() if isinstance(v, Entry)]
-                return chance_changes(campaign, self.app.session.rehearse(line)[0], named)
+                given = parse(self.value, self.campaign)[1].values()
+                named = [value for value in given if isinstance(value, Entry)]
+                return chance_changes(self.campaign, self._rehearse(self.value), named)
         return ""
-
-    def prompt(self, width: int) -> Line:
-        return self.editor.line(":", width)
-
-    def keys(self) -> Iterable[tuple[str, str]]:
-        if self.app.sheet_mode and not self.editor.text:
-            return [("↑↓", "scroll"), ("type", "the next line")]
-        return [("Enter", "run"), ("Tab", "complete"), ("↑↓", "history"), ("ctrl+u", "clear")]

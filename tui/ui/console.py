@@ -1,63 +1,98 @@
-"""The lines under the panes: the selected row's working, the last reply, and the prompt."""
+"""The lines beneath the board: the selected row's working, and the last reply."""
 
 from collections.abc import Sequence
-from itertools import islice
 
-from tui.ui.mode import Mode
+from textual.widget import Widget
+
+from tui.listing import Line, Tone
 from tui.views.reply import Reply
-from tui.widgets.text import Line, fitted, rule, wrapped
+from tui.widgets.line_view import LineView
+from tui.widgets.text import fit_line, fitted, wrapped
 
 
-class Console:
+class Console(Widget):
+    """Holds the reply, and beneath it any line that is being typed."""
+
+
+class Paragraphs(LineView):
+    """As many whole paragraphs as fit, or the start of one that does not."""
+
+    _paragraphs: Sequence[str] = ()
+
+    def show(self, paragraphs: Sequence[str]) -> None:
+        if paragraphs != self._paragraphs:
+            self._paragraphs = paragraphs
+            self.repaint()
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        lines: list[Line] = []
+        for paragraph in self._paragraphs[:height]:
+            lines += fitted([paragraph], width, height - len(lines))
+        return lines
+
+
+class Alarm(LineView):
+    """What is wrong with the save. It takes no room until something is."""
+
+    _text = ""
+
+    def show(self, text: str) -> None:
+        if text != self._text:
+            self._text, self.display = text, bool(text)
+            self.styles.height = len(self.lines(self.app.size.width - self.gutter.width, 4))
+            self.repaint()
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        return fitted([self._text], width, height, "error")
+
+
+class ReplyView(LineView):
+    """The last reply or, while a line is being typed, help with that line. Never both."""
+
     def __init__(self) -> None:
-        self.reply = Reply("")
-        self.last_aloud = ""
-        self._tone = ""
-        self._fresh = False  # Until the cursor moves, the reply has first call on the room.
+        super().__init__()
+        self.reply, self.last_aloud = Reply(""), ""
+        self._tone: Tone = ""
+        self._hints: Sequence[tuple[str, Tone]] = ()
 
-    def show(self, reply: Reply, tone: str = "") -> None:
-        self.reply, self._tone, self._fresh = reply, tone, True
+    def show(self, reply: Reply, tone: Tone = "") -> None:
+        self.reply, self._tone = reply, tone
         self.last_aloud = reply.aloud or self.last_aloud
+        self.repaint()
 
-    def attend_to_selection(self) -> None:
-        self._fresh = False
+    def forget_refusal(self) -> None:
         if self._tone:
-            self.reply = Reply("")
+            self.show(Reply(""))
 
-    def overflows(self, width: int, room: int) -> bool:
-        return len(list(islice(wrapped(self.reply.in_full, width), room + 1))) > room
+    def show_hints(self, hints: Sequence[tuple[str, Tone]]) -> None:
+        if hints != self._hints:
+            self._hints = hints
+            self.repaint()
 
-    def lines(self, modes: Sequence[Mode], fault: str, width: int, height: int) -> list[Line]:
-        prompt = [line] if (line := modes[-1].prompt(width)) else []
-        room = height - 1 - len(prompt)
-        help_lines = modes[-1].help(width)[:room]
-        room -= len(help_lines)
-        about = next(lines for mode in reversed(modes) if (lines := mode.detail()) is not None)
-        about = [fault] if fault else about
-        reserved = 0 if self._fresh else len(fitted(about, width, room))
-        reply, cut = self._reply(width, room - reserved)
-        if help_lines and (self._tone or not self._fresh):
-            reply, cut = [], False
-        elif reply:
-            about = [line for line in about if line not in self.reply.text[:1000]]
-        tone = "error" if fault else "quiet" if reply and self._fresh else ""
-        selection = fitted(about, width, room - len(reply), tone)
-        gap: list[Line] = [()] * (room - len(selection) - len(reply))
-        top = rule("", width, note="Esc, o: more" if cut and prompt else ("o: more" if cut else ""))
-        return [top, *selection, *gap, *reply, *help_lines, *prompt]
+    def overflows(self, reply: Reply) -> bool:
+        width, height = self.size
+        return len(fitted(reply.in_full.split("\n", height + 1), width, height + 1)) > height
 
-    def _reply(self, width: int, room: int) -> tuple[list[Line], bool]:
-        """When it is too long, the read-aloud line keeps its place and the working gives way."""
-        reply = self.reply
-        if not reply.text or room <= 0:
-            return [], False
-        text = list(islice(wrapped(reply.text, width, self._tone), room + 1))
-        quotation = f'"{reply.aloud}"'
-        aloud = list(islice(wrapped(quotation, width, "aloud"), room * bool(reply.aloud)))
-        if len(text) + len(aloud) <= room:
-            return text + aloud, False
-        if not self._fresh:
-            return [], False
-        paragraphs = reply.text.split("\n", room)
-        text = fitted(paragraphs, width, max(1, room - len(aloud)), self._tone)
-        return text + fitted([quotation] if aloud else [], width, room - len(text), "aloud"), True
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        if self._hints and not self._tone:
+            return self._hint_lines(width, height)
+        # When it is too long, the read-aloud line keeps its place and the working gives way.
+        aloud = f'"{self.reply.aloud}"' if self.reply.aloud else ""
+        spoken = len(wrapped(aloud, width, "aloud")) if aloud else 0
+        paragraphs = self.reply.text_at(width).split("\n", height + 1)[: height + 1]
+        is_cut = len(fitted(paragraphs, width, height + 1)) + spoken > height
+        paragraphs = [" ".join(paragraphs)] if is_cut and aloud else paragraphs
+        lines = fitted(paragraphs, width, max(1, height - spoken), self._tone)
+        lines += fitted([aloud] if aloud else [], width, height - len(lines), "aloud")
+        if is_cut:
+            more: Line = ((" o", "key"), (" more", "quiet"))
+            index = max(0, len(lines) - spoken - 1)
+            lines[index] = (*fit_line(lines[index], width - len(" o more")), *more)
+        return lines
+
+    def _hint_lines(self, width: int, height: int) -> list[Line]:
+        """Each hint has one line, and the first any to spare. They sit close above the prompt."""
+        (first, tone), *rest = self._hints[-height:]
+        lines = fitted([first], width, height - len(rest), tone)
+        lines += [fit_line([hint], width) for hint in rest]
+        return [*[()] * (height - len(lines)), *lines]

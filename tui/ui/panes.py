@@ -1,75 +1,153 @@
-"""The four panes. Each is bound to the app's one campaign, and holds only its own cursor."""
+"""The panes. Each is bound to the one campaign, and holds only its own cursor."""
 
 from collections.abc import Callable
+from typing import ClassVar, get_args
 
-from textual.reactive import var
+from textual.binding import BindingType
 
+from tui.copying import replace
 from tui.listing import Listing
-from tui.rules.campaign import Campaign, new_campaign
-from tui.views.roster import counterpart, roster
-from tui.widgets.line_view import Lines
+from tui.rules.campaign import Campaign
+from tui.ui.keys import ROSTER_KEYS
+from tui.ui.panel import Panel
+from tui.ui.requests import Say
+from tui.views.ledger import ledger
+from tui.views.queue import checks
+from tui.views.roster import Order, Viewpoint, counterpart, roster
+from tui.views.spells import spells
 from tui.widgets.table import Table
-from tui.widgets.text import Line
 
 
-class Pane(Lines):
-    campaign: var[Campaign] = var(new_campaign, init=False)
+def default_panes() -> list["Pane"]:
+    """In the order of their numbers. A new pane is one more line here."""
+    return [
+        RosterPane(),
+        Pane("Spells", spells, footer="x c : n u s / z"),
+        Pane("Checks", checks, footer="r enter x t R p n u :", most_urgent_first=True),
+        Pane("Ledger", ledger, footer="i v = e h / : u z", lists_entries=True),
+    ]
+
+
+class Pane(Panel, Table):
+    """`footer` lists the keys to show, of those that apply to the selected row."""
 
     def __init__(
-        self, title: str, number: int, view: Callable[[Campaign], Listing], campaign: Campaign
+        self,
+        title: str,
+        view: Callable[[Campaign], Listing],
+        footer: str = ": / z",
+        column: str = "side",
+        most_urgent_first: bool = False,
+        lists_entries: bool = False,
     ) -> None:
-        super().__init__(title.lower(), self._in_grid)
-        self.title, self.number, self._view = title, number, view
-        self.table = Table()
-        self.active = False
-        self._shown: Campaign | None = None
-        self.set_reactive(Pane.campaign, campaign)
-        self.watch_campaign(campaign)
+        super().__init__(title.lower(), f"pane {column}")
+        self.title, self.column, self.footer = title, column, tuple(footer.split())
+        self.number, self._others = 0, ""
+        self.lists_entries = lists_entries  # If so, it selects the entry that a reply is about.
+        self.shows_cursor = False
+        self._view, self._most_urgent_first = view, most_urgent_first
+        self._listed: Campaign | None = None
 
-    def watch_campaign(self, campaign: Campaign) -> None:
-        if campaign is not self._shown:
-            self._shown = campaign
-            self.table.show(self._view(campaign))
-            self.selection_changed()
+    def watch_campaign(self) -> None:
+        if self.campaign is not self._listed:
+            self._listed = self.campaign
+            self.show(self._view(self.campaign))
+            if self._most_urgent_first and not self.shows_cursor:
+                self.action_home()
 
-    def selection_changed(self) -> None:
-        if self.is_mounted:
+    def go_to_start(self) -> None:
+        self.action_home()
+
+    def show_others(self, titles: str) -> None:
+        """While it is the only pane in view."""
+        if titles != self._others:
+            self._others = titles
             self.repaint()
 
-    def move(self, key: str) -> bool:
-        if moved := self.table.move(key):
-            self.selection_changed()
-        return moved
+    def footnote(self) -> str:
+        return self._others or super().footnote()
 
-    def alone(self, width: int, height: int) -> list[Line]:
-        return self.table.lines(width, height, label=f"{self.number}/4 ")
+    def set_active(self, active: bool) -> None:
+        if active != self.shows_cursor:
+            self.shows_cursor = active
+            self.set_class(active, "-active")
+            self.repaint()
 
-    def _in_grid(self, width: int, height: int) -> list[Line]:
-        return self.table.lines(width, height, self.active, f"{self.number} ", self.number % 2 == 0)
+    def wanted_lines(self) -> int:
+        return len(self.rows.listing.keys and self.rows.keys) + self.heading_lines or 1
+
+    def title_text(self) -> str:
+        return f"{self.number} {self.rows.listing.title}"
+
+    def detail(self) -> list[str]:
+        return self.rows.listing.detail(self.rows.selected) if self.rows.keys else []
+
+    def fields(self) -> dict[str, str]:
+        return self.rows.listing.fields(self.rows.selected) if self.rows.keys else {}
 
 
 class RosterPane(Pane):
-    """Its chance columns depend on the cursor, and its working on the marked row too."""
+    """Its chances are those of the selected row, and its working is with the marked one."""
 
-    marked: int | None = None
+    BINDINGS: ClassVar[list[BindingType]] = [*ROSTER_KEYS]
 
-    def __init__(self, campaign: Campaign) -> None:
-        super().__init__("Roster", 1, lambda now: roster(now, None, None), campaign)
+    def __init__(self) -> None:
+        footer = ": a c m r n u e s / G z f"
+        super().__init__(
+            "Roster", lambda now: roster(now, self.viewpoint), footer, "main", lists_entries=True
+        )
+        self.viewpoint = Viewpoint()
 
-    def selection_changed(self) -> None:
-        self.table.listing = roster(self.campaign, self.table.selected, self.marked)
-        super().selection_changed()
+    def cursor_moved(self) -> None:
+        rows = self.rows
+        if self.viewpoint.chosen not in self.campaign.entries:
+            self._leave_heading()
+        if isinstance(rows.selected, int) and rows.selected != self.viewpoint.chosen:
+            self.look_from(replace(self.viewpoint, chosen=rows.selected))
+        super().cursor_moved()
 
-    def move(self, key: str) -> bool:
-        selected = self.table.selected
-        others = [row for row in self.table.keys if row != selected and isinstance(row, int)]
-        if key == " ":
-            self.marked = selected
-        elif key in ("left", "right") and others:
-            now = counterpart(self.campaign, selected, self.marked)
-            index = others.index(now) if now in others else 0
-            self.marked = others[(index + (1 if key == "right" else -1)) % len(others)]
+    def go_to_start(self) -> None:
+        self.rows.go(0)
+        self._leave_heading()
+        self.cursor_moved()
+
+    def _leave_heading(self) -> None:
+        """For a row whose chances can be shown."""
+        rows = self.rows
+        rows.select(next((key for key in rows.keys[rows.index :] if isinstance(key, int)), None))
+
+    def look_from(self, viewpoint: Viewpoint) -> None:
+        self.viewpoint = viewpoint
+        self.rows.show(roster(self.campaign, viewpoint, self.rows.listing), same_rows=True)
+
+    def action_mark(self) -> None:
+        if self._on_a_heading():
+            self.action_fold()
         else:
-            return super().move(key)
-        self.selection_changed()
-        return True
+            self._mark(self.rows.selected)
+
+    def action_mark_next(self, step: int) -> None:
+        others = [k for k in self.rows.keys if isinstance(k, int) and k != self.rows.selected]
+        if self._on_a_heading():
+            self.action_fold(step < 0)
+        elif others and (now := counterpart(self.campaign, self.viewpoint)):
+            index = others.index(now.id) if now.id in others else 0
+            self._mark(others[(index + step) % len(others)])
+
+    def action_sort(self) -> None:
+        orders: tuple[Order, ...] = get_args(Order)
+        order = orders[(orders.index(self.viewpoint.order) + 1) % len(orders)]
+        self.viewpoint = replace(self.viewpoint, order=order, sorted_for=self.viewpoint.chosen)
+        self.show(roster(self.campaign, self.viewpoint))
+        name = (
+            self.campaign.name(self.viewpoint.chosen) if self.rows.keys else "the selected caster"
+        )
+        ways = {"place": "place, nearest first", "chance": f"{name}'s chance to sense each"}
+        self.post_message(Say(f"Sorted by {ways.get(order, order)}."))
+
+    def _on_a_heading(self) -> bool:
+        return self.rows.selected in self.rows.listing.groups
+
+    def _mark(self, key: int | None) -> None:
+        self.look_from(replace(self.viewpoint, marked=key))
+        self.repaint()

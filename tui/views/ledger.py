@@ -1,23 +1,23 @@
 """The Ledger pane: casters, traces, sources and items in one list."""
 
-from tui.listing import Column, Listing, Row
+from tui.listing import Cell, Column, Listing, Row, row_text
 from tui.rules.campaign import Campaign, derived
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
 from tui.rules.ledger.signatures import theme_words
 from tui.rules.records import Caster, Item, Signed, Source, Trace
-from tui.rules.world import every, place_of
+from tui.rules.world import every, is_pc, place_of
 from tui.views.entries import summary, where
 from tui.views.matches import matches
 from tui.views.pictures import history_bar, shares
-from tui.views.roster import entry_fields
+from tui.views.roster import entry_fields, sorted_names
 
 _COLUMNS = (
-    Column("Name", 10, grow=3),
-    Column("Lineage", 12, grow=3),
-    Column("Theme", 9, grow=1),
-    Column("Kind", 6, needs=46),
-    Column("Where", 8, grow=2, needs=56),
+    Column("", 10, grow=4, most=34, names=True),
+    Column("signature", 9, grow=1, most=16),
+    Column("feels", 8, grow=1, most=11),
+    Column("kind", 6, needs=56),
+    Column("where", 8, grow=2, needs=66, names=True),
 )
 
 
@@ -38,29 +38,39 @@ def ledger(campaign: Campaign) -> Listing:
             line = lineage(campaign, entry)
             numbers, feel = written(line), theme_words(campaign, line[0])["quality"] if line else ""
         unowned = isinstance(entry, Trace) and not entry.by
-        cells = (
-            entry.name + (" ?" if unowned else ""),
-            numbers,
+        cells: tuple[Cell, ...] = (
+            (entry.name, "loud" if unowned else "pc" if is_pc(entry) else ""),
+            (numbers, ""),
             feel,
             entry.noun,
             where(campaign, entry),
         )
-        return Row(cells, "loud" if unowned else "")
+        return Row(cells, "quiet", mark="?" * unowned)
 
     def detail(key: int) -> list[str]:
         entry = campaign.entries[key]
-        lines = [summary(campaign, entry)]
+        lines = []
         if isinstance(entry, Item) and (layers := history(campaign, entry)):
             lines.append("; ".join(shares(campaign, layers)))
-        return lines + matches(campaign, entry)
+        return [*lines, *matches(campaign, entry), summary(campaign, entry)]
 
     def words(key: int) -> str:
         entry = campaign.entries[key]
         assert isinstance(entry, Signed | Item)
-        return " ".join((*row(key).cells, campaign.name(place_of(campaign, entry))))
+        return " ".join((row_text(row(key)), campaign.name(place_of(campaign, entry))))
 
     def fields(key: int) -> dict[str, str]:
-        return entry_fields(campaign, campaign.entries[key])
+        return entry_fields(campaign.entries[key])
 
     empty = "No signatures yet."
-    return Listing("Ledger", _COLUMNS, _keys(campaign), row, detail, fields, words, empty)
+    return Listing(
+        "Ledger",
+        _COLUMNS,
+        _keys(campaign),
+        row,
+        detail,
+        fields,
+        words,
+        empty,
+        names=sorted_names(campaign),
+    )

@@ -1,17 +1,28 @@
-"""The Roster pane: everyone, with their chances of and from the selected row."""
+"""The Roster pane: everyone, with the selected caster's chances of and from each."""
 
-from tui.listing import Column, Listing, Row
-from tui.rules.campaign import Campaign
+from collections.abc import Hashable
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+from tui.copying import replace
+from tui.listing import Cell, Chance, Column, Listing, Row, Tone, shortened, text_of
+from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.due import now_senses
 from tui.rules.detection.senses import senses
 from tui.rules.ledger.lineage import lineage, written
-from tui.rules.records import NO_ART, Caster, Entry, Item, Signed, Source, Thing
-from tui.rules.world import is_magician, is_pc
-from tui.text import quoted
+from tui.rules.records import Caster, Entry, Item, Signed, Source, Thing
+from tui.rules.world import is_away, is_magician, is_pc
+from tui.text import plain, quoted
 from tui.views.entries import summary, where
+from tui.views.roster_places import AWAY, by_place, heading
 from tui.views.working import percent, working
 
-MARKS = "* PC   ! senses   ~ tuned out   lock fumbled   ? range unknown   · no chance"
+Order = Literal["place", "name", "chance"]
+
+PC_MARK = "◆"
+MARKS = "◆ player character   ! senses   ~ tuned out   lock fumbled   ? range unknown   · no chance"
 FIRST_STEPS = """\
 Nobody is here yet. Press : and type
 
@@ -20,110 +31,188 @@ Nobody is here yet. Press : and type
   cast Rake Glow 4
 
 Escape leaves the line. ? is help."""
+_NAME_IN_A_WORKING = 11
 
 
-def chance_cell(campaign: Campaign, observer: Thing, target: Thing) -> str:
+class Viewpoint(Struct, frozen=True):
+    """How the GM is looking at the roster."""
+
+    chosen: int | None = None  # Whose chances are shown.
+    marked: int | None = None  # The other end of the chance whose working is shown.
+    order: Order = "place"
+    sorted_for: int | None = None  # It stays as the cursor moves, so that the rows stay too.
+
+
+@derived("entries")
+def sorted_names(campaign: Campaign) -> list[str]:
+    return sorted(entry.name for entry in campaign.entries.values())
+
+
+def chance_cell(campaign: Campaign, observer: Thing, target: Thing) -> Cell:
     """The chance, then one character for how the pair stands."""
     if not isinstance(observer, Caster):
-        return "· "
+        return "· ", "quiet"
     odds, pair = senses(campaign).odds(observer, target), campaign.pair(observer.id, target.id)
     if odds.locked or odds.unknown:
-        return "lock " if odds.locked else "? "
-    return percent(odds.chance) + ("~" if pair.tuned_out else " !"[now_senses(campaign, pair)])
+        return ("lock ", "error") if odds.locked else ("? ", "loud")
+    text = percent(odds.chance) + ("~" if pair.tuned_out else " !"[now_senses(campaign, pair)])
+    return (text, "quiet") if odds.chance is None else Chance(odds.chance, text)
+
+
+def chance_text(campaign: Campaign, observer: Thing, target: Thing) -> str:
+    return text_of(chance_cell(campaign, observer, target))
+
+
+def briefly(campaign: Campaign, entry: Entry) -> Entry:
+    """With a name short enough to leave a working the rest of its line."""
+    return replace(entry, name=shortened(entry.name, _NAME_IN_A_WORKING, sorted_names(campaign)))
 
 
 def both_workings(campaign: Campaign, one: Thing, other: Thing) -> list[str]:
-    lines, lengths = [], set()
-    for observer, target in ((one, other), (other, one)):
-        if isinstance(observer, Caster) and observer.art != NO_ART:
-            odds = senses(campaign).odds(observer, target)
-            length = odds.range and odds.range.length
-            lines.append(
-                working(campaign, observer, target, odds, with_range=length not in lengths)
-            )
-            lengths.add(length)
-    return lines
+    """A range that holds both ways is given once, last."""
+    ways = [
+        (
+            briefly(campaign, observer),
+            briefly(campaign, target),
+            senses(campaign).odds(observer, target),
+        )
+        for observer, target in ((one, other), (other, one))
+        if isinstance(observer, Caster) and is_magician(observer)
+    ]
+    differ = len({odds.range and odds.range.length for _, _, odds in ways}) > 1
+    return [working(campaign, *way, with_range=differ or way is ways[-1]) for way in ways]
 
 
-def entry_fields(campaign: Campaign, entry: Entry) -> dict[str, str]:
-    name = quoted(entry.name)
-    fields = {"name": name}
-    for field, fits in (
-        ("caster", is_magician(entry)),
-        ("thing", isinstance(entry, Thing)),
-        ("item", isinstance(entry, Item)),
-        ("signed", isinstance(entry, Signed)),
-        ("hand", isinstance(entry, Signed) and not isinstance(entry, Source)),
-    ):
-        if fits:
-            fields[field] = name
-    return fields
+def entry_fields(entry: Entry) -> dict[str, str]:
+    """What a key may fill into a line from an entry's row."""
+    kinds = {
+        "name": True,
+        "caster": is_magician(entry),
+        "thing": isinstance(entry, Thing),
+        "item": isinstance(entry, Item),
+        "signed": isinstance(entry, Signed),
+        "hand": isinstance(entry, Signed) and not isinstance(entry, Source),
+    }
+    return {field: quoted(entry.name) for field, fits in kinds.items() if fits}
 
 
-def counterpart(campaign: Campaign, selected: int | None, marked: int | None) -> int | None:
+def counterpart(campaign: Campaign, view: Viewpoint) -> Thing | None:
     """The other end of the chance whose working is shown: the marked row, or a likely one."""
-    others = [thing for thing in senses(campaign).roster if thing.id != selected]
-    if any(thing.id == marked for thing in others):
+    marked, chosen = (campaign.entries.get(key or 0) for key in (view.marked, view.chosen))
+    if isinstance(marked, Thing) and marked is not chosen:
         return marked
-    chosen = campaign.entries.get(selected or 0)
-    on_party_side = bool(chosen and is_pc(chosen))
-    across = (thing for thing in others if not thing.away and is_pc(thing) != on_party_side)
-    likely = next(across, others[0] if others else None)
-    return likely.id if likely else None
+    places, on_party_side = by_place(campaign), bool(chosen and is_pc(chosen))
+    fallback = None
+    for thing in (campaign.get(key, Thing) for keys in places.values() for key in keys):
+        if thing is not chosen:
+            if is_pc(thing) != on_party_side and not thing.away:
+                return thing
+            fallback = fallback or thing
+    return fallback
 
 
-def roster_keys(campaign: Campaign) -> list[int]:
-    return [thing.id for thing in senses(campaign).roster]
+def chosen_pair(campaign: Campaign, view: Viewpoint) -> tuple[Thing, Thing] | None:
+    """Observer first."""
+    chosen, other = campaign.entries.get(view.chosen or 0), counterpart(campaign, view)
+    if not (isinstance(chosen, Thing) and other):
+        return None
+    return (chosen, other) if is_magician(chosen) else (other, chosen)
 
 
-def roster(campaign: Campaign, selected: int | None, marked: int | None) -> Listing:
-    chosen = campaign.get(selected, Thing) if selected else None
-    other = counterpart(campaign, selected, marked)
+def _in_order(campaign: Campaign, view: Viewpoint) -> list[Hashable]:
+    now, observer = senses(campaign), campaign.entries.get(view.sorted_for or 0)
+    if view.order == "chance" and isinstance(observer, Caster):
+        chances = {thing.id: now.odds(observer, thing).chance for thing in now.targets}
+        known = {key: chance for key, chance in chances.items() if chance is not None}
+        return [
+            *sorted(chances, key=lambda k: (k != observer.id, k not in known, -known.get(k, 0)))
+        ]
+    return [thing.id for thing in sorted(now.targets, key=lambda thing: plain(thing.name))]
 
-    def row(key: int) -> Row:
+
+@cache
+def _columns(grouped: bool) -> tuple[Column, ...]:
+    return (
+        Column(" ", 1),
+        Column("Name", 13, grow=3, most=34, names=True),
+        Column("Where", 9, grow=1, most=18, needs=1000 if grouped else 56, names=True),
+        Column("Art", 9, needs=84),
+        Column("Runes", 5, right=True, needs=84),
+        Column("Signature", 9, needs=68),
+        Column("Skill", 5, right=True),
+        Column("to sense", 9, grow=1, most=17, right=True),
+        Column("be sensed", 9, grow=1, most=17, right=True),
+    )
+
+
+def roster(campaign: Campaign, view: Viewpoint, same_rows: Listing | None = None) -> Listing:
+    """`same_rows` spares the sorting, when only the chosen or the marked row has changed."""
+    chosen, other = campaign.entries.get(view.chosen or 0), counterpart(campaign, view)
+    groups = by_place(campaign)
+
+    def row(key: Hashable) -> Row:
+        if not isinstance(key, int):
+            return heading(campaign, key, len(groups[key]))
         thing = campaign.get(key, Thing)
-        assert chosen
-        caster = thing if isinstance(thing, Caster) and thing.art != NO_ART else None
+        caster = thing if isinstance(thing, Caster) and is_magician(thing) else None
         signed = thing if isinstance(thing, Source) else caster
-        cells = (
-            ("*" if is_pc(thing) else " ") + thing.name,
-            str(caster.skill) if caster else "",
+        tone: Tone = "quiet" if is_away(campaign, thing) else "pc" if is_pc(thing) else ""
+        viewer = chosen if isinstance(chosen, Thing) and chosen is not thing else None
+        cells: tuple[Cell, ...] = (
+            (PC_MARK if is_pc(thing) else "", "pc"),
+            (thing.name, tone),
             where(campaign, thing),
-            (caster.art if caster else "bystander" if isinstance(thing, Caster) else thing.noun),
+            caster.art if caster else "bystander" if isinstance(thing, Caster) else thing.noun,
             str(caster.runes or "") if caster else "",
             written(lineage(campaign, signed)) if signed else "",
-            chance_cell(campaign, chosen, thing),
-            chance_cell(campaign, thing, chosen),
+            str(caster.skill) if caster else "",
+            chance_cell(campaign, viewer, thing) if viewer else "",
+            chance_cell(campaign, thing, viewer) if viewer else "",
         )
-        return Row(cells, "marked" if key == other else "quiet" if thing.away else "")
+        return Row(cells, "quiet", mark="+" if thing is other else "")
 
-    def detail(key: int) -> list[str]:
+    def detail(key: Hashable) -> list[str]:
+        if not isinstance(key, int):
+            place = [] if key == AWAY else [summary(campaign, campaign.entries[_place(key)])]
+            return [*place, "Space folds or opens this group."]
         thing = campaign.get(key, Thing)
-        lines = both_workings(campaign, thing, campaign.get(other, Thing)) if other else []
-        return lines or [summary(campaign, thing)]
+        return (both_workings(campaign, thing, other) if other else []) or [
+            summary(campaign, thing)
+        ]
 
-    def fields(key: int) -> dict[str, str]:
-        found = entry_fields(campaign, campaign.entries[key])
-        if other:
-            ends = [campaign.entries[key], campaign.entries[other]]
-            observer, target = ends if is_magician(ends[0]) else ends[::-1]
-            found |= {"observer": quoted(observer.name), "target": quoted(target.name)}
-        return found
+    def fields(key: Hashable) -> dict[str, str]:
+        if not isinstance(key, int):
+            return {} if key == AWAY else entry_fields(campaign.entries[_place(key)])
+        pair = chosen_pair(campaign, view)
+        ends = {"observer": quoted(pair[0].name), "target": quoted(pair[1].name)} if pair else {}
+        return entry_fields(campaign.entries[key]) | ends
 
-    def words(key: int) -> str:
-        return summary(campaign, campaign.entries[key])
+    def words(key: Hashable) -> str:
+        return summary(campaign, campaign.entries[key]) if isinstance(key, int) else ""
 
-    short = chosen.name[:4] if chosen else ""
-    columns = (
-        Column(" Name", 9, grow=3),
-        Column("Skill", 5, right=True),
-        Column("Where", 6, grow=2),
-        Column("Art", 9, needs=68),
-        Column("Runes", 5, right=True, needs=68),
-        Column("Sig", 7, grow=1, needs=50),
-        Column(f"{short}→ ", 6, right=True),
-        Column(f"→{short} ", 6, right=True),
-    )
+    grouped = view.order == "place"
+    if same_rows:
+        keys = same_rows.keys
+    else:
+        keys = list(groups) if grouped else _in_order(campaign, view) + [AWAY] * (AWAY in groups)
+    names = sorted_names(campaign)
+    whose = f" · chances for {shortened(chosen.name, 17, names)}" if chosen else ""
     return Listing(
-        "Roster", columns, roster_keys(campaign), row, detail, fields, words, FIRST_STEPS
+        f"Roster{whose}",
+        _columns(grouped),
+        keys,
+        row,
+        detail,
+        fields,
+        words,
+        FIRST_STEPS,
+        groups if grouped else {AWAY: groups.get(AWAY, [])},
+        folded={AWAY},
+        names=names,
+        legend=f"{PC_MARK} player  + shown below  ! senses now" if keys else "",
     )
+
+
+def _place(group: Hashable) -> int:
+    assert isinstance(group, tuple)
+    return int(group[1])

@@ -1,4 +1,4 @@
-"""What both screens share: plain colours, keys in strict order, and ending with the link."""
+"""What both apps share: themes, keys in strict order, few bytes, and ending with the link."""
 
 import gc
 import os
@@ -6,74 +6,110 @@ import select
 import signal
 import threading
 from collections.abc import Sequence
-from functools import cached_property
-from typing import ClassVar, NoReturn
+from typing import NoReturn
 
-from rich.style import Style
+from rich.console import RenderableType
 from textual import events
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
-from textual.geometry import Size
+from textual.dom import DOMNode
+from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
+from textual.theme import Theme
 
-from tui import bundled
+from tui import bundled, terminal
 from tui.widgets.keyboard import mend_keyboard
-from tui.widgets.line_view import Painter
-from tui.widgets.text import Line
+from tui.widgets.output import AsciiOnly, Difference
+from tui.widgets.routing import KeyedScreen, messages_handled, offer_key
+from tui.widgets.themes import starting_theme, themes
 
 POLL_SECONDS = 0.25
-_TONES = ("frame", "quiet", "title", "focus", "key", "cursor", "marked", "loud", "aloud", "error")
-
-
-class _Toned(Screen[None]):
-    # Declared once here: on each widget, they would be worked out for each at start-up.
-    COMPONENT_CLASSES: ClassVar[set[str]] = {f"tone--{tone}" for tone in _TONES}
 
 
 class TerminalApp(App[None], inherit_bindings=False):
     CSS_PATH = bundled.STYLESHEET
     ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
     AUTO_FOCUS = None
 
-    def __init__(self) -> None:
-        super().__init__(ansi_color=True)
+    def __init__(self, theme: str = "", mouse: bool = True) -> None:
+        self._starting_theme = starting_theme(theme)
+        super().__init__()
+        for ours in themes().values():
+            self.register_theme(ours)
+        self.set_reactive(App.theme, self._starting_theme)
+        self.animation_level = "none"
+        self.uses_mouse = mouse
+        self._difference = Difference()
+        self._line_filters: list[LineFilter] = [NoColor()] if self.no_color else []
+        self._line_filters += [AsciiOnly()] if terminal.ASCII_ONLY else []
 
-    def get_default_screen(self) -> Screen[None]:
-        return _Toned(id="_default")
+    def get_theme(self, theme_name: str) -> Theme | None:
+        # Textual asks for its own default as it starts, and would then style everything twice.
+        return themes().get(theme_name) or themes()[self._starting_theme]
 
-    @cached_property
-    def tones(self) -> dict[str, Style]:
-        tones = {}
-        for tone in _TONES:
-            rules = self.screen.get_component_styles(f"tone--{tone}")
-            coloured = rules.has_rule("color") and not self.no_color
-            tones[tone] = rules.text_style + Style(
-                color=rules.color.rich_color if coloured else None
-            )
-        return tones
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._line_filters
 
-    def painted(self, paint: Painter, size: Size) -> Sequence[Line]:
-        return paint(*size)[: size.height]
+    def use_mouse(self, wanted: bool) -> None:
+        """Without it, the terminal selects text in its own way."""
+        self.uses_mouse = wanted
+        switch = "_enable_mouse_support" if wanted else "_disable_mouse_support"
+        getattr(self._driver, switch, lambda: None)()
 
-    def pressed(self, key: str) -> None:
-        """`key` is the character typed, or a name such as `enter` or `ctrl+p`."""
+    def input_failed(self, error: Exception) -> None:
+        raise error
 
-    def pasted(self, text: str) -> None:
-        """Pasted text is never taken for keys."""
+    def input_done(self) -> None:
+        """Called once all that a key or a paste set off has been done."""
 
     def hanging_up(self) -> None:
         """The last thing done when the link drops. It may be called from another thread."""
 
     async def on_event(self, event: events.Event) -> None:
-        # Textual's focus moves later than the keys typed ahead on a slow link, so keys are not
-        # routed by it: each is dealt with in full before the next.
-        if isinstance(event, events.Key):
-            self.pressed(event.character if event.is_printable and event.character else event.key)
-        elif isinstance(event, events.Paste):
-            self.pasted(event.text)
+        if isinstance(event, events.Key | events.Paste):
+            if not event.is_forwarded and isinstance(self.screen, KeyedScreen):
+                await self._route(event, self.screen)
+        elif isinstance(event, events.MouseEvent):
+            if self.uses_mouse and (event.button or not isinstance(event, events.MouseMove)):
+                await super().on_event(event)
         elif not isinstance(event, events.AppBlur | events.AppFocus):
             await super().on_event(event)
 
+    async def _route(self, event: events.Key | events.Paste, screen: KeyedScreen) -> None:
+        path: list[DOMNode] = []
+        try:
+            screen.before_input(event.key if isinstance(event, events.Key) else "")
+            takers = screen.key_takers()
+            # Messages bubble, so each taker is waited for before what it stands in.
+            path = [node for taker in takers for node in taker.ancestors_with_self[:-2]]
+            if isinstance(event, events.Paste):
+                screen.take_paste(event.text)
+            else:
+                await offer_key(event, [*takers, self])
+            screen.after_input()
+        except Exception as error:
+            self.input_failed(error)
+        await messages_handled([*path, *reversed(self.screen_stack)])
+        self.input_done()
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, LayoutUpdate | ChopsUpdate):
+            self._difference.update = renderable
+            renderable = self._difference  # type: ignore[assignment]
+        super()._display(screen, renderable)
+
+    def on_resize(self) -> None:
+        self._difference.forget()
+
+    def action_redraw(self) -> None:
+        """For when something else has written on the terminal."""
+        self._difference.forget()
+        self.screen.refresh()
+
     def on_ready(self) -> None:
+        if not self.uses_mouse:
+            self.use_mouse(False)
         if not gc.isenabled():
             gc.freeze()
             gc.enable()
@@ -83,14 +119,14 @@ class TerminalApp(App[None], inherit_bindings=False):
         signal.signal(signal.SIGHUP, lambda *_: self._hang_up())
         signal.signal(signal.SIGTERM, lambda *_: self.exit())
         threading.Thread(target=self._await_hang_up, daemon=True).start()
-        self.run(mouse=False)
+        self.run()
         return self.return_code or 0
 
     def _await_hang_up(self) -> None:
         """SIGHUP may be ignored, or never come."""
-        terminal = select.poll()
-        terminal.register(0, select.POLLHUP)
-        if not terminal.poll()[0][1] & select.POLLNVAL:  # Some systems cannot poll a terminal.
+        link = select.poll()
+        link.register(0, select.POLLHUP)
+        if not link.poll()[0][1] & select.POLLNVAL:  # Some systems cannot poll a terminal.
             self._hang_up()
 
     def _hang_up(self) -> NoReturn:

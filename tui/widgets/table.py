@@ -1,126 +1,186 @@
-"""A listing with a cursor and a filter, drawn as lines. Every pane and list is one of these."""
+"""The one table: a listing with a cursor, a filter and groups that fold."""
 
+import re
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import ClassVar
 
-from tui.listing import Column, Listing
-from tui.terminal import displayable
-from tui.text import fold
-from tui.widgets.text import Line, fit, rule, wrapped
+from textual import events
+from textual.actions import SkipAction
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
 
-_EMPTY = Listing("", (), (), lambda key: key)
+from tui.listing import Line, Listing, Span
+from tui.widgets.columns import Widths, cell_spans, column_widths, headings
+from tui.widgets.line_view import LineView
+from tui.widgets.rows import Rows
+from tui.widgets.text import fit, fit_line, width_of, wrapped
+
+_MARGINS = 2  # One cell on the left for the cursor's mark, and one on the right for the scroll bar.
 
 
-class Table:
-    def __init__(self, listing: Listing = _EMPTY) -> None:
-        self.selected: Any = None
-        self.query = ""
-        self.keys: Sequence[Hashable] = ()
-        self._index = self._top = 0
+class Table(LineView):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("home", "home", show=False),
+        Binding("end", "end", show=False),
+        Binding("minus", "fold", show=False),
+        Binding("space", "fold_heading", show=False),
+        Binding("left", "fold_heading(True)", show=False),
+        Binding("right", "fold_heading(False)", show=False),
+    ]
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id, classes)
+        self.rows = Rows()
+        self.shows_cursor = True
         self._page = 1
-        self._words: dict[Hashable, str] = {}
-        self.show(listing)
+        self._follows_cursor = True  # False once the wheel has scrolled away from it.
 
     def show(self, listing: Listing) -> None:
-        self.listing, self._words = listing, {}
-        self.filter(self.query)
-
-    def filter(self, query: str) -> None:
-        self.query, self.keys = query, self.listing.keys
-        for term in fold(query).split():
-            self.keys = [key for key in self.keys if term in self._words_of(key)]
-        if not self.select(self.selected):
-            self._go(self._index)
+        """The selected row keeps its place on the screen, if it can."""
+        rows, selected, index = self.rows, self.rows.selected, self.rows.index
+        rows.show(listing)
+        if rows.selected == selected and self.scroll_y:
+            self._set_top(round(self.scroll_y) + rows.index - index)
+        self.cursor_moved()
 
     def select(self, key: Hashable) -> bool:
-        """The selection follows its entry, which keeps its place on the screen if it can."""
-        try:
-            index = self.keys.index(key)
-        except ValueError:
-            return False
-        if key == self.selected and self._top:
-            self._top += index - self._index
-        self._go(index)
+        found = self.rows.select(key)
+        self.cursor_moved()
+        return found
+
+    def filter(self, query: str) -> None:
+        self.rows.filter(query)
+        self.cursor_moved()
+
+    def cursor_moved(self) -> None:
+        self._follows_cursor = True
+        self.repaint()
+
+    @property
+    def heading_lines(self) -> int:
+        columns = self.rows.listing.columns
+        return int(bool(self.rows.keys and columns and columns[0].title))
+
+    def action_move(self, steps: int) -> None:
+        self.rows.go(self.rows.index + steps)
+        self.cursor_moved()
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * self._page)
+
+    def action_home(self) -> None:
+        self.action_move(-len(self.rows.keys))
+
+    def action_end(self) -> None:
+        self.action_move(len(self.rows.keys))
+
+    def action_fold(self, shut: bool | None = None) -> None:
+        rows = self.rows
+        if (group := rows.group_of(rows.selected)) is not None:
+            rows.fold(group, not rows.is_folded(group) if shut is None else shut)
+            self.cursor_moved()
+
+    def action_fold_heading(self, shut: bool | None = None) -> None:
+        if self.rows.selected not in self.rows.listing.groups:
+            raise SkipAction
+        self.action_fold(shut)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset and offset.y >= self.heading_lines:
+            index = round(self.scroll_y) + offset.y - self.heading_lines
+            if index < len(self.rows.keys):
+                self.action_move(index - self.rows.index)
+                if self.rows.selected in self.rows.listing.groups:
+                    self.action_fold()
+
+    @property
+    def allow_vertical_scroll(self) -> bool:
         return True
 
-    def move(self, key: str) -> bool:
-        page, everything = self._page, len(self.keys)
-        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
-        steps |= {"home": -everything, "end": everything}
-        if key in steps:
-            self._go(self._index + steps[key])
-        return key in steps
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self._follows_cursor = False
+        self.repaint()
 
-    def detail(self) -> list[str]:
-        return self.listing.detail(self.selected) if self.keys else []
+    def caption(self, width: int) -> str:
+        listing, query = self.rows.listing, self.rows.query
+        title = self.title_text() + (f" /{query}" if query else "")
+        if not self.rows.keys or self.heading_lines:
+            return title
+        # The border's title starts one cell further in than the first column.
+        titles = headings(listing.columns, self._widths(width))[1:].rstrip()
+        if titles[: width_of(title) + 2].strip() or not titles:
+            return title
+        # It also ends one cell sooner than the last.
+        return title + _ruled(titles[width_of(title) + (len(titles) > width - 4) :])
 
-    def fields(self) -> dict[str, str]:
-        return self.listing.fields(self.selected) if self.keys else {}
+    def heading(self, width: int) -> str:
+        return headings(self.rows.listing.columns, self._widths(width + _MARGINS))
 
-    def lines(
-        self, width: int, height: int, focused: bool = True, label: str = "", edge: bool = False
-    ) -> list[Line]:
-        """With `edge`, a line down the left parts it from its neighbour."""
-        inner = width - edge
-        columns, widths = _laid_out(self.listing.columns, inner)
-        body: list[Line] = []
-        if not self.keys:
-            empty = f"Nothing matches '{self.query}'." if self.query else self.listing.empty
-            body += wrapped(empty, inner)
-        elif any(column.title for column in self.listing.columns):
-            titles = [column.title for column in self.listing.columns]
-            body.append(((" " + self._cells(titles, columns, widths), "quiet"),))
-        for key in self._scrolled(max(1, height - 1 - len(body))):
-            row, chosen = self.listing.row(key), key == self.selected
-            whole = len(row.cells) < len(self.listing.columns)
-            text = (
-                fit(row.cells[0], inner - 2) if whole else self._cells(row.cells, columns, widths)
-            )
-            mark = ">" if chosen else "+" if row.tone == "marked" else " "
-            body.append(((mark + text, "cursor" if chosen and focused else row.tone),))
-        title = f"{label}{self.listing.title}" + (f" /{self.query}" if self.query else "")
-        place = f"{self._index + 1}/{len(self.keys)}" if len(self.keys) > self._page else ""
-        title = f"[{title}]" if focused and label else title
-        top = rule(title, width, "focus" if focused else "title", place, "┬" if edge else "─")
-        if edge:
-            body += [()] * (height - 1 - len(body))
-            body = [((displayable("│"), "frame"), *line) for line in body]
-        return [top, *body]
+    def footnote(self) -> str:
+        return self.rows.listing.legend
 
-    def _go(self, index: int) -> None:
-        self._index = max(0, min(index, len(self.keys) - 1))
-        self.selected = self.keys[self._index] if self.keys else None
+    def title_text(self) -> str:
+        return self.rows.listing.title
 
-    def _scrolled(self, page: int) -> Sequence[Hashable]:
-        """It jumps by half pages, which sends fewer bytes than a line at a time."""
-        self._page = page
-        if not self._top <= self._index < self._top + page:
-            self._top = self._index - page // 2
-        self._top = max(0, min(self._top, len(self.keys) - page))
-        return self.keys[self._top : self._top + page]
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        rows = self.rows
+        if not rows.keys:
+            empty = f"Nothing matches '{rows.query}'." if rows.query else rows.listing.empty
+            return [((" ", ""), *line) for line in wrapped(empty, width - _MARGINS, "quiet")]
+        widths, lines = self._widths(width), list[Line]()
+        if self.heading_lines:
+            lines.append(((" " + self.heading(width - _MARGINS), "quiet"),))
+        page = self._page = max(1, height - len(lines))
+        top, total = self._scrolled(width), len(rows.keys)
+        thumb = range(-(-top * (page - 1) // total), (top + page) * (page - 1) // total + 1)
+        for y, key in enumerate(rows.keys[top : top + page]):
+            bar: Span = ("▐", "frame") if total > page and y in thumb else (" ", "")
+            lines.append((*self._row(key, widths, width - _MARGINS), bar))
+        return lines
 
-    def _cells(self, cells: Sequence[str], shown: list[int], widths: list[int]) -> str:
-        columns = self.listing.columns
-        sized = zip(shown, widths, strict=True)
-        return " ".join(fit(cells[i], width, columns[i].right) for i, width in sized)
+    def _widths(self, width: int) -> Widths:
+        return column_widths(tuple(self.rows.listing.columns), width - _MARGINS)
 
-    def _words_of(self, key: Hashable) -> str:
-        if key not in self._words:
-            words = self.listing.words
-            self._words[key] = (
-                words(key) if words else " ".join(self.listing.row(key).cells)
-            ).casefold()
-        return self._words[key]
+    def _scrolled(self, width: int) -> int:
+        """The first row in view. It jumps by half pages, which sends fewer bytes than by lines."""
+        rows, top, page = self.rows, round(self.scroll_y), self._page
+        if self._follows_cursor and not top <= rows.index < top + page:
+            top = rows.index - page // 2
+        self.virtual_size = Size(width, len(rows.keys) + self.heading_lines)
+        return self._set_top(min(top, len(rows.keys) - page))
+
+    def _set_top(self, top: int) -> int:
+        top = max(0, top)
+        self.set_reactive(Table.scroll_y, float(top))
+        self.set_reactive(Table.scroll_target_y, float(top))
+        return top
+
+    def _row(self, key: Hashable, widths: Widths, width: int) -> Line:
+        listing, selected = self.rows.listing, key == self.rows.selected
+        row, spans = listing.row(key), list[Span]()
+        for index, size in () if row.across else widths:
+            column = listing.columns[index]
+            spans += cell_spans(row.cells[index], column, size, row.tone, listing.names)
+            spans.append((" ", ""))
+        if key in listing.groups:
+            mark: Span = ("▸" if self.rows.is_folded(key) else "▾", "accent")
+        else:
+            mark = ("›" if selected else row.mark or " ", "accent")
+        body = fit_line(row.across, width) if row.across else spans[:-1]
+        if selected and self.shows_cursor:
+            return ((fit("".join(text for text, _ in (mark, *body)), width + 1), "cursor"),)
+        return (mark, *body, (" " * (0 if row.across else _spare(widths, width)), ""))
 
 
-def _laid_out(columns: Sequence[Column], width: int) -> tuple[list[int], list[int]]:
-    """Which columns there is room for, and how wide each is."""
-    shown = [index for index, column in enumerate(columns) if width >= column.needs]
-    spare = width - 1 - sum(columns[index].width + 1 for index in shown)
-    shares = sum(columns[index].grow for index in shown)
-    widths = []
-    for column in (columns[index] for index in shown):
-        extra = spare * column.grow // shares if column.grow else 0
-        spare, shares = spare - extra, shares - column.grow
-        widths.append(max(1, column.width + extra))
-    return shown, widths
+def _spare(widths: Widths, width: int) -> int:
+    return width + 1 - sum(size + 1 for _, size in widths)
+
+
+def _ruled(titles: str) -> str:
+    """The gaps between headings, filled so that the border seems to run on behind them."""
+    return re.sub(r" {3,}", lambda gap: f" {'─' * (len(gap[0]) - 2)} ", titles)

@@ -1,33 +1,50 @@
 """Lines of toned text, measured in terminal cells. Nothing here is ever read as markup."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tui.terminal import displayable
+from tui.listing import Line, Span, Tone
+from tui.text import printable
 
-Span = tuple[str, str]  # text, tone
-Line = tuple[Span, ...]
+_NOTABLE = re.compile(r"(?P<title>-?\d+%)|(?P<accent>[█▓▒░]+)|(?P<frame>[─│├└┬┌]+)")
 
 
 def width_of(text: str) -> int:
     return len(text) if text.isascii() else cell_len(text)
 
 
+def line_width(line: Iterable[Span]) -> int:
+    return sum(width_of(text) for text, _ in line)
+
+
+@lru_cache(maxsize=4096)
 def fit(text: str, width: int, right: bool = False) -> str:
     """Exactly `width` cells."""
-    text = displayable(text).replace("\n", " ")
+    text = printable(text).replace("\n", " ")
     spare = width - width_of(text)
     if spare < 0:
-        return set_cell_size(text, width - 1) + displayable("…") if width > 0 else ""
+        return set_cell_size(text, width - 1) + "…" if width > 0 else ""
     return " " * spare + text if right else text + " " * spare
 
 
-def wrapped(text: str, width: int, tone: str = "") -> Iterator[Line]:
-    for paragraph in text.split("\n"):
-        for line in _wrapped(displayable(paragraph), max(8, width - 1)):
-            yield ((f" {line}", tone),)
+def fit_line(line: Iterable[Span], width: int) -> Line:
+    """Exactly `width` cells. The last spans give way first."""
+    spans: list[Span] = []
+    for text, tone in line:
+        size = min(width, width_of(printable(text)))
+        spans.append((fit(text, size), tone))
+        width -= size
+    return (*spans, (" " * width, ""))
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, width: int, tone: Tone = "") -> tuple[Line, ...]:
+    lines = (line for part in text.split("\n") for line in _wrapped(printable(part), max(8, width)))
+    return tuple(toned(line, tone) for line in lines)
 
 
 def _wrapped(text: str, width: int) -> Iterator[str]:
@@ -45,34 +62,20 @@ def _wrapped(text: str, width: int) -> Iterator[str]:
     yield line
 
 
-def rule(title: str, width: int, tone: str = "title", note: str = "", lead: str = "─") -> Line:
-    """A horizontal line with a title near its left end, and a note at its right."""
-    title = fit(f" {title} ", min(width - 2, width_of(displayable(title)) + 2)) if title else ""
-    spare = width - len(lead) - width_of(title)
-    note = displayable(f" {note} ─") if note and len(note) + 4 < spare else ""
-    fill = displayable("─") * (spare - len(note))
-    return (displayable(lead), "frame"), (title, tone), (fill + note, "frame")
+def toned(text: str, tone: Tone = "") -> Line:
+    """In plain text, chances and the strokes of pictures are picked out."""
+    if tone:
+        return ((text, tone),)
+    tones: tuple[Tone, ...] = ("", "title", "accent", "frame")
+    pieces = enumerate(_NOTABLE.split(text))
+    return tuple((piece, tones[index % 4]) for index, piece in pieces if piece)
 
 
-def key_hints(keys: Iterable[tuple[str, str]], width: int, last: tuple[str, str]) -> Line:
-    """As many as fit, and always `last`."""
-    spans: list[Span] = []
-    room = width - sum(map(len, last)) - 2
-    for key, label in keys:
-        if (size := len(key) + len(label) + 3) <= room:
-            spans += [(f" {displayable(key)}", "key"), (f" {label} ", "")]
-            room -= size
-    return (*spans, (f" {last[0]}", "key"), (f" {last[1]}", ""))
-
-
-def fitted(paragraphs: list[str], width: int, room: int, tone: str = "") -> list[Line]:
+def fitted(paragraphs: Iterable[str], width: int, room: int, tone: Tone = "") -> list[Line]:
     """At most `room` lines. Half a working could be misread, so a cut is marked."""
-    lines: list[Line] = []
-    for paragraph in paragraphs:
-        if len(lines) >= room:
-            break
-        lines += islice(wrapped(paragraph, width, tone), room + 1)
+    every_line = (line for paragraph in paragraphs for line in wrapped(paragraph, width, tone))
+    lines = list(islice(every_line, max(0, room) + 1))
     if len(lines) > room:
-        cut = fit(lines[room - 1][0][0] + displayable(" …"), width).rstrip()
-        lines[room - 1 :] = [((cut, tone),)]
+        del lines[max(0, room) :]
+        lines[-1:] = [fit_line((*last, (" …", tone)), width)[:-1] for last in lines[-1:]]
     return lines

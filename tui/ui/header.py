@@ -1,0 +1,33 @@
+"""The top line: the campaign, its scene and clock, and how the save stands."""
+
+from collections.abc import Sequence
+
+from tui.listing import Line, Span
+from tui.rules.rulings import round_number
+from tui.ui.panel import Panel
+from tui.views.measures import moment
+from tui.views.queue import waiting_reveals
+from tui.widgets.text import fit, fit_line, line_width
+
+
+class Header(Panel):
+    _campaign_name, _is_saved = "", True
+
+    def show(self, campaign_name: str, is_saved: bool) -> None:
+        if (campaign_name, is_saved) != (self._campaign_name, self._is_saved):
+            self._campaign_name, self._is_saved = campaign_name, is_saved
+            self.repaint()
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        now, waiting = self.campaign.now, len(waiting_reveals(self.campaign))
+        status: list[Span] = [(f"  {waiting} to reveal (P)", "loud")] if waiting else []
+        status.append(("  saved ", "quiet") if self._is_saved else ("  CHECK THE SAVE ", "error"))
+        clock: list[Span] = (
+            [(f"  {moment(self.campaign, now.clock)} ·", "quiet")] if width >= 64 else []
+        )
+        clock.append((f" round {round_number(self.campaign)}", ""))
+        if width >= 72 and (width > 90 or not waiting):
+            clock.append((f" · {'signatures on ' * (width > 110)}d{now.die}", "quiet"))
+        name = fit(self._campaign_name, width // 4).rstrip()
+        title: Line = ((f" {name} ", "cursor"), (f" {now.scene}", "title"))
+        return [(*fit_line(title, max(0, width - line_width(clock + status))), *clock, *status)]

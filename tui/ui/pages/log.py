@@ -1,0 +1,35 @@
+"""The log, to search, to read, and to go back to a line of."""
+
+from tui.text import count
+from tui.ui.pages import Opening
+from tui.ui.pages.kinds import ListPage, TextPage
+from tui.ui.requests import Open, Request, RunLine, Say
+from tui.views.log import log, log_lines
+
+
+class Log(ListPage):
+    def __init__(self, opening: Opening) -> None:
+        super().__init__(log, "go back to it", self._going_back)
+        self.bind("o", "read", "read")
+        self._steps_back_to = opening.session.steps_back_to
+
+    def _going_back(self, key: int) -> Request:
+        steps = self._steps_back_to(key)
+        if not steps:
+            why = (
+                "That is the last line already." if steps == 0 else "Undo does not reach that far."
+            )
+            return Say(f"{why} o reads it in full, and l at the panes lists the checkpoints.")
+        warnings = [
+            f"Go back to just after: {self.campaign.log[key].line}",
+            f"Take back {count(steps, 'command')}. To bring them back: redo {steps}",
+        ]
+        return RunLine(f"undo {steps}", warnings=warnings, closes_pages=True)
+
+    def action_read(self) -> None:
+        if self.rows.keys:
+            lines = log_lines(self.campaign, self.campaign.log[self.rows.selected])
+            self.post_message(Open(TextPage("Log", "\n".join(lines))))
+
+
+page = Log

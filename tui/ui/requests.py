@@ -1,0 +1,71 @@
+"""What widgets ask of the main screen. Each is a message that bubbles up to it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from textual.message import Message
+from textual.widget import Widget
+
+from tui.listing import Tone
+
+
+class Request(Message):
+    pass
+
+
+@dataclass
+class RunLine(Request):
+    line: str
+    typed: bool = False  # Begun with `:`, so it cannot be prose that was taken for keys.
+    confirmed: bool = False  # By a key that prose lacks, or in a preview.
+    warnings: Sequence[str] = ()  # Reasons to ask first, whatever the line would do.
+    agreed: Sequence[str] = ()  # The consequences that the GM has said yes to.
+    pasted: str = ""
+    previewed: bool = False
+    closes_pages: bool = False
+    then: Callable[[], object] | None = None  # Called once it has run.
+
+
+@dataclass
+class RunBlock(Request):
+    lines: Sequence[str]
+    agreed: Sequence[str] = ()
+    done: Sequence[str] = ()  # The replies to the lines before these.
+
+
+@dataclass
+class OfferLine(Request):
+    """Put a line on the command line, to be finished between its two halves."""
+
+    before: str
+    after: str = ""
+
+
+@dataclass
+class Say(Request):
+    text: str
+    tone: Tone = ""
+
+
+@dataclass
+class Open(Request):
+    page: Widget
+
+
+@dataclass
+class Close(Request):
+    """With no widget, every page and the command line."""
+
+    widget: Widget | None = None
+
+
+@dataclass
+class Act(Request):
+    """Do what one of the screen's keys does."""
+
+    action: str
+
+
+@dataclass
+class Clicked(Request):
+    panel: Widget

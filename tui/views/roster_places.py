@@ -1,0 +1,51 @@
+"""The roster's groups: each place with someone in it, nearest the party first."""
+
+from collections.abc import Callable, Hashable
+from functools import cache
+
+from tui import units
+from tui.listing import Row, Span
+from tui.rules.campaign import Campaign, derived
+from tui.rules.detection.ranges import Range, range_between
+from tui.rules.detection.senses import senses
+from tui.rules.world import default_place, is_pc, party, present_at
+from tui.views.measures import length_words
+
+AWAY = ("place", 0)
+
+
+@derived("entries", "distances", "rulings")
+def _ranges(campaign: Campaign) -> tuple[int, Callable[[int], Range | None]]:
+    """Where the party is, and the range from it to any place."""
+    here = default_place(campaign)
+    start = next((pc.id for pc in party(campaign) if not pc.away), here)
+    return here, cache(lambda place: range_between(campaign, start, place))
+
+
+@derived(senses)
+def by_place(campaign: Campaign) -> dict[Hashable, list[int]]:
+    """Player characters come first in each."""
+    places: dict[int, list[int]] = {}
+    for thing in sorted(senses(campaign).roster, key=is_pc, reverse=True):
+        places.setdefault(present_at(campaign, thing) or 0, []).append(thing.id)
+    here, range_to = _ranges(campaign)
+
+    def nearness(place: int) -> tuple[bool, bool, bool, int]:
+        reach = range_to(place) if place else None
+        return place != here, not place, not reach, units.microns(reach.length) if reach else 0
+
+    return {("place", place): places[place] for place in sorted(places, key=nearness)}
+
+
+def heading(campaign: Campaign, group: Hashable, size: int) -> Row:
+    assert isinstance(group, tuple)
+    if group == AWAY:
+        return Row(across=((" away", "title"), (f" · {size}", "quiet")))
+    (here, range_to), place = _ranges(campaign), group[1]
+    how_far: Span = (" · range unknown", "loud")
+    if place == here:
+        how_far = (" · here", "quiet")
+    elif reach := range_to(place):
+        length = "within " * (not reach.measured) + length_words(campaign, reach.length)
+        how_far = (f" · {length} {reach.bearing}".rstrip(), "quiet")
+    return Row(across=((f" {campaign.name(place)}", "title"), how_far))

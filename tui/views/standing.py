@@ -1,0 +1,51 @@
+"""Where things stand, for a GM who comes back to a campaign."""
+
+from itertools import islice
+
+from tui.listing import Span, Tone
+from tui.rules.campaign import Campaign
+from tui.rules.ledger.chase import chase_window
+from tui.rules.ledger.ties import questions
+from tui.rules.records import Caster, Trace
+from tui.rules.rulings import round_number
+from tui.rules.world import every, party
+from tui.text import listed
+from tui.views.entries import where
+from tui.views.matches import tie_question
+from tui.views.measures import moment
+from tui.views.queue import checks, waiting_reveals
+
+_SHOWN = 3  # Of each kind.
+
+
+def standing(campaign: Campaign) -> list[Span]:
+    """Paragraphs."""
+    now, newest_first = campaign.now, reversed(campaign.log.values())
+    scene = now.scene or f"Scene {now.scene_number}"
+    players = listed(f"{pc.name} ({where(campaign, pc)})" for pc in party(campaign))
+    notes = islice((line for line in newest_first if line.note), _SHOWN)
+    waiting = checks(campaign)
+    due = sum(isinstance(key, tuple) and key[0] == "due" for key in waiting.keys)
+    quarries: list[Caster | Trace] = [*every(campaign, Caster), *every(campaign, Trace)]
+    chases = ((q.name, chase_window(campaign, q)) for q in quarries if q.chase is not None)
+    return [
+        (f"{scene} · {moment(campaign, now.clock)} · round {round_number(campaign)}", "title"),
+        *_section("The party", [players] if players else []),
+        *_section("Last notes", [note.text for note in notes][::-1], "aloud"),
+        *_section("Waiting to be rolled", [f"{due} in the Checks pane."] if due else []),
+        *_section("Waiting to be revealed", [r.text for r in waiting_reveals(campaign).values()]),
+        *_section(
+            "Open ties",
+            [f"{tie_question(campaign, *t)}." for t in islice(questions(campaign), 100)],
+        ),
+        *_section(
+            "Chases", [f"{name}: signatures {w.lowest} to {w.highest}." for name, w in chases]
+        ),
+        *_section("Last line", [line.line for line in islice(reversed(campaign.log.values()), 1)]),
+    ]
+
+
+def _section(title: str, lines: list[str], tone: Tone = "") -> list[Span]:
+    more = [f"and {len(lines) - _SHOWN} more."] if len(lines) > _SHOWN else []
+    body: list[Span] = [(f"  {line}", tone) for line in lines[:_SHOWN] + more]
+    return [(title, "accent"), *body] if lines else []

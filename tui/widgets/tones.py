@@ -1,0 +1,30 @@
+"""A screen that turns tones into the styles that the stylesheet gives them."""
+
+from typing import ClassVar
+
+from rich.style import Style
+from textual.screen import Screen
+
+from tui.listing import TONES, Tone
+
+
+class TonedScreen(Screen[None], inherit_bindings=False):
+    # Declared once here: on each widget, they would be worked out again for every one.
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"tone--{tone}" for tone in TONES if tone}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tones: dict[Tone, Style] = {"": Style()}
+
+    def tone(self, name: Tone) -> Style:
+        if name not in self._tones:
+            rules = self.get_component_styles(f"tone--{name}")
+            self._tones[name] = rules.text_style + Style.from_color(
+                rules.color.rich_color if rules.has_rule("color") else None,
+                rules.background.rich_color if rules.has_rule("background") else None,
+            )
+        return self._tones[name]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._tones = {"": Style()}
