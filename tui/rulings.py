@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar, get_args, overload
 from tui import limits
 from tui.calendars import read_calendar
 from tui.errors import BadValue, Refusal
+from tui.map_units import read_pace
 from tui.text import clipped, did_you_mean, fold, listed
 from tui.units import length, microns, seconds, whole
 
@@ -159,6 +160,8 @@ class Rulings:
     details = Ruling(", ".join(DETAILS), _details, OURS, "The order in which details come.")
     detail_margin = _number(10, STAPLES, "The margin that earns each detail.", least=1)
     span = Ruling("100 yd", _length, OURS, "The span of a place that was given none.")
+    hex = Ruling("6 mi", _length, OURS, "The width of a hex, from centre to centre.")
+    pace = Ruling("3 mi/h", read_pace, OURS, "How fast travellers go, unless they are told.")
     round = Ruling(
         "5",
         lambda text: whole(text, 1, 3600) if text.isdigit() else seconds(text, 5),

@@ -7,6 +7,9 @@ from tui.rulings import RULINGS
 
 _BY_LABEL = {
     "LENGTH": ["10yd", "30 yd", "1mi", "2.5km", "7mi", "0ft"],
+    "north|DEGREES": ["45", "200.5"],
+    "0304": ["0101", "0102", "0304"],
+    "3mi/h": ["3mi/h", "10yd/r"],
     "TIME": ["1r", "7s", "15min", "3d", "2c"],
     "10r": ["1r", "3r", "15min", "1d6r"],
     "DATE": ["18:00", "day 40", "year 3 day 2 6pm"],

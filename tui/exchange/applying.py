@@ -116,11 +116,12 @@ def _with_places(merge: Merge, rows: list[Taken]) -> Campaign:
             parent=merge.place_named(news.inside, news.where, "in") if news.inside else UNSET,
             span=_if_given(news.span),
             obstructed=_if_given(news.obstructed),
+            x=_if_given(news.x),
+            y=_if_given(news.y),
+            hex=_if_given(news.hex),
         )
         place = replace(edited_place(old, edit), notes=row.notes())
-        if news.hex or news.x:
-            place = replace(place, hex=news.hex, x=news.x, y=news.y)
-        elif row.is_new and not place.parent:
+        if row.is_new and not (news.hex or news.x or place.parent):
             merge.report.unplaced.append(place.id)
         if row.is_new or place != old:
             places.append(place)

@@ -4,11 +4,14 @@ from typing import TypeVar, cast
 
 from msgspec import UNSET, Struct
 
+from tui import units
 from tui.copying import replace
+from tui.map_units import YARD, opposite
 from tui.rules.campaign import Campaign, next_id
-from tui.rules.change import Change, Disallowed, Event, Inapplicable, happened
-from tui.rules.detection.ranges import opposite, range_between
+from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened
+from tui.rules.detection.ranges import differing, range_between, records, terrain
 from tui.rules.entries import Maybe, given, linked, store, stored
+from tui.rules.positions import heading, is_two_way, step_of
 from tui.rules.records import Distance, Entry, Item, Place, Region, Thing
 from tui.rules.world import chain
 
@@ -41,6 +44,19 @@ class DistanceWithin(Event, frozen=True):
     outer: Entry
 
 
+class OffTheMap(Event, frozen=True):
+    """A distance that the map disagrees with by more than a tenth. It holds all the same."""
+
+    distance: Distance
+    yards: int  # The map's range,
+    bearing: str  # and its bearing.
+    off_by: int  # Yards, between where the record and the map put the far end.
+
+
+class PositionedTwice(Objection, frozen=True):
+    pass
+
+
 class SameEnds(Inapplicable, frozen=True):
     end: Entry
 
@@ -50,6 +66,9 @@ class PlaceEdit(Struct, frozen=True, kw_only=True):
     span: Maybe[str | None] = UNSET
     obstructed: Maybe[bool] = UNSET
     region: Maybe[Region | None] = UNSET
+    x: Maybe[str | None] = UNSET
+    y: Maybe[str | None] = UNSET
+    hex: Maybe[tuple[int, int] | None] = UNSET
 
 
 def edit_place(campaign: Campaign, place: Place, edit: PlaceEdit) -> Change:
@@ -58,12 +77,26 @@ def edit_place(campaign: Campaign, place: Place, edit: PlaceEdit) -> Change:
 
 def edited_place(place: Place, edit: PlaceEdit) -> Place:
     return replace(
-        place,
+        _positioned(place, edit),
         parent=linked(edit.parent, place.parent),
         span=given(edit.span, place.span),
         obstructed=given(edit.obstructed, place.obstructed),
         region=linked(edit.region, place.region),
     )
+
+
+def _positioned(place: Place, edit: PlaceEdit) -> Place:
+    """A place has one position. Of x and y, one that was never given is 0."""
+    if edit.hex and (edit.x or edit.y):
+        raise Disallowed(PositionedTwice())
+    if edit.hex:
+        return replace(place, hex=edit.hex, x=None, y=None, road=None)
+    if edit.x or edit.y:
+        x, y = given(edit.x, place.x) or "0 mi", given(edit.y, place.y) or "0 mi"
+        return replace(place, x=x, y=y, hex=None, road=None)
+    if edit.x is None or edit.y is None:
+        place = replace(place, x=None, y=None)
+    return replace(place, hex=given(edit.hex, place.hex))
 
 
 def placed(thing: Movable, place: Maybe[Place], away: Maybe[bool] = UNSET) -> Movable:
@@ -104,20 +137,44 @@ def set_distance(
     both_ways: bool = True,
     bearing: str = "",
 ) -> Change:
-    """Unless told, it is as obstructed as the range from `start` to `end` was."""
+    """Unless told, it is as obstructed as the range was, and keeps the bearing that it had."""
     if start.id == end.id:
         raise Disallowed(SameEnds(start))
-    was = range_between(campaign, start.id, end.id)
-    hidden, first = given(obstructed, bool(was and was.obstructed)), next_id(campaign.distances)
-    records = [Distance(first, start.id, end.id, length, hidden, bearing)]
-    if both_ways:
-        records.append(Distance(first + 1, end.id, start.id, length, hidden, opposite(bearing)))
-    ends = {(record.start, record.end) for record in records}
-    replaced = (old for old in campaign.distances.values() if (old.start, old.end) in ends)
+    was, index = range_between(campaign, start.id, end.id), records(campaign)
+    ways = [(start.id, end.id, bearing), (end.id, start.id, opposite(bearing))][: 1 + both_ways]
+    replaced = {a: old for a, b, _ in ways if (old := index.get(a, {}).get(b))}
+    bearings = {a: way if bearing else _old_bearing(replaced, a, b) for a, b, way in ways}
+    surveyed = (d for d in replaced.values() if step_of(d) is not None and is_two_way(d, index))
+    first = min((old.first or old.id for old in surveyed), default=0) if both_ways else 0
+    hidden = given(obstructed, bool(was and was.obstructed))
+    new = [
+        Distance(record_id, a, b, length, hidden, bearings[a], not both_ways, first)
+        for record_id, (a, b, _) in enumerate(ways, next_id(campaign.distances))
+    ]
+    after = campaign.drop(*replaced.values()).put(*new)
     within = (
         DistanceWithin(inner, outer)
         for inner, outer in ((start, end), (end, start))
         if outer.id in chain(campaign, inner.id)
     )
-    after = campaign.drop(*replaced).put(*records)
-    return happened(after, DistanceSet(records[0], both_ways), *within)
+    return happened(after, DistanceSet(new[0], both_ways), *within, *_disagreement(after, new[0]))
+
+
+def _old_bearing(replaced: dict[int, Distance], start: int, end: int) -> str:
+    there, back = (replaced[node].bearing if node in replaced else "" for node in (start, end))
+    return there or opposite(back)
+
+
+def _disagreement(campaign: Campaign, record: Distance) -> list[OffTheMap]:
+    ours, theirs, _ = differing(chain(campaign, record.start), chain(campaign, record.end))
+    if (mapped := terrain(campaign).step_on_map(ours, theirs)) is None:
+        return []
+    if (step := step_of(record)) is None:
+        off_by = abs(units.microns(record.length) / YARD - abs(mapped))
+    else:
+        # A compass point is only good to a sixteenth of a turn, so it may be that far out.
+        agrees = heading(step) == heading(mapped)
+        off_by = abs(abs(step) - abs(mapped)) if agrees else abs(step - mapped)
+    if off_by <= max(abs(mapped) / 10, 0.5):
+        return []
+    return [OffTheMap(record, round(abs(mapped)), heading(mapped), round(off_by))]

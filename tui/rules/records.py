@@ -27,6 +27,14 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     pass
 
 
+class Journey(Record, frozen=True):
+    """What `travel` goes on with. It may name entries that are gone; ids are never used twice."""
+
+    who: Id | None  # An entry or a group; None for the player characters.
+    to: Id  # A place, or a thing that is being followed.
+    pace: str | None = None
+
+
 class State(Record, frozen=True):
     """The clock and counters. A tick orders events that share a second."""
 
@@ -39,6 +47,7 @@ class State(Record, frozen=True):
     tick: Count = 0
     die: Faces = 100
     last_entry: Count = 1
+    journey: Journey | None = None
     dates: tuple[
         tuple[Moment, Moment], ...
     ] = ()  # Each clock time at which a date was set, and it.
@@ -63,6 +72,20 @@ class Region(Entry, frozen=True):
     die: Faces | None = None
 
 
+class Road(Record, frozen=True):
+    """A position on the straight way between two older places."""
+
+    start: Id
+    toward: Id
+    gone: int  # In microns. It is below zero if more is left than the way is long.
+    length: str  # Of the way, should nothing else give the range between its ends.
+    obstructed: bool = False  # From here to the destination.
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.start, self.toward
+
+
 class Place(Entry, frozen=True):
     parent: Id | None = None
     span: str | None = None
@@ -71,6 +94,8 @@ class Place(Entry, frozen=True):
     x: str | None = None  # A signed length east of the map's origin,
     y: str | None = None  # and north of it.
     hex: tuple[HexNumber, HexNumber] | None = None  # Column and row.
+    road: Road | None = None
+    wayside: bool = False  # A spot where travellers stopped. It goes once nothing is there.
 
 
 class Group(Entry, frozen=True):
@@ -125,6 +150,7 @@ class Source(Thing, frozen=True):
     creates: Amount = 0
     rate: Rate | None = None
     rank: Small = 0
+    reach: str | None = None  # How far it marks things; without one, its place.
 
 
 class Power(Record, frozen=True):
@@ -204,7 +230,9 @@ class Distance(Record, frozen=True):
     end: Id
     length: str
     obstructed: bool = False
-    bearing: str = ""
+    bearing: str = ""  # A word, or degrees clockwise from north.
+    oneway: bool = False
+    first: Count = 0  # For a corrected survey line, the id that it first had.
 
 
 class Pair(Record, frozen=True):

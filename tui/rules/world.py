@@ -1,5 +1,6 @@
 """Who and what there is, and where: places within places, bearers and their loads."""
 
+from collections.abc import Callable
 from typing import Any
 
 from tui.rules.campaign import Campaign, E, derived
@@ -18,6 +19,28 @@ def _by_kind(campaign: Campaign) -> dict[type, list[Any]]:
 def every(campaign: Campaign, kind: type[E]) -> list[E]:
     """The entries of one kind, oldest first."""
     return _by_kind(campaign)[kind]
+
+
+def steady(kind: type[E]) -> Callable[[Campaign], dict[int, E]]:
+    """The entries of one kind by id, as the same object for as long as none of them changes.
+
+    What is derived from that outlasts edits to the entries of other kinds.
+    """
+    recent: list[tuple[list[E], dict[int, E]]] = []
+
+    @derived("entries")
+    def by_id(campaign: Campaign) -> dict[int, E]:
+        entries = every(campaign, kind)
+        found = next((table for seen, table in recent if seen == entries), None)
+        if found is None:
+            found = {entry.id: entry for entry in entries}
+        recent[:] = [(entries, found), *(each for each in recent if each[1] is not found)][:2]
+        return found
+
+    return by_id
+
+
+places = steady(Place)
 
 
 @derived("entries")

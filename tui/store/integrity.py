@@ -6,6 +6,7 @@ from typing import Any
 
 from tui import units
 from tui.errors import Refusal
+from tui.map_units import read_pace
 from tui.rules.bounds import Cycle, check_nesting, check_size
 from tui.rules.campaign import Campaign
 from tui.rules.change import Disallowed
@@ -52,9 +53,11 @@ def _check_references(campaign: Campaign) -> None:
     items, pairs = every(campaign, Item), campaign.pairs.values()
     marks = [mark for item in items for mark in item.marks if mark.of or not mark.signature]
     abilities = [ability for caster in every(campaign, Caster) for ability in caster.abilities]
+    roads = [place.road for place in every(campaign, Place) if place.road]
     rules: list[tuple[Collection[Any], str, set[Any]]] = [
         (every(campaign, Place), "parent", places | none),
         (every(campaign, Place), "region", ids(Region) | none),
+        *((roads, end, places) for end in ("start", "toward")),
         (every(campaign, Caster), "at", places),
         (every(campaign, Caster), "master", casters | none),
         (abilities, "master", casters | none),
@@ -100,6 +103,19 @@ def _check_values(campaign: Campaign) -> None:
     for place in every(campaign, Place):
         if place.span is not None:
             units.microns(place.span)
+        for coordinate in (place.x, place.y):
+            if coordinate is not None:
+                units.microns(coordinate.removeprefix("-"))
+        if place.road:
+            units.microns(place.road.length)
+            if max(place.road.ends) >= place.id:
+                raise Refusal(f"The road of {place.name} must run between older places.")
+    for source in every(campaign, Source):
+        if source.reach is not None:
+            units.microns(source.reach)
+    journey = campaign.now.journey
+    if journey and journey.pace is not None and read_pace(journey.pace) != journey.pace:
+        raise Refusal("The journey's pace is not written as Spellspoor writes it.")
     for distance in campaign.distances.values():
         units.microns(distance.length)
     for choice in campaign.rulings.values():

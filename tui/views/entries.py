@@ -24,6 +24,7 @@ from tui.rules.world import is_away, loads
 from tui.text import count, listed
 from tui.views.measures import length_words, moment, time_words
 from tui.views.spell_words import spell_summary
+from tui.views.whereabouts import at_words, bearing_words, place_words, position_words
 
 
 def rate(campaign: Campaign, value: Rate | None) -> str:
@@ -36,7 +37,9 @@ def rate(campaign: Campaign, value: Rate | None) -> str:
 def where(campaign: Campaign, entry: Thing | Trace) -> str:
     if isinstance(entry, Thing) and is_away(campaign, entry):
         return "away"
-    return campaign.name(entry.holder if isinstance(entry, Item) and entry.holder else entry.at)
+    if isinstance(entry, Item) and entry.holder:
+        return campaign.name(entry.holder)
+    return place_words(campaign, entry.at)
 
 
 def signed(campaign: Campaign, entry: Signed) -> str:
@@ -88,6 +91,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
                 f"creates {entry.creates}" if entry.creates else "",
                 f"rate {rate(campaign, entry.rate)}" if entry.rate else "",
                 f"rank {entry.rank}" if entry.rank else "",
+                f"reach {length_words(campaign, entry.reach)}" if entry.reach else "",
             ]
         case Item():
             marks = notation(history(campaign, entry))
@@ -101,6 +105,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
         case Place():
             return [
                 f"place in {name(entry.parent)}" if entry.parent else "place",
+                position_words(campaign, entry),
                 f"span {length_words(campaign, entry.span or rulings(campaign).span)}",
                 "obstructed" if entry.obstructed else "clear",
                 f"region {name(entry.region)}" if entry.region else "",
@@ -117,7 +122,7 @@ def _located(campaign: Campaign, thing: Thing) -> str:
     if isinstance(thing, Item) and thing.holder:
         held = f"{'part of' if thing.part else 'with'} {campaign.name(thing.holder)}"
         return held + (" (away)" if is_away(campaign, thing) else "")
-    return "away" if thing.away else f"at {campaign.name(thing.at)}"
+    return "away" if thing.away or not thing.at else at_words(campaign, thing.at)
 
 
 def _owner(campaign: Campaign, trace: Trace) -> str:
@@ -155,7 +160,7 @@ def subjects_of(campaign: Campaign, trace: Trace) -> list[str]:
 
 def distance_summary(campaign: Campaign, record: Distance) -> str:
     ends = f"{campaign.name(record.start)} to {campaign.name(record.end)}"
-    bearing = f", {record.bearing}" if record.bearing else ""
+    bearing = f", {bearing_words(record.bearing)}" if record.bearing else ""
     way = "obstructed" if record.obstructed else "clear"
     return f"{ends}: {length_words(campaign, record.length)}, {way}{bearing}"
 

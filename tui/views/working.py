@@ -11,6 +11,9 @@ from tui.rules.world import is_magician
 from tui.text import quoted
 from tui.views.measures import length_words
 from tui.views.reply import Facts, explained, explains
+from tui.views.whereabouts import range_length
+
+_NO_RANGE: Facts = {"yards": None, "bearing": None}
 
 
 def percent(chance: int | None) -> str:
@@ -43,7 +46,7 @@ def modifier_label(campaign: Campaign, modifier: Modifier) -> str:
         case "near":
             return f"within {length_words(campaign, modifier.of)}"
         case "far":
-            return f"at {length_words(campaign, modifier.of)}"
+            return f"at {range_length(campaign, modifier.of)}"
         case "magic" | "mask":
             return modifier.of
         case "other-art":
@@ -56,10 +59,12 @@ def modifier_label(campaign: Campaign, modifier: Modifier) -> str:
 
 def range_words(campaign: Campaign, reach: Range) -> str:
     """The length, and what gave it."""
-    length = length_words(campaign, reach.length)
+    length = range_length(campaign, reach.length)
     match reach.origin:
         case Distance(start=start, end=end):
             return f"{length}, {campaign.name(start)} to {campaign.name(end)}"
+        case "map" | "road":
+            return f"{length} {reach.bearing}".rstrip() + f", by the {reach.origin}"
         case Place(name=name):
             return f"{length}, {name}"
         case Entry(name=name):
@@ -126,7 +131,11 @@ def odds_facts(campaign: Campaign, odds: Odds) -> Facts:
     modifiers = [
         {"label": modifier_label(campaign, each), "value": each.value} for each in odds.modifiers
     ]
-    return {"chance": odds.chance, "modifiers": modifiers}
+    return {"chance": odds.chance, "modifiers": modifiers, **range_facts(odds.range)}
+
+
+def range_facts(reach: Range | None) -> Facts:
+    return {"yards": reach.yards, "bearing": reach.bearing or None} if reach else _NO_RANGE
 
 
 def check_facts(check: Check) -> Facts:

@@ -6,20 +6,49 @@ from typing import Annotated
 
 from msgspec import UNSET
 
+from tui import map_units
 from tui.commands.declare import Game, Key, Preview, Topic, verb
 from tui.commands.editing import maker
 from tui.commands.names import EachItem, EachThing, OnePlace, OneRegion, OneThing, clean_name, named
 from tui.commands.signature import Spelt, Value
 from tui.commands.values import Length, Obstructed
+from tui.errors import BadValue, Refusal
 from tui.rules import places
+from tui.rules.campaign import Campaign
 from tui.rules.change import Change
-from tui.rules.detection.ranges import BEARINGS, bearing_named
 from tui.rules.entries import Maybe
 from tui.rules.records import Entry, Group, Place, Thing
+from tui.text import clipped, quoted
 
+
+def _guard_bearing(text: str, _: Campaign) -> None:
+    try:
+        if map_units.read_bearing(text) is not None:
+            return
+    except BadValue as refusal:
+        raise Refusal(f"bearing: {refusal}") from None
+    raise Refusal(
+        f"'{clipped(text)}' is not a bearing, such as northeast, ne, 45 or up. To keep words "
+        f"that no map can use, put them in quotes: bearing={quoted(clipped(text), always=True)}"
+    )
+
+
+_BEARING = Value(
+    "north|DEGREES",
+    lambda text, _: map_units.read_bearing(text) or clean_name(text),
+    lambda *_: map_units.BEARINGS,
+    unquoted=_guard_bearing,
+)
+_HEX = Value(
+    "0304",
+    lambda text, _: map_units.read_hex(text),
+    write=lambda hex, _: map_units.written_hex(hex),
+)
 EachEnd = Annotated[Entry, named("entry or place", Thing, Place, Group)]
-Bearing = Annotated[
-    str, Value("north", lambda text, _: bearing_named(clean_name(text)), lambda *_: BEARINGS)
+Bearing = Annotated[str, _BEARING]
+Hex = Annotated[tuple[int, int], _HEX]
+Coordinate = Annotated[
+    str, Value("LENGTH", lambda text, _: map_units.read_coordinate(text), spaced=True)
 ]
 
 
@@ -37,6 +66,9 @@ def place(
     span: Maybe[Length | None] = UNSET,
     obstructed: Maybe[Obstructed] = UNSET,
     region: Maybe[OneRegion | None] = UNSET,
+    x: Maybe[Coordinate | None] = UNSET,
+    y: Maybe[Coordinate | None] = UNSET,
+    hex: Maybe[Hex | None] = UNSET,
 ) -> Change:
     """Make a place. Two things in it are its span apart.
 
@@ -44,8 +76,13 @@ def place(
     span: How far apart two things in it are.
     obstructed: Whether a crowd, walls or hills are in the way.
     region: The region whose die gives signatures here.
+    x: How far east of the map's origin it is; west is negative.
+    y: How far north of the map's origin it is; south is negative.
+    hex: Its column and row on a hex map.
     """
-    edit = places.PlaceEdit(parent=parent, span=span, obstructed=obstructed, region=region)
+    edit = places.PlaceEdit(
+        parent=parent, span=span, obstructed=obstructed, region=region, x=x, y=y, hex=hex
+    )
     return places.edit_place(game.campaign, place, edit)
 
 
@@ -102,7 +139,7 @@ def distance(
 
     obstructed: Whether a crowd, walls or hills are in the way.
     oneway: It holds only when A senses B.
-    bearing: Which way B lies from A.
+    bearing: Which way B lies from A. Between two places, it puts them on the map.
     """
     return places.set_distance(
         game.campaign, a, b, length, obstructed=obstructed, both_ways=not oneway, bearing=bearing

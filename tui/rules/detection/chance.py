@@ -24,6 +24,7 @@ ModifierKind = Literal[
     "skill", "known", "near", "far", "obstructed", "other-art", "bare-presence", "runes",
     "mastery", "magic", "mask", "gm",
 ]  # fmt: skip
+NEAR = -1
 _VALUE = attrgetter("value")
 
 
@@ -114,14 +115,22 @@ def range_side(campaign: Campaign, start: int, end: int) -> Odds:
 
 def range_modifiers(ruled: Rulings, reach: Range) -> list[Modifier]:
     found = []
-    distance, mile = units.microns(reach.length), units.microns(ruled.first_mile)
-    if distance <= units.microns(ruled.near_range):
+    steps = band(ruled, units.microns(reach.length))
+    if steps == NEAR:
         found.append(Modifier("near", ruled.near, ruled.near_range))
-    elif distance > mile:
-        found.append(Modifier("far", ruled.far * (distance // mile).bit_length(), reach.length))
+    elif steps:
+        found.append(Modifier("far", ruled.far * steps, reach.length))
     if reach.obstructed:
         found.append(Modifier("obstructed", ruled.obstruction))
     return found
+
+
+def band(ruled: Rulings, microns: int) -> int:
+    """NEAR, then 0 up to the first mile, 1 beyond it, and one more at each doubling."""
+    mile = units.microns(ruled.first_mile)
+    if microns <= units.microns(ruled.near_range):
+        return NEAR
+    return (microns // mile).bit_length() if microns > mile else 0
 
 
 def target_side(campaign: Campaign, observer: Caster, target: Thing) -> Odds:

@@ -1,15 +1,15 @@
 """Replies about making, changing, moving and removing entries."""
 
 from tui.copying import replace
-from tui.rules import casters, places, removal
+from tui.rules import casters, removal
 from tui.rules.bounds import Cycle
 from tui.rules.campaign import Campaign
 from tui.rules.dice import NoSuchFace
 from tui.rules.entries import EntryStored, MembersEdited, NameTaken, SeveralMade
 from tui.rules.ledger.ties import indistinguishable, questions_about
-from tui.rules.records import Caster, CasterOrTrace, Entry, Place, Signed, Source, Trace
+from tui.rules.records import Caster, CasterOrTrace, Entry, Signed, Source, Trace
 from tui.text import a, count, listed, quoted
-from tui.views.entries import distance_summary, particulars, summary
+from tui.views.entries import particulars, summary
 from tui.views.facts import facts
 from tui.views.matches import matches, sharing, tie_question
 from tui.views.reply import Reply, explains, joined, reply_to, tells
@@ -106,41 +106,6 @@ def _masters_are_linked(objection: casters.MastersAreLinked, _: Campaign) -> str
 def _signature_is_owners(objection: casters.SignatureIsOwners, _: Campaign) -> str:
     shows = f"{objection.trace.name} shows {objection.owner.name}'s signature."
     return f"{shows} Change theirs, or add by=none."
-
-
-@tells
-def _moved(event: places.Moved, _: Campaign) -> str:
-    return f"{event.thing.name} is at {event.place.name}."
-
-
-@tells
-def _sent_away(event: places.SentAway, _: Campaign) -> str:
-    return f"{event.thing.name} is away."
-
-
-@tells
-def _handed(event: places.Handed, _: Campaign) -> str:
-    return f"{event.bearer.name} has {event.item.name}."
-
-
-@tells
-def _distance_set(event: places.DistanceSet, campaign: Campaign) -> str:
-    way = "both ways" if event.both_ways else "one way"
-    return f"{distance_summary(campaign, event.distance)}, {way}."
-
-
-@tells
-def _distance_within(event: places.DistanceWithin, _: Campaign) -> str:
-    inside = "inside" if isinstance(event.outer, Place) else "with"
-    return (
-        f"{event.inner.name} is {inside} {event.outer.name}, so this has no effect. "
-        "Within a place, its span= gives the range."
-    )
-
-
-@explains
-def _same_ends(objection: places.SameEnds, _: Campaign) -> str:
-    return f"A distance needs two different ends, not {objection.end.name} twice."
 
 
 @tells

@@ -1,0 +1,58 @@
+"""Where things are, in words: ranges, positions and spots on the road."""
+
+from tui import map_units, units
+from tui.rules.campaign import Campaign
+from tui.rules.detection.chance import band
+from tui.rules.detection.ranges import range_between
+from tui.rules.records import Place
+from tui.rules.rulings import rulings
+from tui.views.measures import length_words, yards_words
+
+
+def range_length(campaign: Campaign, length: str) -> str:
+    """A range to be read. Thousands of yards are rounded, but never into another band."""
+    size, ruled = units.microns(length), rulings(campaign)
+    if not length.endswith(" yd") or size < units.microns("1 mi"):
+        return length_words(campaign, length)
+    rounded = yards_words(campaign, map_units.nearest_yard(size))
+    shown, true = band(ruled, units.microns(rounded)), band(ruled, size)
+    return rounded if shown == true else f"{'under' if shown > true else 'over'} {rounded}"
+
+
+def bearing_words(stored: str) -> str:
+    """A typed bearing."""
+    is_degrees = map_units.told_bearing(stored) != stored
+    return f"{stored} degrees ({map_units.told_bearing(stored)})" if is_degrees else stored
+
+
+def short_of(campaign: Campaign, place: Place) -> str:
+    """For a place on a road: `4 mi short of the tower`."""
+    assert place.road
+    goal = campaign.get(place.road.toward, Place)
+    left = range_between(campaign, place.id, goal.id)
+    assert left
+    name = "a spot on the road" if goal.wayside else goal.name
+    return f"{yards_words(campaign, left.yards)} short of {name}"
+
+
+def place_words(campaign: Campaign, place_id: int | None) -> str:
+    """A place's name or, for a spot on the road, where that is."""
+    place = campaign.entries.get(place_id or 0)
+    if isinstance(place, Place) and place.wayside and place.road:
+        return short_of(campaign, place)
+    return campaign.name(place_id)
+
+
+def at_words(campaign: Campaign, place_id: int) -> str:
+    """`at the inn`, or `4 mi short of the tower`."""
+    place = campaign.get(place_id, Place)
+    return short_of(campaign, place) if place.wayside and place.road else f"at {place.name}"
+
+
+def position_words(campaign: Campaign, place: Place) -> str:
+    """What the GM said of a place's own position, if anything."""
+    if place.hex:
+        return f"hex {map_units.written_hex(place.hex)}"
+    if place.x and place.y:
+        return f"x {length_words(campaign, place.x)}, y {length_words(campaign, place.y)}"
+    return short_of(campaign, place) if place.road else ""
