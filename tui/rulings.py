@@ -168,6 +168,12 @@ class Rulings:
         OURS,
         "Seconds in a round.",
     )
+    tune_after = Ruling(
+        "1d",
+        lambda text: seconds(text, 5),
+        OURS,
+        "How long two in a busy place take to tune each other out.",
+    )
 
     gap_master = _number(1, OURS, "The widest level gap that reveals the master.")
     gap_signature = _number(3, OURS, "The widest level gap that reveals the signature.")

@@ -65,6 +65,7 @@ class PlaceEdit(Struct, frozen=True, kw_only=True):
     parent: Maybe[Place | None] = UNSET
     span: Maybe[str | None] = UNSET
     obstructed: Maybe[bool] = UNSET
+    busy: Maybe[bool] = UNSET
     region: Maybe[Region | None] = UNSET
     x: Maybe[str | None] = UNSET
     y: Maybe[str | None] = UNSET
@@ -81,6 +82,7 @@ def edited_place(place: Place, edit: PlaceEdit) -> Place:
         parent=linked(edit.parent, place.parent),
         span=given(edit.span, place.span),
         obstructed=given(edit.obstructed, place.obstructed),
+        busy=given(edit.busy, place.busy),
         region=linked(edit.region, place.region),
     )
 

@@ -47,6 +47,7 @@ class State(Record, frozen=True):
     tick: Count = 0
     die: Faces = 100
     last_entry: Count = 1
+    elements: dict[str, str] = {}  # The element last given to each spell, by its folded name.
     journey: Journey | None = None
     dates: tuple[
         tuple[Moment, Moment], ...
@@ -90,6 +91,7 @@ class Place(Entry, frozen=True):
     parent: Id | None = None
     span: str | None = None
     obstructed: bool = False
+    busy: bool = False
     region: Id | None = None
     x: str | None = None  # A signed length east of the map's origin,
     y: str | None = None  # and north of it.
@@ -150,6 +152,7 @@ class Source(Thing, frozen=True):
     creates: Amount = 0
     rate: Rate | None = None
     rank: Small = 0
+    element: str = ""
     reach: str | None = None  # How far it marks things; without one, its place.
 
 
@@ -158,6 +161,7 @@ class Power(Record, frozen=True):
     rank: Small
     state: PowerState = "off"
     tick: Count = 0
+    element: str = ""
 
 
 class Mark(Record, frozen=True):
@@ -235,6 +239,13 @@ class Distance(Record, frozen=True):
     first: Count = 0  # For a corrected survey line, the id that it first had.
 
 
+class Signal(Record, frozen=True):
+    """How strongly a target came through, so that the next success can be compared with it."""
+
+    strength: int  # The chance, less what the observer brought to it.
+    length: str
+
+
 class Pair(Record, frozen=True):
     """What an observer has to do with a target."""
 
@@ -245,8 +256,11 @@ class Pair(Record, frozen=True):
     lock: Small | None = None
     lock_with: Id | None = None  # The caster whose lock this one lifts with.
     tick: Count = 0  # Of the last roll or skip,
-    chance: int = 0  # and the chance then.
+    chance: int = 0  # the chance then,
+    length: str = ""  # and, for a player character, the range.
     sensed: Count = 0  # The tick of the last success.
+    signal: Signal | None = None  # At a player character's last success.
+    met: tuple[tuple[Id, Moment], ...] = ()  # The first roll or skip in each busy place.
     trail: tuple[int | None, ...] = ()  # The chances since tracking began.
     identified: bool = False
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal
 
+from msgspec import UNSET
+
 from tui import limits
 from tui.copying import replace
 from tui.rules.campaign import Campaign, next_id
@@ -13,7 +15,7 @@ from tui.rules.detection.locks import lift, locks_broken_by
 from tui.rules.detection.magic import masks_in_play
 from tui.rules.dice import Dice, DiceRolled
 from tui.rules.durations import rolled_out
-from tui.rules.entries import store, stored, trace_name, unused_ids
+from tui.rules.entries import Maybe, given, store, stored, trace_name, unused_ids
 from tui.rules.records import Caster, Item, KnownSpell, Power, PowerState, Spell, Thing, Trace
 from tui.rules.world import every, is_magician
 from tui.text import fold
@@ -85,7 +87,7 @@ def cast(
     lasts: Lasting | None = None,
     failed: bool = False,
     effect: int | None = None,
-    element: str = "",
+    element: Maybe[str | None] = UNSET,
 ) -> Change:
     """The same caster, spell and subject again replaces the running spell."""
     if not is_magician(caster):
@@ -93,6 +95,7 @@ def cast(
     if effect and effect > rank:
         raise Disallowed(EffectAboveRank(effect, rank))
     is_mask = fold(name) in masks_in_play(campaign)
+    campaign = _with_element(campaign, name, element)
     attempt = lift(ticked(campaign), [] if is_mask else locks_broken_by(campaign, caster, rank))
     others = (known for known in caster.spells if fold(known.name) != fold(name))
     typed = lasts.typed if isinstance(lasts, Duration) else lasts or ""
@@ -113,7 +116,7 @@ def cast(
         for_scene=lasts == "scene",
         tick=now.tick,
         effect=effect,
-        element=element,
+        element=now.elements.get(fold(name), ""),
     )
     after = stored(attempt.campaign, [caster, _trace_of(campaign, caster, spell)]).put(spell)
     return happened(after, Cast(spell), *rolls, *attempt.events)
@@ -168,9 +171,14 @@ def take_away(before: Campaign, after: Campaign, ended: Sequence[Spell]) -> Chan
 
 
 def set_power(
-    campaign: Campaign, item: Item, name: str, rank: int | None, state: PowerState | Literal["gone"]
+    campaign: Campaign,
+    item: Item,
+    name: str,
+    rank: int | None,
+    state: PowerState | Literal["gone"] | None,
+    element: Maybe[str | None] = UNSET,
 ) -> Change:
-    """Only a new power needs its rank."""
+    """Only a new power needs its rank. With no state it is off, unless its element is being set."""
     powers = {fold(power.name): power for power in item.powers}
     old = powers.get(fold(name))
     rank = rank or (old.rank if old else None)
@@ -178,10 +186,23 @@ def set_power(
         raise Disallowed(NoSuchPower(item, name))
     if state == "gone":
         del powers[fold(name)]
-    elif not old or (old.rank, old.state) != (rank, state):
+        return store(campaign, replace(item, powers=tuple(powers.values())))
+    state = state or (old.state if old and element is not UNSET else "off")
+    campaign = _with_element(campaign, name, element)
+    power = old or Power(name, rank, element=campaign.now.elements.get(fold(name), ""))
+    if not old or (old.rank, old.state) != (rank, state):
         campaign = ticked(campaign)
-        powers[fold(name)] = Power(old.name if old else name, rank, state, campaign.now.tick)
+        power = replace(power, rank=rank, state=state, tick=campaign.now.tick)
+    powers[fold(name)] = replace(power, element=given(element, power.element) or "")
     return store(campaign, replace(item, powers=tuple(powers.values())))
+
+
+def _with_element(campaign: Campaign, spell: str, element: Maybe[str | None]) -> Campaign:
+    """A spell's name remembers its element, whoever casts it next. None makes it forget."""
+    if element is UNSET:
+        return campaign
+    elements = {**campaign.now.elements, fold(spell): element}
+    return campaign.put(replace(campaign.now, elements={k: v for k, v in elements.items() if v}))
 
 
 def _trace_of(campaign: Campaign, caster: Caster, spell: Spell) -> Trace:

@@ -118,6 +118,11 @@ def _check_values(campaign: Campaign) -> None:
         raise Refusal("The journey's pace is not written as Spellspoor writes it.")
     for distance in campaign.distances.values():
         units.microns(distance.length)
+    pairs = campaign.pairs.values()
+    for length in {p.length for p in pairs if p.length} | {
+        p.signal.length for p in pairs if p.signal
+    }:
+        units.microns(length)
     for choice in campaign.rulings.values():
         if choice.name not in RULINGS:
             raise Refusal(f"There is no ruling '{clipped(choice.name)}'.")

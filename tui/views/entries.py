@@ -91,6 +91,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
                 f"creates {entry.creates}" if entry.creates else "",
                 f"rate {rate(campaign, entry.rate)}" if entry.rate else "",
                 f"rank {entry.rank}" if entry.rank else "",
+                f"element {entry.element}" if entry.element else "",
                 f"reach {length_words(campaign, entry.reach)}" if entry.reach else "",
             ]
         case Item():
@@ -99,7 +100,10 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
                 "item",
                 _located(campaign, entry),
                 f"made by {name(entry.maker)}" if entry.maker else "",
-                *(f"{power.name} {power.rank} {power.state}" for power in entry.powers),
+                *(
+                    f"{p.name} {p.rank} {p.state}{f' ({p.element})' if p.element else ''}"
+                    for p in entry.powers
+                ),
                 f"marks {marks}" if marks else "no marks",
             ]
         case Place():
@@ -108,6 +112,7 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
                 position_words(campaign, entry),
                 f"span {length_words(campaign, entry.span or rulings(campaign).span)}",
                 "obstructed" if entry.obstructed else "clear",
+                "busy" if entry.busy else "",
                 f"region {name(entry.region)}" if entry.region else "",
             ]
         case Region():

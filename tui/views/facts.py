@@ -44,12 +44,14 @@ def facts(campaign: Campaign, entry: Entry) -> dict[str, object]:
                 "creates": entry.creates,
                 "rate": rate(campaign, entry.rate),
                 "rank": entry.rank,
+                "element": entry.element or None,
             }
         case Item():
             found["marks"] = notation(history(campaign, entry))
             found["with"] = campaign.name(entry.holder) or None
         case Place():
             found |= {"in": campaign.name(entry.parent) or None, "obstructed": entry.obstructed}
+            found["busy"] = entry.busy
             found["span"] = entry.span or rulings(campaign).span
         case Group():
             found["members"] = [campaign.name(member) for member in entry.members]

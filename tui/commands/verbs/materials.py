@@ -12,7 +12,7 @@ from tui.commands.declare import Game, Topic, verb
 from tui.commands.editing import maker, only_one
 from tui.commands.names import EachItem, OneCaster, OneItem, OnePlace, OneSource, OneThing, named
 from tui.commands.signature import Spelt, Value
-from tui.commands.values import Amount, Away, Count, Number, Time
+from tui.commands.values import Amount, Away, Count, Number, Time, Word
 from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
@@ -83,6 +83,7 @@ def source(
     creates: Maybe[Amount] = UNSET,
     rate: Maybe[TypedRate | None] = UNSET,
     rank: Maybe[Count] = UNSET,
+    element: Maybe[Word | None] = UNSET,
     at: Maybe[OnePlace] = UNSET,
     away: Maybe[Away] = UNSET,
 ) -> Change:
@@ -92,11 +93,12 @@ def source(
     creates: The strength that it gives what is made from it.
     rate: The strength that it gives what lies near it.
     rank: How loud it is, as active magic.
+    element: What a good check tells of its element.
     at: Where it is; with the party if not given.
     away: Off stage: it is not sensed, and marks nothing.
     """
     edit = items.SourceEdit(
-        lineage=lineage, creates=creates, rate=rate, rank=rank, at=at, away=away
+        lineage=lineage, creates=creates, rate=rate, rank=rank, element=element, at=at, away=away
     )
     return items.edit_source(game.campaign, game.dice, source, edit)
 

@@ -10,7 +10,7 @@ from tui import map_units
 from tui.commands.declare import Game, Key, Preview, Topic, verb
 from tui.commands.editing import maker
 from tui.commands.names import EachItem, EachThing, OnePlace, OneRegion, OneThing, clean_name, named
-from tui.commands.signature import Spelt, Value
+from tui.commands.signature import Flag, Spelt, Value
 from tui.commands.values import Length, Obstructed
 from tui.errors import BadValue, Refusal
 from tui.rules import places
@@ -44,6 +44,7 @@ _HEX = Value(
     lambda text, _: map_units.read_hex(text),
     write=lambda hex, _: map_units.written_hex(hex),
 )
+Busy = Annotated[bool, Flag(busy=True, quiet=False)]
 EachEnd = Annotated[Entry, named("entry or place", Thing, Place, Group)]
 Bearing = Annotated[str, _BEARING]
 Hex = Annotated[tuple[int, int], _HEX]
@@ -65,6 +66,7 @@ def place(
     parent: Annotated[Maybe[OnePlace | None], Spelt("in")] = UNSET,
     span: Maybe[Length | None] = UNSET,
     obstructed: Maybe[Obstructed] = UNSET,
+    busy: Maybe[Busy] = UNSET,
     region: Maybe[OneRegion | None] = UNSET,
     x: Maybe[Coordinate | None] = UNSET,
     y: Maybe[Coordinate | None] = UNSET,
@@ -75,14 +77,16 @@ def place(
     parent: The place that holds it.
     span: How far apart two things in it are.
     obstructed: Whether a crowd, walls or hills are in the way.
+    busy: Whether those in it tune each other out after a day.
     region: The region whose die gives signatures here.
     x: How far east of the map's origin it is; west is negative.
     y: How far north of the map's origin it is; south is negative.
     hex: Its column and row on a hex map.
     """
     edit = places.PlaceEdit(
-        parent=parent, span=span, obstructed=obstructed, region=region, x=x, y=y, hex=hex
-    )
+        parent=parent, span=span, obstructed=obstructed, busy=busy, region=region,
+        x=x, y=y, hex=hex,
+    )  # fmt: skip
     return places.edit_place(game.campaign, place, edit)
 
 

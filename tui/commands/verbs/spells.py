@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
+from msgspec import UNSET
+
 from tui.commands.declare import Game, Key, Preview, Topic, verb
 from tui.commands.names import EachCaster, EachItem, EachThing
 from tui.commands.signature import Given, or_words
@@ -21,6 +23,7 @@ from tui.copying import replace
 from tui.rules import spells
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
+from tui.rules.entries import Maybe
 from tui.rules.records import Caster, PowerState
 from tui.units import read_duration
 from tui.views.spell_words import running_spell_words
@@ -57,7 +60,7 @@ def cast(
     for_: Lasts | None = None,
     failed: bool = False,
     effect: Count | None = None,
-    element: Word = "",
+    element: Maybe[Word | None] = UNSET,
 ) -> Change:
     """Cast a spell. The same caster, spell and subject again replaces it.
 
@@ -66,7 +69,7 @@ def cast(
     for_: How long it runs, which may be dice, as in 1d6r; until ended if not given.
     failed: An attempt that failed. It can still lift a lock.
     effect: A mask's screening rank, where that is lower.
-    element: What a good check tells of its element.
+    element: What a good check tells of its element. The spell's name remembers it.
     """
     return spells.cast(
         game.campaign, game.dice, caster, spell, rank,
@@ -117,11 +120,13 @@ def power(
     spell: SpellName,
     rank: Rank | None = None,
     *,
-    state: PowerState | Literal["gone"] = "off",
+    state: PowerState | Literal["gone"] | None = None,
+    element: Maybe[Word | None] = UNSET,
 ) -> Change:
     """Give an item a power, or switch one.
 
     rank: Needed only the first time.
-    state: Off if not given. `gone` takes the power away.
+    state: Off if not given, unless the line sets an element. `gone` takes the power away.
+    element: What a good check tells of its element. The spell's name remembers it.
     """
-    return spells.set_power(game.campaign, item, spell, rank, state)
+    return spells.set_power(game.campaign, item, spell, rank, state, element)

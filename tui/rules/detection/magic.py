@@ -99,7 +99,9 @@ class Auras:
         for item in (item for item in items if item.powers):
             self._add_powers(item)
         for source in every(campaign, Source):
-            self._active[source.id].append(Magic("source rank", source.rank))
+            self._active[source.id].append(
+                Magic("source rank", source.rank, element=source.element)
+            )
         for found in self._active.values():
             found.sort(key=_RANK, reverse=True)
         self.enchanted = [item for item in items if item.powers or item.id in self._spells_on]
@@ -143,7 +145,7 @@ class Auras:
                     self._masks[entry].append((kind.name, kind.screening(power)))
                 else:
                     self._active[entry].append(
-                        Magic(power.name, power.rank, power.tick, None, item.maker)
+                        Magic(power.name, power.rank, power.tick, None, item.maker, power.element)
                     )
 
     def _with_bearers(self, thing: Thing) -> list[int]:

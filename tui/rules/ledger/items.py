@@ -56,6 +56,7 @@ class SourceEdit(Struct, frozen=True, kw_only=True):
     creates: Maybe[int] = UNSET
     rate: Maybe[Rate | None] = UNSET
     rank: Maybe[int] = UNSET
+    element: Maybe[str | None] = UNSET
     at: Maybe[Place] = UNSET
     away: Maybe[bool] = UNSET
 
@@ -81,6 +82,7 @@ def edit_source(campaign: Campaign, dice: Dice, source: Source, edit: SourceEdit
         creates=given(edit.creates, source.creates),
         rate=given(edit.rate, source.rate),
         rank=given(edit.rank, source.rank),
+        element=given(edit.element, source.element) or "",
     )
     return store(campaign, source, moved=edit.at is not UNSET)
 
