@@ -38,7 +38,7 @@ ROOM_IN_SAVES, LEAST_ROOM = 5, 2 * 2**20
 _ROUTINE = ("opened", "closed", "script", "before-edit")  # Only these are pruned to make room.
 _AUTOMATIC = re.compile(rf"({'|'.join(KEPT)})-([0-9]+)")
 _ORIGINAL = re.compile(r"(format-[0-9]+|before-trim)(-[0-9]+)?")
-_START_BYTES = 8192**16
+_START_BYTES = 8192
 
 
 class SaveSummary(Struct, frozen=True):
