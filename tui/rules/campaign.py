@@ -18,13 +18,16 @@ from tui.rules.records import (
     Entry,
     ImportedRow,
     LogLine,
+    OwnTable,
     Pair,
     Place,
     Spell,
     State,
 )
 
-Stored = State | Entry | Spell | Distance | Pair | Choice | LogLine | Reveal | ImportedRow
+Stored = (
+    State | Entry | Spell | Distance | Pair | Choice | LogLine | Reveal | ImportedRow | OwnTable
+)
 Changes = dict[str, dict[int, Any]]  # table -> id -> the new record, or None to delete it
 T = TypeVar("T")
 E = TypeVar("E", bound=Entry)
@@ -38,6 +41,7 @@ _TABLE_OF = {
     LogLine: "log",
     Reveal: "reveals",
     ImportedRow: "imported",
+    OwnTable: "own_tables",
 }
 
 
@@ -53,6 +57,7 @@ class Campaign(Struct, frozen=True):
     reveals: dict[int, Reveal] = {}
     log: dict[int, LogLine] = {}
     imported: dict[int, ImportedRow] = {}
+    own_tables: dict[int, OwnTable] = {}
 
     @property
     def now(self) -> State:

@@ -39,6 +39,10 @@ class Dice:
         self.rolled.append((sides, face))
         return face
 
+    def seed(self, most: int) -> int:
+        """A number from which many rolls follow, so that they need not each be recorded."""
+        return self._draw(most)
+
     def throw(self, dice: DiceSum) -> DiceRolled:
         faces = [(self.roll(t.sides), t.times) for t in dice.throws for _ in range(t.count)]
         total = dice.plus + sum(face * times for face, times in faces)

@@ -296,3 +296,11 @@ class ImportedRow(Record, frozen=True):
     name: str
     entry: Id | None = None  # It may have been removed since; ids are never used twice.
     cells: dict[str, str] = {}
+
+
+class OwnTable(Record, frozen=True):
+    """The GM's rows for a table that `generate` rolls on."""
+
+    id: int
+    name: str
+    rows: tuple[str, ...]
