@@ -8,11 +8,19 @@ from functools import lru_cache
 # Control codes, line separators, bidirectional overrides and lone surrogates.
 _UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _ASCII = str.maketrans("→←↑↓·…─│├└┬┌░▒▓█“”’", '><^v.~-|+`++.:*#""\'')
-_ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters whose stroke or ligature Unicode does not count as an accent.
-_UNACCENTED = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-)
+_BARE = {
+    "ø": "o",
+    "ł": "l",
+    "đ": "d",
+    "ð": "d",
+    "ħ": "h",
+    "ı": "i",
+    "æ": "ae",
+    "œ": "oe",
+    "þ": "th",
+}
+_ACCENTED = re.compile(f"[\u0300-\u036f{''.join(_BARE)}]")
 # Each opening quote that a keyboard or phone makes, with those that may close it.
 DOUBLE_QUOTES = {
     "“": '”"',
@@ -50,10 +58,15 @@ def fold(name: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def plain(name: str) -> str:
     """The form in which names are looked for: folded, and without accents."""
-    if (folded := fold(name)).isascii():
-        return folded
-    letters = unicodedata.normalize("NFD", folded.translate(_UNACCENTED))
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", letters))
+    return unaccented(fold(name))
+
+
+def unaccented(text: str) -> str:
+    """In lower case, too."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFD", text.casefold())
+    return unicodedata.normalize("NFC", _ACCENTED.sub(lambda m: _BARE.get(m[0], ""), letters))
 
 
 def quoted(text: str, always: bool = False) -> str:

@@ -4,6 +4,7 @@ from tui.markdown import bullets, escaped, section, table
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.signatures import level
+from tui.rules.log import whole_log
 from tui.rules.records import Caster, Entry, Group, Item, LogLine, Place, Region, Source, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import every
@@ -30,6 +31,7 @@ def recap(campaign: Campaign, name: str) -> str:
     distances = words.distance_lines(campaign)
     spells = (spell_summary(campaign, spell) for spell in campaign.spells.values())
     changed = (described(campaign, RULINGS[ruling]) for ruling in rulings(campaign).changed)
+    log = list(whole_log(campaign))
     lines = [
         f"# {escaped(name)}",
         "",
@@ -40,8 +42,8 @@ def recap(campaign: Campaign, name: str) -> str:
         *section("Ledger", summaries(Trace, Source, Item)),
         *section("World", summaries(Place, Region, Group) + bullets(distances)),
         *section("Rulings", bullets(changed)),
-        *section("Notes", _notes(campaign)),
-        *section("Log", _log(campaign)[1:]),
+        *section("Notes", _notes(campaign, log)),
+        *section("Log", _log(campaign, log)[1:]),
     ]
     return "\n".join(lines) + "\n"
 
@@ -66,15 +68,15 @@ def _roster(campaign: Campaign) -> list[str]:
     )
 
 
-def _notes(campaign: Campaign) -> list[str]:
+def _notes(campaign: Campaign, log: list[LogLine]) -> list[str]:
     on_entries = (f"{e.name}: {e.notes}" for e in campaign.entries.values() if e.notes)
-    in_log = (record.text for record in campaign.log.values() if record.note)
+    in_log = (record.text for record in log if record.note)
     return bullets([*on_entries, *in_log])
 
 
-def _log(campaign: Campaign) -> list[str]:
+def _log(campaign: Campaign, log: list[LogLine]) -> list[str]:
     scenes: list[tuple[str, list[LogLine]]] = [("Scene 1", [])]
-    for record in campaign.log.values():
+    for record in log:
         if record.scene:
             scenes.append((record.scene, []))
         if not record.quiet:

@@ -18,6 +18,7 @@ from tui.rules.records import (
     Entry,
     ImportedRow,
     LogLine,
+    LogVolume,
     OwnTable,
     Pair,
     Place,
@@ -26,7 +27,17 @@ from tui.rules.records import (
 )
 
 Stored = (
-    State | Entry | Spell | Distance | Pair | Choice | LogLine | Reveal | ImportedRow | OwnTable
+    State
+    | Entry
+    | Spell
+    | Distance
+    | Pair
+    | Choice
+    | LogLine
+    | LogVolume
+    | Reveal
+    | ImportedRow
+    | OwnTable
 )
 Changes = dict[str, dict[int, Any]]  # table -> id -> the new record, or None to delete it
 T = TypeVar("T")
@@ -39,6 +50,7 @@ _TABLE_OF = {
     Pair: "pairs",
     Choice: "rulings",
     LogLine: "log",
+    LogVolume: "old_log",
     Reveal: "reveals",
     ImportedRow: "imported",
     OwnTable: "own_tables",
@@ -55,7 +67,8 @@ class Campaign(Struct, frozen=True):
     pairs: dict[int, Pair] = {}
     rulings: dict[int, Choice] = {}
     reveals: dict[int, Reveal] = {}
-    log: dict[int, LogLine] = {}
+    log: dict[int, LogLine] = {}  # The recent lines. `rules/log.py` reads all of it.
+    old_log: dict[int, LogVolume] = {}
     imported: dict[int, ImportedRow] = {}
     own_tables: dict[int, OwnTable] = {}
 

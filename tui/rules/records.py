@@ -288,6 +288,17 @@ class LogLine(Record, frozen=True):
     quiet: bool = False  # A round in which nothing happened.
 
 
+class LogVolume(Record, frozen=True):
+    """Old lines of the log, compressed, so that a long campaign stays quick to save."""
+
+    id: int  # Of its first line.
+    last: int
+    lines: Count
+    packed: bytes  # A JSON list of the lines, through zlib.
+    crc: int
+    has_notes: bool = False
+
+
 class ImportedRow(Record, frozen=True):
     """A row as its file last had it, so that a second import applies only what has changed."""
 

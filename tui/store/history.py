@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tui.errors import Refusal
-from tui.rules.campaign import Campaign, difference
+from tui.rules.campaign import Campaign, Stored, difference
 from tui.rules.dice import Roll
 from tui.rules.loading import without_publishing
+from tui.rules.log import archived
 from tui.store import journal
 from tui.store.format import Contents
 from tui.store.journal import Step
@@ -33,6 +34,7 @@ def record(
     """Save what a command made of the campaign, as one undo step."""
     if amends:
         campaign = journal.with_edits_kept(save.journal, save.campaign, campaign)
+    campaign = archived(campaign)
     if changes := difference(save.campaign, campaign):
         if keep_redo:
             _keep_redo_steps(save)
@@ -65,8 +67,8 @@ def trim(save: SaveFile) -> str:
     with save.writing():
         save.refresh()
         kept = save.checkpoints.keep_original("before-trim", save.data)
-        log = list(save.campaign.log.values())
-        campaign = save.campaign.drop(*log[: len(log) // 2])
+        log: list[Stored] = [*save.campaign.old_log.values()] or [*save.campaign.log.values()]
+        campaign = save.campaign.drop(*log[: len(log) // 2 or 1])
         save.commit(campaign, difference(save.campaign, campaign), dict.fromkeys(save.journal))
     return kept
 

@@ -10,6 +10,7 @@ from tui.map_units import read_pace
 from tui.rules.bounds import Cycle, check_nesting, check_size
 from tui.rules.campaign import Campaign
 from tui.rules.change import Disallowed
+from tui.rules.log import is_intact
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
 from tui.rules.world import by_name, every
 from tui.rulings import RULINGS
@@ -100,6 +101,11 @@ def _check_nesting(campaign: Campaign) -> None:
 
 
 def _check_values(campaign: Campaign) -> None:
+    for volume in campaign.old_log.values():
+        if not is_intact(volume):
+            raise Refusal(
+                f"Document {volume.id} of old_log has been altered, and cannot be unpacked."
+            )
     for place in every(campaign, Place):
         if place.span is not None:
             units.microns(place.span)

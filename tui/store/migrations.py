@@ -19,6 +19,8 @@ the ones that you are given unchanged, and give a new document an id that follow
     def _list_quarries(entries: Table) -> Tables:
         return {"quarries": {key: {"id": key} for key, e in entries.items() if "chase" in e}}
 
+Old lines of the log are packed in `old_log`, so a step that changes `log` must change those too.
+
 A step must not use the records or rules, since they go on changing and an old format does not.
 """
 

@@ -1,5 +1,6 @@
 """Keeping what an editor, a sync client or git has replaced."""
 
+from tui.rules.log import whole_log
 from tui.store.checkpoints import Checkpoints
 from tui.store.format import Contents
 from tui.text import clipped, count
@@ -20,9 +21,10 @@ def keep_replaced(checkpoints: Checkpoints, old: Contents, new: Contents) -> str
 
 
 def _commands_lost(old: Contents, new: Contents) -> list[str]:
-    log = new.campaign.log
+    shared = [v for v in old.campaign.old_log.values() if new.campaign.old_log.get(v.id) == v]
+    kept = {line.id: line for line in whole_log(new.campaign.drop(*shared))}
     return [
         was.line
-        for key, was in old.campaign.log.items()
-        if (now := log.get(key)) is None or (now.line, now.dice) != (was.line, was.dice)
+        for was in whole_log(old.campaign.drop(*shared))
+        if (now := kept.get(was.id)) is None or (now.line, now.dice) != (was.line, was.dice)
     ]

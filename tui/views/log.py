@@ -2,13 +2,15 @@
 
 from tui.listing import Column, Listing, Row, Tone
 from tui.rules.campaign import Campaign
+from tui.rules.log import line_ids, log_line, whole_log
 from tui.rules.records import LogLine
+from tui.text import plain, unaccented
 from tui.views.measures import moment
 
 
 def matching(campaign: Campaign, word: str) -> list[LogLine]:
-    wanted = word.casefold()
-    return [r for r in campaign.log.values() if wanted in f"{r.line}\n{r.text}".casefold()]
+    wanted = plain(word)
+    return [r for r in whole_log(campaign) if wanted in unaccented(f"{r.line}\n{r.text}")]
 
 
 def log_lines(campaign: Campaign, record: LogLine) -> list[str]:
@@ -19,7 +21,7 @@ def log_lines(campaign: Campaign, record: LogLine) -> list[str]:
 
 def log(campaign: Campaign) -> Listing:
     def row(key: int) -> Row:
-        record = campaign.log[key]
+        record = log_line(campaign, key)
         result = "" if record.note else record.text.replace("\n", " ")
         tone: Tone = "accent" if record.scene else "aloud" if record.note else ""
         return Row((moment(campaign, record.clock), (record.line, tone), result), "quiet")
@@ -27,9 +29,9 @@ def log(campaign: Campaign) -> Listing:
     return Listing(
         "Log, newest first",
         (Column("When", 11), Column("Line", 16, grow=2), Column("Result", 16, grow=3, needs=60)),
-        list(reversed(campaign.log)),
+        line_ids(campaign)[::-1],
         row,
-        lambda key: log_lines(campaign, campaign.log[key]),
-        words=lambda key: f"{campaign.log[key].line} {campaign.log[key].text}",
+        lambda key: log_lines(campaign, log_line(campaign, key)),
+        words=lambda key: f"{log_line(campaign, key).line} {log_line(campaign, key).text}",
         empty="Nothing has happened yet.",
     )

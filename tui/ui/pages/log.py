@@ -1,5 +1,6 @@
 """The log, to search, to read, and to go back to a line of."""
 
+from tui.rules.log import log_line
 from tui.text import count
 from tui.ui.pages import Opening
 from tui.ui.pages.kinds import ListPage, TextPage
@@ -21,14 +22,14 @@ class Log(ListPage):
             )
             return Say(f"{why} o reads it in full, and l at the panes lists the checkpoints.")
         warnings = [
-            f"Go back to just after: {self.campaign.log[key].line}",
+            f"Go back to just after: {log_line(self.campaign, key).line}",
             f"Take back {count(steps, 'command')}. To bring them back: redo {steps}",
         ]
         return RunLine(f"undo {steps}", warnings=warnings, closes_pages=True)
 
     def action_read(self) -> None:
         if self.rows.keys:
-            lines = log_lines(self.campaign, self.campaign.log[self.rows.selected])
+            lines = log_lines(self.campaign, log_line(self.campaign, self.rows.selected))
             self.post_message(Open(TextPage("Log", "\n".join(lines))))
 
 

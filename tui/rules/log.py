@@ -1,0 +1,72 @@
+"""The whole log: its recent lines, and the volumes into which older ones are packed."""
+
+import zlib
+from collections.abc import Iterator
+from functools import lru_cache
+
+import msgspec
+
+from tui import limits
+from tui.rules.campaign import Campaign
+from tui.rules.records import LogLine, LogVolume
+
+VOLUME_LINES = 250
+RECENT_LINES = limits.UNDO_STEPS + 50  # So that every line that undo can reach is at hand.
+
+
+def archived(campaign: Campaign) -> Campaign:
+    """With every whole volume's worth of lines that are not recent packed away."""
+    spare = (len(campaign.log) - RECENT_LINES) // VOLUME_LINES * VOLUME_LINES
+    if spare <= 0:
+        return campaign
+    old = list(campaign.log.values())[:spare]
+    volumes = [_packed(old[n : n + VOLUME_LINES]) for n in range(0, spare, VOLUME_LINES)]
+    return campaign.drop(*old).put(*volumes)
+
+
+def whole_log(campaign: Campaign) -> Iterator[LogLine]:
+    for volume in campaign.old_log.values():
+        yield from unpacked(volume).values()
+    yield from campaign.log.values()
+
+
+def notes_newest_first(campaign: Campaign) -> Iterator[LogLine]:
+    yield from (line for line in reversed(campaign.log.values()) if line.note)
+    for volume in reversed(campaign.old_log.values()):
+        if volume.has_notes:
+            yield from (line for line in reversed(unpacked(volume).values()) if line.note)
+
+
+def line_ids(campaign: Campaign) -> list[int]:
+    """Oldest first. Only a volume with a gap, which a hand edit can leave, has to be unpacked."""
+    ids: list[int] = []
+    for volume in campaign.old_log.values():
+        whole = range(volume.id, volume.last + 1)
+        ids += whole if len(whole) == volume.lines else unpacked(volume)
+    return [*ids, *campaign.log]
+
+
+def log_line(campaign: Campaign, line_id: int) -> LogLine:
+    if line := campaign.log.get(line_id):
+        return line
+    volume = next(each for each in campaign.old_log.values() if each.id <= line_id <= each.last)
+    return unpacked(volume)[line_id]
+
+
+def is_intact(volume: LogVolume) -> bool:
+    return volume.crc == _crc(volume.id, volume.last, volume.lines, volume.packed)
+
+
+@lru_cache(maxsize=8)
+def unpacked(volume: LogVolume) -> dict[int, LogLine]:
+    lines = msgspec.json.decode(zlib.decompress(volume.packed), type=list[LogLine])
+    return {line.id: line for line in lines}
+
+
+def _packed(lines: list[LogLine]) -> LogVolume:
+    content = lines[0].id, lines[-1].id, len(lines), zlib.compress(msgspec.json.encode(lines))
+    return LogVolume(*content, _crc(*content), has_notes=any(line.note for line in lines))
+
+
+def _crc(first: int, last: int, lines: int, packed: bytes) -> int:
+    return zlib.crc32(packed, zlib.crc32(b"%d %d %d" % (first, last, lines)))
