@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Container, Hashable, Mapping, Sequence
+from functools import lru_cache
+from sys import maxunicode
 from typing import Any, Literal, get_args
 
 from msgspec import Struct
@@ -90,8 +92,14 @@ def shortened(name: str, width: int, names: Sequence[str] = ()) -> str:
     if len(name) <= width:
         return name
     index, stem = bisect_left(names, name), name[: max(1, width - 4)]
-    near = names[max(0, index - _MOST_RIVALS) : index + _MOST_RIVALS]
-    rivals = (other for other in near if other.startswith(stem) and not other.startswith(name))
+    first = max(index - _MOST_RIVALS, bisect_left(names, stem))
+    last = min(index + _MOST_RIVALS, bisect_left(names, stem + chr(maxunicode)))
+    return _cut(name, width, tuple(names[first:last]))
+
+
+@lru_cache(maxsize=1024)
+def _cut(name: str, width: int, alike: tuple[str, ...]) -> str:
+    rivals = (other for other in alike if not other.startswith(name))
     starts = {_telling_part(name, rival) for rival in rivals}
     if name.rpartition(" ")[2].isdigit():
         starts.add(name.rfind(" ") + 1)

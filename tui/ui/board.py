@@ -12,13 +12,14 @@ from tui.ui.panes import Pane
 _ACTIVE_SHARE = 3  # Lines for the active pane, to each one for another.
 
 
-class Board(Widget):
+class Board(Widget, inherit_css=False):
     def __init__(self, panes: Sequence[Pane]) -> None:
         super().__init__()
         self.panes, self.active = panes, panes[0]
         self.pages: list[Page] = []
         self.zoomed = False
         self._placed: list[tuple[Panel, Region]] = []
+        self._needs: list[object] = []
         self._columns_layout = _Columns()
         for number, pane in enumerate(panes, 1):
             pane.number = number
@@ -39,6 +40,15 @@ class Board(Widget):
 
     def fit_content(self) -> None:
         """Laying out is slow, so it is done only if something would move."""
+        needs = [
+            self.active,
+            self.zoomed,
+            *self.pages,
+            *(pane.wanted_lines() for pane in self.panes),
+        ]
+        if needs == self._needs:
+            return
+        self._needs = needs
         if self.is_mounted and self.size and list(self._places(self.size)) != self._placed:
             self.active.refresh(layout=True, repaint=False)  # Its parent is then laid out afresh.
 

@@ -10,7 +10,7 @@ from tui.widgets.line_view import LineView
 from tui.widgets.text import fit_line, fitted, wrapped
 
 
-class Console(Widget):
+class Console(Widget, inherit_css=False):
     """Holds the reply, and beneath it any line that is being typed."""
 
 

@@ -13,7 +13,7 @@ class Request(Message):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class RunLine(Request):
     line: str
     typed: bool = False  # Begun with `:`, so it cannot be prose that was taken for keys.
@@ -26,14 +26,14 @@ class RunLine(Request):
     then: Callable[[], object] | None = None  # Called once it has run.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class RunBlock(Request):
     lines: Sequence[str]
     agreed: Sequence[str] = ()
     done: Sequence[str] = ()  # The replies to the lines before these.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OfferLine(Request):
     """Put a line on the command line, to be finished between its two halves."""
 
@@ -41,31 +41,31 @@ class OfferLine(Request):
     after: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Say(Request):
     text: str
     tone: Tone = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Open(Request):
     page: Widget
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Close(Request):
     """With no widget, every page and the command line."""
 
     widget: Widget | None = None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Act(Request):
     """Do what one of the screen's keys does."""
 
     action: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Clicked(Request):
     panel: Widget

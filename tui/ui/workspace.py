@@ -67,7 +67,7 @@ class Workspace(KeyedScreen):
     def set_size_classes(self, size: Size) -> None:
         """Textual sets them only after a first layout, which would then be done for nothing."""
         for room, points in zip(size, (_WIDTHS, _HEIGHTS), strict=True):
-            self.add_class(max(point for point in points if point[0] <= room)[1])
+            self.add_class(max(point for point in points if point[0] <= room)[1], update=False)
 
     def bound(self, widget: Bound) -> Bound:
         """Textual binds only once a widget is running, and it must be right from its first line."""

@@ -3,5 +3,5 @@
 import os
 
 # Textual reads these as it is imported.
-os.environ.setdefault("TEXTUAL_FPS", "240")  # Nothing animates; this only shortens the wait.
+os.environ.setdefault("TEXTUAL_FPS", "1000")  # Nothing animates; this only shortens the wait.
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")  # Plain keys, the same everywhere.

@@ -19,14 +19,14 @@ from textual.theme import Theme
 
 from tui import bundled, terminal
 from tui.widgets.keyboard import mend_keyboard
-from tui.widgets.output import AsciiOnly, Difference
+from tui.widgets.output import AsciiOnly, Sequences, TerminalCells
 from tui.widgets.routing import KeyedScreen, messages_handled, offer_key
 from tui.widgets.themes import starting_theme, themes
 
 POLL_SECONDS = 0.25
 
 
-class TerminalApp(App[None], inherit_bindings=False):
+class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
     CSS_PATH = bundled.STYLESHEET
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -39,8 +39,9 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.register_theme(ours)
         self.set_reactive(App.theme, self._starting_theme)
         self.animation_level = "none"
+        self._disable_tooltips = self._disable_notifications = True  # Each would slow the start.
         self.uses_mouse = mouse
-        self._difference = Difference()
+        self._terminal = TerminalCells()
         self._line_filters: list[LineFilter] = [NoColor()] if self.no_color else []
         self._line_filters += [AsciiOnly()] if terminal.ASCII_ONLY else []
 
@@ -95,16 +96,18 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if isinstance(renderable, LayoutUpdate | ChopsUpdate):
-            self._difference.update = renderable
-            renderable = self._difference  # type: ignore[assignment]
+            if self._batch_count or self.is_headless:
+                return
+            difference = self._terminal.difference(renderable, self.console)
+            renderable = Sequences(difference) if difference else None  # type: ignore[assignment]
         super()._display(screen, renderable)
 
     def on_resize(self) -> None:
-        self._difference.forget()
+        self._terminal.forget()
 
     def action_redraw(self) -> None:
         """For when something else has written on the terminal."""
-        self._difference.forget()
+        self._terminal.forget()
         self.screen.refresh()
 
     def on_ready(self) -> None:
@@ -112,6 +115,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.use_mouse(False)
         if not gc.isenabled():
             gc.freeze()
+            gc.set_threshold(20_000)  # Drawing makes many small objects, and few circles.
             gc.enable()
 
     def run_in_terminal(self) -> int:

@@ -4,8 +4,10 @@ Textual sends each changed line whole, and every colour in it afresh. With a pai
 that is some 4 kB for a cursor key, and three times that when the panes change size.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from operator import ne
 
 from rich.cells import cell_len
 from rich.color import Color as RichColor
@@ -25,6 +27,7 @@ Cell = tuple[str, Pen]  # Its text is empty if a wide character to its left cove
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
 _PLAIN: Pen = ("", "39", "49")
+_RUNS = re.compile(b"\1+(?:\0\1+)*")
 _UNKNOWN: Cell = ("\0", _PLAIN)
 _STAND_INS = str.maketrans("╭╮╰╯┏┓┗┛━╸┃▐▌▎›▸▾◆", "++++++++=-||||>>v*")
 
@@ -43,21 +46,30 @@ def _as_ascii(text: str) -> str:
     )
 
 
-class Difference(CompositorUpdate):
-    """Stands in for Textual's update, and remembers what the terminal has been sent."""
+class Sequences(CompositorUpdate):
+    """Stands in for Textual's own update."""
+
+    def __init__(self, sequences: str) -> None:
+        self._sequences = sequences
+
+    def render_segments(self, console: Console) -> str:
+        return self._sequences
+
+
+class TerminalCells:
+    """What the terminal has been sent."""
 
     def __init__(self) -> None:
-        self.update: LayoutUpdate | ChopsUpdate
         self._sent: dict[int, list[Cell]] = {}
 
     def forget(self) -> None:
         self._sent.clear()
 
-    def render_segments(self, console: Console) -> str:
+    def difference(self, update: LayoutUpdate | ChopsUpdate, console: Console) -> str:
         colours = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.STANDARD)
         out: list[str] = []
         pen, cursor = _PLAIN, (-1, -1)
-        for left, y, strip in _strips(self.update):
+        for left, y, strip in _strips(update):
             cells: list[Cell] = []
             for text, style, _ in strip:
                 cells += _cells(text, style, colours)
@@ -66,6 +78,8 @@ class Difference(CompositorUpdate):
             if (old := sent[left:right]) == cells:
                 continue
             sent[left:right] = cells
+            # Terminals disagree about some wide characters, so nothing is placed from one.
+            is_narrow = len(strip.text) == len(cells)
             for start, end in _changed(old, cells):
                 if cursor[1] == y and cursor[0] < left + start:
                     out.append(f"\x1b[{left + start - cursor[0]}C")
@@ -76,8 +90,6 @@ class Difference(CompositorUpdate):
                         codes, pen = _change_of_pen(pen, wanted)
                         out.append(codes)
                     out.append(text)
-                # Terminals disagree about some wide characters, so nothing is placed from one.
-                is_narrow = all(len(text) == 1 for text, _ in cells[start:end])
                 cursor = (left + end, y) if is_narrow else (-1, -1)
         return "".join(out) + ("\x1b[0m" if out else "")
 
@@ -93,27 +105,22 @@ def _strips(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, Stri
                 yield x, y, strip if right <= end else strip.crop(0, end - x)
 
 
-def _changed(old: list[Cell], new: list[Cell]) -> list[list[int]]:
+def _changed(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
     """The stretches to send. A short gap is sent again, being cheaper than a jump."""
-    stretches: list[list[int]] = []
-    for index in [i for i, (was, now) in enumerate(zip(old, new, strict=True)) if was != now]:
-        start, end = index, index + 1
+    for run in _RUNS.finditer(bytes(map(ne, old, new))):
+        start, end = run.span()
         while start and not new[start][0]:
             start -= 1
         while end < len(new) and not new[end][0]:
             end += 1
-        if stretches and start - stretches[-1][1] < 2:
-            stretches[-1][1] = end
-        else:
-            stretches.append([start, end])
-    return stretches
+        yield start, end
 
 
 @lru_cache(maxsize=4096)
 def _cells(text: str, style: Style | None, colours: ColorSystem) -> tuple[Cell, ...]:
     pen, blank = _pens(style or Style(), colours)
-    if text.isascii() or all(cell_len(character) == 1 for character in text):
-        return tuple((c, blank if c == " " else pen) for c in text)
+    if cell_len(text) == len(text):
+        return tuple([(c, blank if c == " " else pen) for c in text])
     return ((text, pen), *[("", pen)] * (cell_len(text) - 1)) if cell_len(text) else ()
 
 

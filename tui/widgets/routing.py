@@ -19,6 +19,9 @@ class KeyedScreen(TonedScreen):
         """Who is offered the next key, in turn."""
         return [self]
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # No style depends on which screen is on top.
+
     def take_paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""
 
@@ -53,5 +56,10 @@ async def messages_handled(nodes: Iterable[DOMNode]) -> None:
     """Wait for each in turn to deal with all that has been posted to it."""
     for node in nodes:
         handled = asyncio.get_running_loop().create_future()
-        if node.is_running and node.call_later(handled.set_result, None):
+        if node.is_running and node.call_later(_finish, handled):
             await asyncio.wait((handled, node.task), return_when=asyncio.FIRST_COMPLETED)
+
+
+def _finish(future: asyncio.Future[None]) -> None:
+    # Textual inspects each callback, and that takes a millisecond for the built-in method itself.
+    future.set_result(None)

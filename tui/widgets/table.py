@@ -8,6 +8,7 @@ from textual import events
 from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
+from textual.scroll_view import ScrollView
 
 from tui.listing import Line, Listing, Span
 from tui.widgets.columns import Widths, cell_spans, column_widths, headings
@@ -18,7 +19,7 @@ from tui.widgets.text import fit, fit_line, width_of, wrapped
 _MARGINS = 2  # One cell on the left for the cursor's mark, and one on the right for the scroll bar.
 
 
-class Table(LineView):
+class Table(LineView, ScrollView):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
         Binding("down", "move(1)", show=False),

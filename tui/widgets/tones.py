@@ -8,7 +8,7 @@ from textual.screen import Screen
 from tui.listing import TONES, Tone
 
 
-class TonedScreen(Screen[None], inherit_bindings=False):
+class TonedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     # Declared once here: on each widget, they would be worked out again for every one.
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"tone--{tone}" for tone in TONES if tone}
 
