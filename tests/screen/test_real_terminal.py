@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.ptymeter import PtyMeter
 from tests.support.process import COMMAND, answers, eventually, on_terminal
+from tui.store.resume import Resume, write_resume
 
 
 def bytes_sent(terminal):
@@ -125,15 +126,42 @@ def test_few_bytes_a_key_and_none_at_rest(sample):
 
 
 def test_only_changed_cells_are_sent_and_they_make_the_same_screen(sample):
+    def picture():
+        lines = gm.text.split("\n")
+        return lines, [[gm._screen.buffer[y][x].bg for x in range(80)] for y in range(24)]
+
     sample("add 東京の魔法使いの長い名前です 50 pc", "add Zoë 60")
     with on_terminal("sample") as gm:
         gm.wait_for("Roster")
-        for keys in ("\x1b[B", "x\r", "\r", "3", "M", "q", "f", "ca", "\x03", "1G", "z", "z"):
-            gm.key_to_paint(keys, quiet=0.1)
-        gm.idle(0.5)
-        patched = gm.text
-        assert gm.key_to_paint("\x12", quiet=0.3)[1] > 2000, "ctrl+r draws it all again."
-        assert gm.text == patched
+        for keys, shown in (
+            ("\x1b[B3", "skip"),
+            ("L", "newest"),
+            ("qfca", "/ca"),
+            ("\x031G", "Sorted"),
+        ):
+            gm.send(keys)
+            gm.wait_for(shown)
+            gm.idle(0.3)
+            patched = picture()
+            assert gm.key_to_paint("\x12", quiet=0.2)[1] > 2000, "ctrl+r draws it all again."
+            assert picture() == patched
+
+
+def test_a_screen_left_covered_shows_nothing_to_the_next_login(sample):
+    write_resume(sample.path, Resume(covered=True))
+    with on_terminal("sample") as gm:
+        eventually(lambda: b"uncover" in bytes_sent(gm))
+        assert b"Koli" not in bytes_sent(gm)
+        gm.send("b")
+        gm.wait_for("Koli")
+
+
+def test_the_mouse_can_be_given_back_to_the_terminal(sample):
+    for keys in ("fmouse off\r", ""):  # The second login remembers.
+        with on_terminal("sample") as gm:
+            eventually(lambda: b"Ledger" in bytes_sent(gm))
+            gm.send(keys)
+            eventually(lambda: re.findall(rb"\?1000([hl])", bytes_sent(gm))[-1] == b"l")
 
 
 def test_y_copies_the_read_aloud_line_over_the_link(sample):

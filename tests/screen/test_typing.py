@@ -19,7 +19,9 @@ async def test_a_refused_line_stays_to_be_mended(sample):
     async with playing(sample) as gm:
         await gm.press(":", *"set Rkae runes=2", "enter")
         assert "Did you mean Rake?" in gm.text
-        await gm.press("home", *["right"] * 8, "ctrl+w", *"Rake", "enter")
+        await gm.press("home", *["right"] * 8)
+        assert "Did you mean Rake?" in gm.text
+        await gm.press("ctrl+w", *"Rake", "enter")
         assert gm.chances("Rake")[0] == "54%"
 
 

@@ -55,6 +55,7 @@ class PlayersScreen(KeyedScreen):
         self.set_class(bool(met), "-met")
         self._story.action_end()
         self._signatures.action_end()
+        self._signatures.refresh(layout=True)
 
     def action_switch(self) -> None:
         self.toggle_class("-signatures")

@@ -24,6 +24,7 @@ _WELCOME = (
 class Spellspoor(TerminalApp):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+q", "quit"),
+        Binding("ctrl+r", "redraw"),
         # Escape and a quick b arrive as alt+b. A line keeps that as an editing key.
         Binding("ctrl+l,alt+b", "cover"),
     ]

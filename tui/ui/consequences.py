@@ -18,8 +18,7 @@ def published(before: Campaign, after: Campaign) -> list[str]:
 
 def consequences(line: str, before: Campaign, after: Campaign) -> list[str]:
     """`after` is the campaign as the line would leave it."""
-    verb, *words = line.split(maxsplit=1)
-    verb = verb_of(verb).name
+    verb, words = verb_of(line).name, line.lstrip(": ").split(maxsplit=1)[1:]
     if verb == "undo":  # Redo brings back all that it takes.
         return published(before, after)
     if verb == "load":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from textual.geometry import Size
 from textual.widget import Widget
 
 from tui.listing import Line, Tone
@@ -12,6 +13,14 @@ from tui.widgets.text import fit_line, fitted, wrapped
 
 class Console(Widget, inherit_css=False):
     """Holds the reply, and beneath it any line that is being typed."""
+
+    _height: int | None = None
+
+    def shrink_to(self, height: int | None) -> None:
+        """None gives it back the height that the stylesheet says."""
+        if height != self._height:
+            self._height = self.styles.height = height
+            self.query_one(ReplyView).display = height is None
 
 
 class Paragraphs(LineView):
@@ -39,8 +48,11 @@ class Alarm(LineView):
     def show(self, text: str) -> None:
         if text != self._text:
             self._text, self.display = text, bool(text)
-            self.styles.height = len(self.lines(self.app.size.width - self.gutter.width, 4))
+            self.refresh(layout=True)
             self.repaint()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.lines(width, viewport.height // 3))
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         return fitted([self._text], width, height, "error")
@@ -52,11 +64,12 @@ class ReplyView(LineView):
     def __init__(self) -> None:
         super().__init__()
         self.reply, self.last_aloud = Reply(""), ""
+        self.is_news = False  # It came after the page that is open.
         self._tone: Tone = ""
         self._hints: Sequence[tuple[str, Tone]] = ()
 
     def show(self, reply: Reply, tone: Tone = "") -> None:
-        self.reply, self._tone = reply, tone
+        self.reply, self._tone, self.is_news = reply, tone, bool(reply.text or reply.picture)
         self.last_aloud = reply.aloud or self.last_aloud
         self.repaint()
 

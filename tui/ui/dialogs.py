@@ -14,7 +14,6 @@ from tui.ui.keys import CONFIRM
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.reader import Reader
 from tui.widgets.routing import KeyedScreen, shown_bindings
-from tui.widgets.text import wrapped
 
 
 class Dialog(KeyedScreen, ModalScreen[None]):
@@ -45,14 +44,6 @@ class Question(Dialog):
     def compose(self) -> ComposeResult:
         yield self._text
         yield self.key_bar()
-
-    def on_mount(self) -> None:
-        most, gutter = self._text.styles.max_width, self._text.gutter
-        width = min(self.app.size.width, int(most.value) if most else 1000) - gutter.width
-        paragraphs = self._text.paragraphs[: self.app.size.height]
-        self._text.styles.height = (
-            sum(len(wrapped(text, width)) for text, _ in paragraphs) + gutter.height
-        )
 
     def key_takers(self) -> Sequence[DOMNode]:
         return [self, self._text]

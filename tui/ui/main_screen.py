@@ -37,6 +37,7 @@ class MainScreen(Workspace):
     def __init__(self, session: Session, panes: Sequence[Pane]) -> None:
         super().__init__(session.campaign, panes, lambda line: session.rehearse(line)[0])
         self.session = session
+        self._text_before: str | None = None  # On the line, before the key in hand.
 
     def say(self, text: str, tone: Tone = "") -> None:
         self.replies.show(Reply(text), tone)
@@ -89,13 +90,17 @@ class MainScreen(Workspace):
             self.post_message(request)
 
     def before_input(self, key: str) -> None:
-        if key != "o":
+        self._text_before = self.line.value if self.line else None
+        if key != "o" and not self.line:
             self.replies.forget_refusal()
         for page in self.board.pages:
             if page.gives_way and not page.has_binding(key):
                 self.close(page)
 
     def after_input(self) -> None:
+        # A refusal stays in view while the cursor goes to the fault.
+        if self.line and self.line.value != self._text_before:
+            self.replies.forget_refusal()
         self.follow_selection()
 
     def action_type_lines(self) -> None:

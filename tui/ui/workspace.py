@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -21,6 +22,7 @@ from tui.ui.header import Header
 from tui.ui.keys import footer_keys
 from tui.ui.panel import Page, Panel, hints_in_order
 from tui.ui.panes import Pane, RosterPane
+from tui.views.roster import Viewpoint
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line_input import LineInput
 from tui.widgets.routing import KeyedScreen, shown_bindings
@@ -30,6 +32,7 @@ Bound = TypeVar("Bound", bound=Panel | CommandLine)
 # The classes by which the stylesheet knows the terminal's size.
 _WIDTHS = [(0, "-narrow"), (76, "-medium"), (150, "-wide")]
 _HEIGHTS = [(0, "-short"), (20, "-middling"), (36, "-tall")]
+_WORKING_WIDTH = 80
 
 
 class Workspace(KeyedScreen):
@@ -95,6 +98,7 @@ class Workspace(KeyedScreen):
 
     async def open_page(self, page: Page) -> None:
         self.board.pages.append(page)
+        self.replies.is_news = False
         await self.board.mount(self.bound(page))
         if line := page.line():
             await self.open_line(line)
@@ -132,15 +136,26 @@ class Workspace(KeyedScreen):
         self.board.fit_content()
         self.board.name_hidden_panes(self._is_small)
         self.bands.look_from(self.roster.viewpoint)
-        self.working.show(top.detail())
+        self.working.show(detail := top.detail())
+        self._make_room_for_page(has_detail=bool(detail))
         self.replies.show_hints(self.command_line.hints() if line is self.command_line else ())
         self.key_bar.show(self._footer())
+
+    def _make_room_for_page(self, has_detail: bool) -> None:
+        """A page that fills the board also gets the lines beneath, while they would be empty."""
+        fills_board = any(not (page.floats or page.column) for page in self.board.pages)
+        self.working.display = has_detail or not fills_board
+        is_idle = fills_board and not (self.replies.is_news or self.command_line.is_open)
+        self._foot.shrink_to(int(self.line is not None) if is_idle else None)
 
     @property
     def _is_small(self) -> bool:
         return self.has_class("-narrow") or self.has_class("-short")
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
+        # What a working leaves of its line is for its two names.
+        name_room = max(Viewpoint().name_room, (event.size.width - _WORKING_WIDTH) // 2)
+        self.roster.look_from(replace(self.roster.viewpoint, name_room=name_room))
         self.call_later(self.follow_selection)
 
     def _footer(self) -> list[Binding]:

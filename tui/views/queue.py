@@ -24,7 +24,7 @@ from tui.views.working import percent, trail, why_due, working
 T = TypeVar("T")
 Ids = tuple[int, ...]
 
-_MOST = 99  # Of each kind. The rest come up as these are cleared.
+MOST = 99  # Of each kind. The rest come up as these are cleared.
 _COLUMNS = (
     Column("", 7, grow=2, most=30, names=True),
     Column("", 1),
@@ -81,11 +81,11 @@ def checks(campaign: Campaign) -> Listing:
         return declared.look(campaign, thing)
 
     return Listing(
-        f"Checks ({sum(counts)}{'+' * (max(counts) > _MOST)})" if any(counts) else "Checks",
+        f"Checks ({sum(counts)}{'+' * (max(counts) > MOST)})" if any(counts) else "Checks",
         _COLUMNS,
         [key for key in found if key not in inside],
         lambda key: look(key).row,
-        lambda key: [look(key).detail],
+        lambda key: look(key).detail.split("\n"),
         lambda key: look(key).fields,
         empty="Nothing is due.",
         groups=groups,
@@ -115,7 +115,7 @@ def _sweep(campaign: Campaign) -> tuple[dict[Ids, Due], dict[Ids, Ids], dict[Ids
     due_checks = DueChecks(campaign)
     ranges: dict[Ids, Ids] = {ends: ends for ends in due_checks.unknown_ranges()}
     try:
-        dues = sorted(islice(due_checks, _MOST + 1), key=by_urgency)
+        dues = sorted(islice(due_checks, MOST + 1), key=by_urgency)
     except Disallowed as disallowed:
         return {}, ranges, {(): explained(disallowed.objection, campaign)}
     return {(due.observer.id, due.target.id): due for due in dues}, ranges, {}
@@ -132,7 +132,7 @@ def _due(campaign: Campaign, due: Due) -> Waiting:
     sum_up = working(campaign, briefly(campaign, observer), briefly(campaign, target), due.odds)
     return Waiting(
         _pair_row(observer, target, due.odds.chance, why, "loud" if due.cause else ""),
-        f"Due ({why}): {sum_up}",
+        f"{sum_up}\nDue: {why}.",
         _ends(observer, target) | {"due": ""},
     )
 
@@ -151,7 +151,7 @@ def _range(campaign: Campaign, ends: Ids) -> Waiting:
 @derived("entries", "rulings")
 def _ties(campaign: Campaign) -> dict[Ids, tuple[CasterOrTrace, CasterOrTrace]]:
     return {
-        (one.id, other.id): (one, other) for one, other in islice(questions(campaign), _MOST + 1)
+        (one.id, other.id): (one, other) for one, other in islice(questions(campaign), MOST + 1)
     }
 
 

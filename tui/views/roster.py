@@ -41,6 +41,7 @@ class Viewpoint(Struct, frozen=True):
     marked: int | None = None  # The other end of the chance whose working is shown.
     order: Order = "place"
     sorted_for: int | None = None  # It stays as the cursor moves, so that the rows stay too.
+    name_room: int = _NAME_IN_A_WORKING
 
 
 @derived("entries")
@@ -63,17 +64,17 @@ def chance_text(campaign: Campaign, observer: Thing, target: Thing) -> str:
     return text_of(chance_cell(campaign, observer, target))
 
 
-def briefly(campaign: Campaign, entry: Entry) -> Entry:
+def briefly(campaign: Campaign, entry: Entry, room: int = _NAME_IN_A_WORKING) -> Entry:
     """With a name short enough to leave a working the rest of its line."""
-    return replace(entry, name=shortened(entry.name, _NAME_IN_A_WORKING, sorted_names(campaign)))
+    return replace(entry, name=shortened(entry.name, room, sorted_names(campaign)))
 
 
-def both_workings(campaign: Campaign, one: Thing, other: Thing) -> list[str]:
+def both_workings(campaign: Campaign, one: Thing, other: Thing, name_room: int) -> list[str]:
     """A range that holds both ways is given once, last."""
     ways = [
         (
-            briefly(campaign, observer),
-            briefly(campaign, target),
+            briefly(campaign, observer, name_room),
+            briefly(campaign, target, name_room),
             senses(campaign).odds(observer, target),
         )
         for observer, target in ((one, other), (other, one))
@@ -134,13 +135,13 @@ def _in_order(campaign: Campaign, view: Viewpoint) -> list[Hashable]:
 def _columns(grouped: bool) -> tuple[Column, ...]:
     return (
         Column(" ", 1),
-        Column("Name", 13, grow=3, most=34, names=True),
+        Column("Name", 13, grow=5, most=34, names=True),
         Column("Where", 9, grow=1, most=18, needs=1000 if grouped else 56, names=True),
         Column("Art", 9, needs=84),
         Column("Runes", 5, right=True, needs=84),
         Column("Signature", 9, needs=68),
         Column("Skill", 5, right=True),
-        Column("to sense", 9, grow=1, most=17, right=True),
+        Column("to sense ", 9, grow=1, most=17, right=True),
         Column("be sensed", 9, grow=1, most=17, right=True),
     )
 
@@ -165,7 +166,7 @@ def roster(campaign: Campaign, view: Viewpoint, same_rows: Listing | None = None
             caster.art if caster else "bystander" if isinstance(thing, Caster) else thing.noun,
             str(caster.runes or "") if caster else "",
             written(lineage(campaign, signed)) if signed else "",
-            str(caster.skill) if caster else "",
+            (str(caster.skill) if caster else "", ""),
             chance_cell(campaign, viewer, thing) if viewer else "",
             chance_cell(campaign, thing, viewer) if viewer else "",
         )
@@ -176,9 +177,8 @@ def roster(campaign: Campaign, view: Viewpoint, same_rows: Listing | None = None
             place = [] if key == AWAY else [summary(campaign, campaign.entries[_place(key)])]
             return [*place, "Space folds or opens this group."]
         thing = campaign.get(key, Thing)
-        return (both_workings(campaign, thing, other) if other else []) or [
-            summary(campaign, thing)
-        ]
+        workings = both_workings(campaign, thing, other, view.name_room) if other else []
+        return workings or [summary(campaign, thing)]
 
     def fields(key: Hashable) -> dict[str, str]:
         if not isinstance(key, int):
@@ -195,8 +195,7 @@ def roster(campaign: Campaign, view: Viewpoint, same_rows: Listing | None = None
         keys = same_rows.keys
     else:
         keys = list(groups) if grouped else _in_order(campaign, view) + [AWAY] * (AWAY in groups)
-    names = sorted_names(campaign)
-    whose = f" · chances for {shortened(chosen.name, 17, names)}" if chosen else ""
+    whose = f" · chances for {chosen.name}" if chosen else ""
     return Listing(
         f"Roster{whose}",
         _columns(grouped),
@@ -208,7 +207,7 @@ def roster(campaign: Campaign, view: Viewpoint, same_rows: Listing | None = None
         FIRST_STEPS,
         groups if grouped else {AWAY: groups.get(AWAY, [])},
         folded={AWAY},
-        names=names,
+        names=sorted_names(campaign),
         legend=f"{PC_MARK} player  + shown below  ! senses now" if keys else "",
     )
 

@@ -13,7 +13,7 @@ from tui.text import listed
 from tui.views.entries import where
 from tui.views.matches import tie_question
 from tui.views.measures import moment
-from tui.views.queue import checks, waiting_reveals
+from tui.views.queue import MOST, checks, waiting_reveals
 
 _SHOWN = 3  # Of each kind.
 
@@ -32,7 +32,10 @@ def standing(campaign: Campaign) -> list[Span]:
         (f"{scene} · {moment(campaign, now.clock)} · round {round_number(campaign)}", "title"),
         *_section("The party", [players] if players else []),
         *_section("Last notes", [note.text for note in notes][::-1], "aloud"),
-        *_section("Waiting to be rolled", [f"{due} in the Checks pane."] if due else []),
+        *_section(
+            "Waiting to be rolled",
+            [f"{due}{' or more' * (due > MOST)} in the Checks pane."] if due else [],
+        ),
         *_section("Waiting to be revealed", [r.text for r in waiting_reveals(campaign).values()]),
         *_section(
             "Open ties",

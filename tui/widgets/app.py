@@ -62,7 +62,7 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         raise error
 
     def input_done(self) -> None:
-        """Called once all that a key or a paste set off has been done."""
+        """Called once all that a key, a paste or a click set off has been done."""
 
     def hanging_up(self) -> None:
         """The last thing done when the link drops. It may be called from another thread."""
@@ -74,6 +74,8 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         elif isinstance(event, events.MouseEvent):
             if self.uses_mouse and (event.button or not isinstance(event, events.MouseMove)):
                 await super().on_event(event)
+                under_it = self.screen.get_widgets_at(*event.screen_offset)
+                await self._finish_input([widget for widget, _ in under_it])
         elif not isinstance(event, events.AppBlur | events.AppFocus):
             await super().on_event(event)
 
@@ -91,7 +93,11 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
             screen.after_input()
         except Exception as error:
             self.input_failed(error)
-        await messages_handled([*path, *reversed(self.screen_stack)])
+        await self._finish_input(path)
+
+    async def _finish_input(self, path: list[DOMNode]) -> None:
+        # The first screen comes twice, since what it does for one message may post it another.
+        await messages_handled([*path, *reversed(self.screen_stack), *self.screen_stack[:1]])
         self.input_done()
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:

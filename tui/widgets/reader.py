@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 
 from tui.listing import Line, Span
 from tui.widgets.line_view import LineView
@@ -51,6 +52,10 @@ class Reader(LineView):
     def _scroll_lines(self, lines: int) -> None:
         self._skipped += lines
         self.repaint()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        shown = range(min(len(self.paragraphs), viewport.height))
+        return sum(len(self._lines_of(index, width)) for index in shown)
 
     def caption(self, width: int) -> str:
         more = "↑" * bool(self._first or self._skipped) + "↓" * self._more_below

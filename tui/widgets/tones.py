@@ -1,8 +1,10 @@
-"""A screen that turns tones into the styles that the stylesheet gives them."""
+"""What every screen needs in order to draw: the styles of the tones, and a sound layout."""
 
 from typing import ClassVar
 
 from rich.style import Style
+from textual._compositor import CompositorMap
+from textual.geometry import Size
 from textual.screen import Screen
 
 from tui.listing import TONES, Tone
@@ -15,6 +17,7 @@ class TonedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def __init__(self) -> None:
         super().__init__()
         self._tones: dict[Tone, Style] = {"": Style()}
+        self._last_laid_out: CompositorMap = {}
 
     def tone(self, name: Tone) -> Style:
         if name not in self._tones:
@@ -24,6 +27,13 @@ class TonedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
                 rules.background.rich_color if rules.has_rule("background") else None,
             )
         return self._tones[name]
+
+    def _refresh_layout(self, size: Size | None = None, scroll: bool = False) -> None:
+        # Textual repaints what has moved since its last map. But asking a widget for its size can
+        # make a new map without painting it, and what had moved would then stay on the terminal.
+        self._compositor._full_map = self._last_laid_out
+        super()._refresh_layout(size, scroll)
+        self._last_laid_out = self._compositor._full_map
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
