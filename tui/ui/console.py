@@ -63,14 +63,14 @@ class ReplyView(LineView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.reply, self.last_aloud = Reply(""), ""
+        self.reply = Reply("")
         self.is_news = False  # It came after the page that is open.
+        self._room = (76, 3)  # As last drawn, since a page may have its lines just now.
         self._tone: Tone = ""
         self._hints: Sequence[tuple[str, Tone]] = ()
 
     def show(self, reply: Reply, tone: Tone = "") -> None:
         self.reply, self._tone, self.is_news = reply, tone, bool(reply.text or reply.picture)
-        self.last_aloud = reply.aloud or self.last_aloud
         self.repaint()
 
     def forget_refusal(self) -> None:
@@ -83,10 +83,11 @@ class ReplyView(LineView):
             self.repaint()
 
     def overflows(self, reply: Reply) -> bool:
-        width, height = self.size
+        width, height = self._room
         return len(fitted(reply.in_full.split("\n", height + 1), width, height + 1)) > height
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
+        self._room = width, height
         if self._hints and not self._tone:
             return self._hint_lines(width, height)
         # When it is too long, the read-aloud line keeps its place and the working gives way.

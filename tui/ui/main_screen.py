@@ -37,6 +37,7 @@ class MainScreen(Workspace):
     def __init__(self, session: Session, panes: Sequence[Pane]) -> None:
         super().__init__(session.campaign, panes, lambda line: session.rehearse(line)[0])
         self.session = session
+        self._last_aloud = ""
         self._text_before: str | None = None  # On the line, before the key in hand.
 
     def say(self, text: str, tone: Tone = "") -> None:
@@ -139,9 +140,9 @@ class MainScreen(Workspace):
         self.post_message(Open(_page_of("The last reply", self.replies.reply)))
 
     def action_copy(self) -> None:
-        if aloud := self.replies.last_aloud:
+        if aloud := self._last_aloud:
             self.app.copy_to_clipboard(aloud)
-        self.say(f'Copied: "{aloud}"' if aloud else "There is no read-aloud line yet.")
+        self.say(f'Copied: "{aloud}"' if aloud else "The last command gave no line to read.")
 
     def action_answer_notice(self, going_back: bool) -> None:
         if self.session.notice:
@@ -217,8 +218,12 @@ class MainScreen(Workspace):
             self.say("")
             await self.open_page(page)
         else:
-            self.replies.show(outcome)
+            self._show_reply(outcome)
             self._select(outcome.about, is_new=outcome.about not in known)
+
+    def _show_reply(self, reply: Reply) -> None:
+        self._last_aloud = reply.aloud
+        self.replies.show(reply)
 
     def _page_for(self, line: str, reply: Reply) -> Page | None:
         if reply.page:
@@ -245,7 +250,7 @@ class MainScreen(Workspace):
                 self.command_line.rest_of_block = rest
                 self.say(why, "error")
             case reply:
-                self.replies.show(reply)
+                self._show_reply(reply)
 
     def _ask(self, question: running.MustAsk) -> None:
         from tui.ui.dialogs import Question

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tui.listing import Line, chance_tone, shortened
+from tui.listing import Chance, Line, Span, shortened, text_of
 from tui.rules.campaign import Campaign
 from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Thing
 from tui.views.pictures import shade
-from tui.views.roster import chance_text, sorted_names
+from tui.views.roster import chance_cell, sorted_names
 
 LEGEND = "░ to 25%  ▒ to 50%  ▓ to 75%  █ above"
 _CELL = 7
@@ -30,14 +30,13 @@ def matrix_row(campaign: Campaign, observer: Caster, targets: Sequence[Thing], w
     """The observer's name, then one span for each target."""
     room = _name_width(width)
     name = shortened(observer.name, room, sorted_names(campaign)).ljust(room)
-    chances = [senses(campaign).odds(observer, target).chance or 0 for target in targets]
-    cells = (
-        (
-            chance_text(campaign, observer, target).rjust(_CELL - 1) + shade(chance),
-            chance_tone(chance),
-        )
-        for target, chance in zip(targets, chances, strict=True)
-    )
+    cells: list[Span] = []
+    for target in targets:
+        cell = chance_cell(campaign, observer, target)
+        chance = cell.percent if isinstance(cell, Chance) else 0
+        text = text_of(cell).rjust(_CELL - 1) + shade(chance)
+        # The shading tells the rest. A colour for every cell would be slow to send.
+        cells.append((text, "high" if chance > 75 else ""))
     return ((name, "pc" if observer.pc else ""), *cells)
 
 

@@ -97,7 +97,7 @@ def checks(campaign: Campaign) -> Listing:
 def _pair_row(observer: Caster, target: Thing, chance: int | None, why: str, tone: Tone) -> Row:
     cells: tuple[Cell, ...] = (
         (observer.name, "pc" if observer.pc else ""),
-        "→",
+        ("→", tone),
         (target.name, tone),
         percent(chance) if chance is None else Chance(chance, percent(chance)),
         (why, tone or "quiet"),

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tui.copying import replace
-from tui.listing import Cell, Chance, Column, Listing, Row, Tone, shortened, text_of
+from tui.listing import Cell, Chance, Column, Listing, Row, Tone, shortened
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.due import now_senses
 from tui.rules.detection.senses import senses
@@ -58,10 +58,6 @@ def chance_cell(campaign: Campaign, observer: Thing, target: Thing) -> Cell:
         return ("lock ", "error") if odds.locked else ("? ", "loud")
     text = percent(odds.chance) + ("~" if pair.tuned_out else " !"[now_senses(campaign, pair)])
     return (text, "quiet") if odds.chance is None else Chance(odds.chance, text)
-
-
-def chance_text(campaign: Campaign, observer: Thing, target: Thing) -> str:
-    return text_of(chance_cell(campaign, observer, target))
 
 
 def briefly(campaign: Campaign, entry: Entry, room: int = _NAME_IN_A_WORKING) -> Entry:

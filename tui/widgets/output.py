@@ -83,6 +83,8 @@ class TerminalCells:
             for start, end in _changed(old, cells):
                 if cursor[1] == y and cursor[0] < left + start:
                     out.append(f"\x1b[{left + start - cursor[0]}C")
+                elif (left + start, y) == (0, cursor[1] + 1) and y:
+                    out.append("\r\n")
                 elif cursor != (left + start, y):
                     out.append(f"\x1b[{y + 1};{left + start + 1}H")
                 for text, wanted in cells[start:end]:

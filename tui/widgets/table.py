@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 
-from tui.listing import Line, Listing, Span
+from tui.listing import Line, Listing, Span, Tone
 from tui.widgets.columns import Widths, cell_spans, column_widths, headings
 from tui.widgets.line_view import LineView
 from tui.widgets.rows import Rows
@@ -138,9 +138,10 @@ class Table(LineView, ScrollView):
             lines.append(((" " + self.heading(width - _MARGINS), "quiet"),))
         page = self._page = max(1, height - len(lines))
         top, total = self._scrolled(width), len(rows.keys)
+        tone: Tone = "accent" if self.shows_cursor else "frame"
         thumb = range(-(-top * (page - 1) // total), (top + page) * (page - 1) // total + 1)
         for y, key in enumerate(rows.keys[top : top + page]):
-            bar: Span = ("▐", "frame") if total > page and y in thumb else (" ", "")
+            bar: Span = ("▐", tone) if total > page and y in thumb else (" ", "")
             lines.append((*self._row(key, widths, width - _MARGINS), bar))
         return lines
 
