@@ -41,7 +41,7 @@ def ledger(campaign: Campaign) -> Listing:
         cells: tuple[Cell, ...] = (
             (entry.name, "loud" if unowned else "pc" if is_pc(entry) else ""),
             (numbers, ""),
-            feel,
+            (feel, ""),
             entry.noun,
             where(campaign, entry),
         )

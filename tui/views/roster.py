@@ -156,7 +156,7 @@ def roster(campaign: Campaign, view: Viewpoint, same_rows: Listing | None = None
         tone: Tone = "quiet" if is_away(campaign, thing) else "pc" if is_pc(thing) else ""
         viewer = chosen if isinstance(chosen, Thing) and chosen is not thing else None
         cells: tuple[Cell, ...] = (
-            (PC_MARK if is_pc(thing) else "", "pc"),
+            (PC_MARK if is_pc(thing) else "", tone),
             (thing.name, tone),
             where(campaign, thing),
             caster.art if caster else "bystander" if isinstance(thing, Caster) else thing.noun,

@@ -27,7 +27,7 @@ Cell = tuple[str, Pen]  # Its text is empty if a wide character to its left cove
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
 _PLAIN: Pen = ("", "39", "49")
-_RUNS = re.compile(b"\1+(?:\0\1+)*")
+_RUNS = re.compile(b"\1+(?:\0{1,2}\1+)*")
 _UNKNOWN: Cell = ("\0", _PLAIN)
 _STAND_INS = str.maketrans("╭╮╰╯┏┓┗┛━╸┃▐▌▎›▸▾◆", "++++++++=-||||>>v*")
 
