@@ -6,9 +6,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from tui import limits, units
-from tui.errors import Refusal, cause
+from tui.errors import Refusal
 from tui.exchange.applying import applied
 from tui.exchange.arrivals import Reading
+from tui.exchange.files import file_bytes
 from tui.exchange.memory import Memory, remembered_scale
 from tui.exchange.merging import Merge
 from tui.exchange.reading import looks_importable, read_bytes, read_text
@@ -29,7 +30,7 @@ class ImportOptions(Struct, frozen=True):
 
 def import_file(campaign: Campaign, path: Path, dice: Dice, options: ImportOptions) -> Change:
     try:
-        data, origin = _read(path), str(path.resolve())
+        data, origin = file_bytes(path), str(path.resolve())
         scale = options.scale or remembered_scale(campaign, _of_places(origin))
         reading = read_bytes(data, path.suffix.lower() == ".json", options.kind, scale)
         return _import(campaign, reading, origin, dice, options)
@@ -46,16 +47,6 @@ def import_pasted(campaign: Campaign, text: str, dice: Dice, options: ImportOpti
         return _import(campaign, reading, origin, dice, options)
     except Refusal as fault:
         raise Refusal(f"Nothing was imported. {fault}") from None
-
-
-def _read(path: Path) -> bytes:
-    try:
-        limits.within(path.stat().st_size, limits.IMPORT_BYTES, "bytes in an import")
-        if not path.is_file():
-            raise Refusal("It is not a file.")
-        return path.read_bytes()
-    except OSError as error:
-        raise Refusal(f"{cause(error)}: {path.absolute()}") from None
 
 
 def _of_places(origin: str) -> str:

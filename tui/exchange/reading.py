@@ -1,6 +1,5 @@
 """Telling which format a file or a paste is in, and reading it into arrivals."""
 
-import logging
 import re
 
 from tui import limits
@@ -8,6 +7,7 @@ from tui.errors import Refusal
 from tui.exchange import cells, grids, mythras, text_mapper
 from tui.exchange.arrivals import Reading
 from tui.exchange.caster_table import read_casters
+from tui.exchange.files import decoded
 from tui.exchange.grids import Grid
 from tui.exchange.place_table import is_burgs, read_places
 from tui.exchange.table import TITLE_ROWS, Table, find_header
@@ -18,19 +18,11 @@ _MAP_HEADINGS = ("x", "y", "latitude", "longitude", "lat", "coordinates")
 
 
 def read_bytes(data: bytes, is_json: bool, kind: Kind | None, scale: str | None) -> Reading:
-    from bs4.dammit import UnicodeDammit
-
     from tui.exchange import workbooks
 
     if workbooks.is_workbook(data):
         return _read_grids(workbooks.read_sheets(data), kind, scale)
-    logging.getLogger("bs4.dammit").disabled = True  # It would print what the refusal says.
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if (text := decoded.unicode_markup) is None or "\0" in text:
-        raise Refusal("It holds bytes that are not text. From a spreadsheet, save it as CSV.")
-    if text and decoded.contains_replacement_characters:
-        raise Refusal("It is not in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
-    return read_text(text, is_json, kind, scale)
+    return read_text(decoded(data), is_json, kind, scale)
 
 
 def read_text(text: str, is_json: bool, kind: Kind | None, scale: str | None) -> Reading:
