@@ -51,6 +51,7 @@ class Preview(Enum):
     NONE = auto()
     CHANCES = auto()  # While it is typed, the chances that it would change.
     CONFIRM = auto()  # Its whole reply, before it is applied.
+    ROLLED = auto()  # What its dice give, to be kept or rolled again.
 
 
 class Key(Struct, frozen=True):

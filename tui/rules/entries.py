@@ -93,13 +93,18 @@ def stored(campaign: Campaign, entries: Sequence[Entry], moved: Collection[int] 
     return _without_distances_of(after, moved)
 
 
+def numbered_names(campaign: Campaign, stem: str, amount: int) -> list[str]:
+    """`Guard 1`, `Guard 2` and so on, passing over the numbers that are taken."""
+    taken = by_name(campaign)
+    free = (name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
+    return list(islice(free, amount))
+
+
 def make_numbered(
     campaign: Campaign, stem: str, amount: int, make_one: Callable[[Campaign, str], Change]
 ) -> Change:
-    """`Guard 1`, `Guard 2` and so on, passing over the numbers that are taken."""
-    taken, change = by_name(campaign), Change(campaign)
-    free = (name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
-    for name in islice(free, amount):
+    change = Change(campaign)
+    for name in numbered_names(campaign, stem, amount):
         change = change.then(make_one(change.campaign, name))
     return change.without(EntryStored).headed_by(SeveralMade(change.events_of(EntryStored)))
 
