@@ -22,6 +22,7 @@ NAME_LENGTH = 100
 LINE_LENGTH = 10_000
 YEARS = 100_000_000
 PAIRS = 100_000
+LISTED = 200
 GROUP_RUNS = 5_000
 UNDO_STEPS = 250
 UNDO_BYTES = SAVE_BYTES // 2
@@ -45,6 +46,7 @@ STATED = {
     "A line": f"{LINE_LENGTH:,} characters",
     "The game clock": f"{YEARS:,} years",
     "Pairs that the prompts watch": f"{PAIRS:,}",
+    "Checks that a reply's text lists, and dice that a log line keeps": f"{LISTED}",
     "Members or pairs that groups stand for in one line": f"{GROUP_RUNS:,}",
     "Undo": f"{UNDO_STEPS} steps, or fewer if they pass {UNDO_BYTES >> 20} MB",
 }

@@ -133,8 +133,11 @@ def test_a_scan_finds_a_thief_by_the_stave_and_a_fumbled_one_locks_the_best(pair
     assert (pair.chance("Ash", "Bree"), pair.chance("Ash", "stave")) == (None, 50)
 
 
-def test_a_bearing_is_told_from_either_end_or_left_blank(pair):
-    assert "[direction?]" in pair("check Ash Bree roll=40")["aloud"]
+def test_a_bearing_is_told_from_either_end(pair):
+    assert (
+        "can point straight at it"
+        in pair("set Ash pc", "set Bree pc", "check Ash Bree roll=40")["aloud"]
+    )
     pair("distance Ash Bree 50yd bearing=NE")
     assert "northeast" in pair("check Ash Bree roll=40")["aloud"]
     assert "southwest" in pair("check Bree Ash roll=40")["aloud"]

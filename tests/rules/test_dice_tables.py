@@ -46,3 +46,15 @@ def test_details_come_one_for_each_ten_in_the_ruled_order():
     ruled = Rulings({"details": "identity potency type element direction distance"})
     assert judge(ruled, 64, 35).details == ("identity", "potency")
     assert len(judge(ruled, 200, 1).details) == 6
+
+
+@pytest.mark.parametrize("chance", range(6, 123))
+def test_runequest_is_the_published_ability_results_table(chance):
+    """Each row of the RuneQuest Starter Set's table begins at one of these chances."""
+    highest_critical = 1 + sum(chance >= start for start in (30, 50, 70, 90, 110))
+    highest_special = 1 + sum(chance >= start for start in range(8, 123, 5))
+    lowest_fumble = 96 + sum(chance >= start for start in (11, 31, 51, 71))
+    bands = results("runequest", chance)
+    assert bands["critical"] == (1, highest_critical)
+    assert bands["success"] == (highest_special + 1, min(chance, 95))
+    assert bands["fumble"] == (lowest_fumble, 100)

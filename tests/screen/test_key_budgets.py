@@ -20,11 +20,11 @@ MOVES = {
     "quick save": ([], ["s"], 1, lambda game: "quick-1" in game("list checkpoints")["text"]),
     "roll all NPC checks": ([], ["R"], 1, npcs_have_rolled),
     "end a spell": (["2", "down"], ["x"], 1, lambda game: game.chance("Koli", "Rake") == 54),
-    "a player's roll": (
-        ["3"],
+    "a player's one roll for the scene": (
+        ["3", "down"],
         ["enter", "2", "6", "enter"],
         4,
-        lambda game: "success by 73" in game("log roll=26")["text"],
+        lambda game: "Koli" not in {observer for observer, _ in game.due()},
     ),
     "quick load": (["s", "n"], ["l", "ctrl+y"], 2, lambda game: game("next")["round"] == 2),
     "move": ([], [*"mtav", "enter"], 6, lambda game: game("show Koli")["place"] == "tavern"),

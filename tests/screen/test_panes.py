@@ -68,8 +68,8 @@ async def test_the_queue_is_cleared_by_single_keys(game):
     game("place isle", "add Orm 92 at=isle sig=4")
     async with playing(game) as gm:
         await gm.press("3")
-        assert "Checks (6)" in gm.text
-        await gm.press("enter", *"26", "enter", "t", "x", "r")
+        assert "Checks (4)" in gm.text
+        await gm.press(" ", "down", "down", "enter", *"26", "enter", "t", "home", "x")
         assert game.due() == {}
         assert gm.chances("Rake")[0] == "64%!"
         assert gm.chances("Thug")[0] == "64%~"
@@ -82,9 +82,11 @@ async def test_the_queue_is_cleared_by_single_keys(game):
 
 async def test_a_long_result_keeps_its_working_and_its_line_to_read(sample):
     async with playing(sample) as gm:
-        await gm.press("3", "enter", *"37", "enter")
-        assert "success by 62. Rake → Koli 99% = 79 skill +10 known" in gm.flowing
-        assert "Its power is strong." in gm.flowing
+        await gm.run("set Koli skill=129")
+        await gm.press("enter", *"37", "enter")
+        assert "success by 62." in gm.flowing
+        assert "Koli → Rake 99% = 129 skill -10 obstructed" in gm.flowing
+        assert "Its power is at rest." in gm.flowing
         await gm.press("A")
         assert "Rolled 37" in gm.text
 
@@ -168,7 +170,7 @@ async def test_a_save_damaged_in_play_is_reported_and_recovered(sample):
 
 async def test_an_unexpected_error_does_not_close_the_screen(sample, monkeypatch):
     async with playing(sample, errors_expected=True) as gm:
-        monkeypatch.setattr("tui.rules.clock.take_away", None)
+        monkeypatch.setattr("tui.rules.clock.pass_time", None)
         await gm.press("n")
         assert "errors.log" in re.sub(r"[\s▌]", "", gm.text)
         await gm.run("set Rake runes=2")

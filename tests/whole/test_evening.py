@@ -26,7 +26,6 @@ add Vell 65 at=tavern sig=39
 add Nim 40 at=docks sig=5
 add Uma 70 art=shamanism at=docks sig=96
 group party Koli Sefa
-tune party party
 """
 
 
@@ -55,7 +54,7 @@ class Table:
 def set_up_the_city(gm):
     gm.keys("", "Start it?")
     gm.keys("y\r", "add Koli 64 pc")
-    gm.keys(f"\x1b[200~{CITY}\x1b[201~", "Ran 17 lines")
+    gm.keys(f"\x1b[200~{CITY}\x1b[201~", "Ran 16 lines")
     gm.lines("odds Koli Orm", "odds Uma Koli", then="no active magic")
 
 
@@ -71,7 +70,11 @@ def meet_at_the_bazaar(gm):
 
 def approach_the_ruin(gm):
     gm.lines(
-        "place ruin span=10yd", "place road", "move Rake ruin", "move party road", then="how far"
+        "place ruin span=10yd",
+        "place road",
+        "move Rake ruin",
+        "move party road",
+        then="3 unknown ranges",
     )
     gm.lines(
         "distance road city 30mi", "distance road tower 30mi", "end Rake Countermagic", then="ended"

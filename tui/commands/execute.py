@@ -119,7 +119,7 @@ def _spare_dice(game: Game) -> Reply:
 
 
 def _log_line(game: Game, line: str, change: Change, reply: Reply) -> LogLine:
-    faces = tuple(face for _, face in game.dice.rolled)
+    faces = tuple(face for _, face in game.dice.rolled[: limits.LISTED])
     record = LogLine(next_id(game.campaign.log), line, reply.text, change.campaign.now.clock, faces)
     match change.events:
         case [Noted(text=text), *_]:

@@ -13,7 +13,6 @@ from tui.rules.durations import date_of, rolled_out
 from tui.rules.ledger.materials import Layer, history
 from tui.rules.records import Item, Spell
 from tui.rules.rulings import rulings
-from tui.rules.spells import take_away
 from tui.rules.world import every
 from tui.units import Duration
 
@@ -114,7 +113,7 @@ def pass_time(campaign: Campaign, seconds: int) -> tuple[Change, list[Spell]]:
     limits.within(clock // units.YEAR, limits.YEARS, "years on the clock")
     ran_out = [s for s in campaign.spells.values() if s.ends is not None and s.ends <= clock]
     later = campaign.put(replace(campaign.now, clock=clock))
-    return take_away(campaign, later, ran_out), ran_out
+    return Change(later.drop(*ran_out)), ran_out
 
 
 def start_scene(campaign: Campaign, title: str) -> Change:

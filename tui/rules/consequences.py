@@ -1,4 +1,4 @@
-"""What follows from any change: masters for new ties, contacts with sources, locks and trails."""
+"""What follows from any change: masters, contacts with sources, locks, trails and lost checks."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,9 @@ from tui.rules.bounds import check_size
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Event
 from tui.rules.detection.acquaintance import trails_extended
-from tui.rules.detection.locks import is_outgrown, lift, locked_pairs
+from tui.rules.detection.due import cleared_for_new_scene
+from tui.rules.detection.locks import lift, outgrown_locks
+from tui.rules.detection.queue import ChecksLost, lost_checks
 from tui.rules.dice import Dice
 from tui.rules.ledger.exposure import contacts_updated
 from tui.rules.ledger.ties import changed_casters, roll_apart
@@ -30,10 +32,13 @@ def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
         follows = _roll_masters(before, change.campaign, dice)
     # A command moves things or moves the clock, never both, so contacts change at the old time.
     follows = follows.put(*contacts_updated(follows.campaign, before.now.clock))
-    for pair in locked_pairs(follows.campaign):
-        if is_outgrown(follows.campaign, pair):
-            follows = follows.then(lift(follows.campaign, [pair]))
-    return follows.put(*trails_extended(follows.campaign))
+    while outgrown := outgrown_locks(follows.campaign):
+        follows = follows.then(lift(follows.campaign, outgrown))
+    follows = follows.put(*trails_extended(follows.campaign))
+    if follows.campaign.now.scene_tick != before.now.scene_tick:
+        follows = Change(cleared_for_new_scene(follows.campaign), follows.events)
+    lost = lost_checks(before, follows.campaign)
+    return follows.noting(ChecksLost(lost)) if lost else follows
 
 
 def _roll_masters(before: Campaign, tied: Campaign, dice: Dice) -> Change:

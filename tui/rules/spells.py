@@ -1,7 +1,6 @@
 """Casting and ending spells, and the powers of items."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Literal
 
 from msgspec import UNSET
@@ -10,7 +9,6 @@ from tui import limits
 from tui.copying import replace
 from tui.rules.campaign import Campaign, next_id
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened, ticked
-from tui.rules.detection.due import Due, lost_with
 from tui.rules.detection.locks import lift, locks_broken_by
 from tui.rules.detection.magic import masks_in_play
 from tui.rules.dice import Dice, DiceRolled
@@ -40,12 +38,6 @@ class Extended(Event, frozen=True):
 
 class SpellEnded(Event, frozen=True):
     spell: Spell
-
-
-class ChecksLost(Event, frozen=True):
-    """Checks that were due for magic that has gone unrolled."""
-
-    checks: Sequence[Due]
 
 
 class CannotCast(Objection, frozen=True):
@@ -133,7 +125,7 @@ def running(campaign: Campaign, caster: Caster, name: str, on: Thing | None) -> 
 
 def end(campaign: Campaign, caster: Caster, name: str, on: Thing | None) -> Change:
     spell = _the_one_running(campaign, caster, name, on)
-    return take_away(campaign, campaign, [spell]).headed_by(SpellEnded(spell))
+    return happened(campaign.drop(spell), SpellEnded(spell))
 
 
 def extend(
@@ -159,15 +151,6 @@ def _the_one_running(campaign: Campaign, caster: Caster, name: str, on: Thing | 
     if not found:
         raise Disallowed(NotRunning(caster, name, on))
     return found[0]
-
-
-def take_away(before: Campaign, after: Campaign, ended: Sequence[Spell]) -> Change:
-    """Drop spells from `after`, and name the checks that were due for them `before`."""
-    change = Change(after.drop(*ended))
-    with suppress(Disallowed):  # With too many pairs to prompt for, nothing was due.
-        if ended and (lost := lost_with(before, change.campaign, ended)):
-            return change.noting(ChecksLost(lost))
-    return change
 
 
 def set_power(

@@ -1,4 +1,4 @@
-"""The Checks pane: due checks, then what else waits for the GM. Each kind of row is one `@kind`."""
+"""The Checks pane: rolls, then what else waits for the GM. Each kind of row is one `@kind`."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import islice
@@ -10,21 +10,23 @@ from tui.listing import Cell, Chance, Column, Listing, Row, Tone, shortened
 from tui.players.reveals import Reveal
 from tui.rules import reveals
 from tui.rules.campaign import Campaign, derived
-from tui.rules.change import Disallowed
-from tui.rules.detection.due import Due, DueChecks, by_urgency
+from tui.rules.change import Objection
+from tui.rules.detection.acquaintance import tracked_pairs
+from tui.rules.detection.due import Due
+from tui.rules.detection.queue import Roll, due_queue
 from tui.rules.detection.senses import senses
 from tui.rules.ledger.ties import questions
 from tui.rules.records import Caster, CasterOrTrace, Pair, Thing
-from tui.text import quoted
+from tui.text import count, quoted
 from tui.views.matches import tie_question
 from tui.views.reply import explained
+from tui.views.roll_rows import MOST_LISTED, Ids, roll_rows, roller
 from tui.views.roster import PC_MARK, briefly, sorted_names
+from tui.views.whereabouts import place_words
 from tui.views.working import percent, trail, why_due, working
 
 T = TypeVar("T")
-Ids = tuple[int, ...]
 
-MOST = 99  # Of each kind. The rest come up as these are cleared.
 _COLUMNS = (
     Column("", 7, grow=2, most=30, names=True),
     Column("", 1),
@@ -44,7 +46,7 @@ class _Kind(Struct, frozen=True):
     find: Callable[[Campaign], Mapping[Ids, Any]]
     look: Callable[[Campaign, Any], Waiting]
     counted: bool
-    opens_into: Callable[[Any], Sequence[Hashable]] | None
+    opens_into: Callable[[Campaign, Any], Sequence[Hashable]] | None
 
 
 _KINDS: dict[str, _Kind] = {}
@@ -54,7 +56,7 @@ def kind(
     name: str,
     find: Callable[[Campaign], Mapping[Ids, T]],
     counted: bool = True,
-    opens_into: Callable[[T], Sequence[Hashable]] | None = None,
+    opens_into: Callable[[Campaign, T], Sequence[Hashable]] | None = None,
 ) -> Callable[[Callable[[Campaign, T], Waiting]], None]:
     """Declare a kind of row, below those declared before it.
 
@@ -73,7 +75,9 @@ def checks(campaign: Campaign) -> Listing:
         found |= {(name, *ids): (declared, thing) for ids, thing in waiting.items()}
         counts += [len(waiting)] * declared.counted
         if declared.opens_into:
-            groups |= {(name, *ids): declared.opens_into(thing) for ids, thing in waiting.items()}
+            groups |= {
+                (name, *ids): declared.opens_into(campaign, thing) for ids, thing in waiting.items()
+            }
     inside = {key for keys in groups.values() for key in keys}
 
     def look(key: Hashable) -> Waiting:
@@ -81,7 +85,7 @@ def checks(campaign: Campaign) -> Listing:
         return declared.look(campaign, thing)
 
     return Listing(
-        f"Checks ({sum(counts)}{'+' * (max(counts) > MOST)})" if any(counts) else "Checks",
+        f"Checks ({sum(counts)}{'+' * (max(counts) > MOST_LISTED)})" if any(counts) else "Checks",
         _COLUMNS,
         [key for key in found if key not in inside],
         lambda key: look(key).row,
@@ -109,49 +113,103 @@ def _ends(observer: Caster, target: Thing) -> dict[str, str]:
     return {"observer": quoted(observer.name), "target": quoted(target.name)}
 
 
-@derived(senses, "now.scene_tick")
-def _sweep(campaign: Campaign) -> tuple[dict[Ids, Due], dict[Ids, Ids], dict[Ids, str]]:
-    """The checks that are due, the ranges that they want, and why there may be too many."""
-    due_checks = DueChecks(campaign)
-    ranges: dict[Ids, Ids] = {ends: ends for ends in due_checks.unknown_ranges()}
-    try:
-        dues = sorted(islice(due_checks, MOST + 1), key=by_urgency)
-    except Disallowed as disallowed:
-        return {}, ranges, {(): explained(disallowed.objection, campaign)}
-    return {(due.observer.id, due.target.id): due for due in dues}, ranges, {}
+@kind("limit", lambda campaign: roll_rows(campaign).too_many)
+def _limit(campaign: Campaign, objection: Objection) -> Waiting:
+    row = Row(across=(("Too many pairs to prompt for", "loud"),))
+    return Waiting(row, explained(objection, campaign))
 
 
-@kind("limit", lambda campaign: _sweep(campaign)[2])
-def _limit(campaign: Campaign, why: str) -> Waiting:
-    return Waiting(Row(across=(("Too many pairs to prompt for", "loud"),)), why)
+def _rows_in_roll(campaign: Campaign, roll: Roll) -> list[Hashable]:
+    keys: list[Hashable] = []
+    for ids, pairs in roll_rows(campaign).by_place.items():
+        if ids[0] == roller(roll):
+            keys += [("place", *ids), *(("due", *pair) for pair in pairs)]
+    return keys
 
 
-@kind("due", lambda campaign: _sweep(campaign)[0])
-def _due(campaign: Campaign, due: Due) -> Waiting:
-    observer, target, why = due.observer, due.target, why_due(due)
-    sum_up = working(campaign, briefly(campaign, observer), briefly(campaign, target), due.odds)
+@kind("roll", lambda campaign: roll_rows(campaign).rolls, opens_into=_rows_in_roll)
+def _roll(campaign: Campaign, roll: Roll) -> Waiting:
+    player, top = roll.observer, roll.most_urgent
+    if top.cause:
+        what, chance = f"{top.cause.name} {top.cause.rank}!", top.odds.chance or 0
+    else:
+        what, chance = count(roll.checks, "check"), roll.best_chance
+    cells: tuple[Cell, ...] = (
+        (player.name, "pc") if player else ("NPCs", ""),
+        "",
+        (what, "loud" if top.cause else ""),
+        Chance(chance, percent(chance)),
+        (count(roll.checks, "check") if top.cause else why_due(top), "quiet"),
+    )
+    if player:
+        sum_up = f"{briefly(campaign, player).name} rolls once for {count(roll.checks, 'check')}"
+    else:
+        sum_up = f"The NPCs have {count(roll.checks, 'check')}"
     return Waiting(
-        _pair_row(observer, target, due.odds.chance, why, "loud" if due.cause else ""),
-        f"{sum_up}\nDue: {why}.",
+        Row(cells),
+        f"{sum_up}; Space lists them. The most urgent is {why_due(top)}:\n"
+        + _working(campaign, top),
+        {"player": quoted(player.name)} if player else {"npcs": "npcs"},
+    )
+
+
+@kind("place", lambda c: {ids: ids for ids in roll_rows(c).by_place}, counted=False)
+def _place(campaign: Campaign, ids: Ids) -> Waiting:
+    words, pairs = place_words(campaign, ids[1]), roll_rows(campaign).by_place[ids]
+    row = Row(across=((f" {words}", "title"), (f" · {len(pairs)}", "quiet")))
+    return Waiting(row, f"{words}: {count(len(pairs), 'check')}.")
+
+
+@kind("due", lambda campaign: roll_rows(campaign).pairs, counted=False)
+def _due(campaign: Campaign, pair: tuple[int, int]) -> Waiting:
+    due = due_queue(campaign).due(*pair)
+    observer, target = due.observer, due.target
+    return Waiting(
+        _pair_row(observer, target, due.odds.chance, why_due(due), "loud" if due.cause else ""),
+        f"{_working(campaign, due)}\nDue: {why_due(due)}.",
         _ends(observer, target) | {"due": ""},
     )
 
 
-@kind("range", lambda campaign: _sweep(campaign)[1])
-def _range(campaign: Campaign, ends: Ids) -> Waiting:
-    start, end = map(campaign.name, ends)
+def _working(campaign: Campaign, due: Due) -> str:
+    observer, target = briefly(campaign, due.observer), briefly(campaign, due.target)
+    return working(campaign, observer, target, due.odds)
+
+
+def _listed_ranges(campaign: Campaign) -> dict[Ids, Ids]:
+    return {ends: ends for ends in roll_rows(campaign).unknown_ranges[:MOST_LISTED]}
+
+
+@kind(
+    "ranges",
+    lambda campaign: {(): len(found)} if (found := roll_rows(campaign).unknown_ranges) else {},
+    opens_into=lambda campaign, _: [("range", *ends) for ends in _listed_ranges(campaign)],
+)
+def _ranges(campaign: Campaign, number: int) -> Waiting:
+    """Its keys act on the first, so a short list can be answered without being opened."""
+    first = _question_of_range(campaign, roll_rows(campaign).unknown_ranges[0])
+    row = Row(across=((count(number, "unknown range"), ""),))
+    return Waiting(row, first.detail + " Space lists the rest." * (number > 1), first.fields)
+
+
+def _question_of_range(campaign: Campaign, ends: Ids) -> Waiting:
+    start, end = (place_words(campaign, place) for place in ends)
     return Waiting(
         Row(across=((f"how far is {shortened(start, 12)} from {end}", ""),), mark="?"),
         f"There is no chance between {start} and {end} until they have a distance, "
         "or are both in= a larger place.",
-        {"start": quoted(start), "end": quoted(end)},
+        {"start": quoted(campaign.name(ends[0])), "end": quoted(campaign.name(ends[1]))},
     )
+
+
+kind("range", _listed_ranges, counted=False)(_question_of_range)
 
 
 @derived("entries", "rulings")
 def _ties(campaign: Campaign) -> dict[Ids, tuple[CasterOrTrace, CasterOrTrace]]:
     return {
-        (one.id, other.id): (one, other) for one, other in islice(questions(campaign), MOST + 1)
+        (one.id, other.id): (one, other)
+        for one, other in islice(questions(campaign), MOST_LISTED + 1)
     }
 
 
@@ -179,9 +237,8 @@ def _reveal(campaign: Campaign, reveal: Reveal) -> Waiting:
     )
 
 
-@derived("pairs")
 def _tracked(campaign: Campaign) -> dict[Ids, Pair]:
-    return {(pair.id,): pair for pair in campaign.pairs.values() if pair.trail}
+    return {(pair.id,): pair for pair in tracked_pairs(campaign)}
 
 
 @kind("track", _tracked, counted=False)

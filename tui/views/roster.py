@@ -9,7 +9,7 @@ from msgspec import Struct
 from tui.copying import replace
 from tui.listing import Cell, Chance, Column, Listing, Row, Tone, shortened
 from tui.rules.campaign import Campaign, derived
-from tui.rules.detection.due import now_senses
+from tui.rules.detection.due import is_tuned_out, now_senses
 from tui.rules.detection.senses import senses
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.records import Caster, Entry, Item, Signed, Source, Thing
@@ -56,7 +56,8 @@ def chance_cell(campaign: Campaign, observer: Thing, target: Thing) -> Cell:
     odds, pair = senses(campaign).odds(observer, target), campaign.pair(observer.id, target.id)
     if odds.locked or odds.unknown:
         return ("lock ", "error") if odds.locked else ("? ", "loud")
-    text = percent(odds.chance) + ("~" if pair.tuned_out else " !"[now_senses(campaign, pair)])
+    sensing = " !"[now_senses(campaign, pair)]
+    text = percent(odds.chance) + ("~" if is_tuned_out(campaign, pair, odds) else sensing)
     return (text, "quiet") if odds.chance is None else Chance(odds.chance, text)
 
 

@@ -9,11 +9,12 @@ from tui.rules.ledger.ties import questions
 from tui.rules.records import Caster, Trace
 from tui.rules.rulings import round_number
 from tui.rules.world import every, party
-from tui.text import listed
+from tui.text import count, listed
 from tui.views.entries import where
 from tui.views.matches import tie_question
 from tui.views.measures import moment
-from tui.views.queue import MOST, checks, waiting_reveals
+from tui.views.queue import waiting_reveals
+from tui.views.roll_rows import roll_rows
 
 _SHOWN = 3  # Of each kind.
 
@@ -24,8 +25,7 @@ def standing(campaign: Campaign) -> list[Span]:
     scene = now.scene or f"Scene {now.scene_number}"
     players = listed(f"{pc.name} ({where(campaign, pc)})" for pc in party(campaign))
     notes = islice((line for line in newest_first if line.note), _SHOWN)
-    waiting = checks(campaign)
-    due = sum(isinstance(key, tuple) and key[0] == "due" for key in waiting.keys)
+    due = len(roll_rows(campaign).rolls)
     quarries: list[Caster | Trace] = [*every(campaign, Caster), *every(campaign, Trace)]
     chases = ((q.name, chase_window(campaign, q)) for q in quarries if q.chase is not None)
     return [
@@ -34,7 +34,7 @@ def standing(campaign: Campaign) -> list[Span]:
         *_section("Last notes", [note.text for note in notes][::-1], "aloud"),
         *_section(
             "Waiting to be rolled",
-            [f"{due}{' or more' * (due > MOST)} in the Checks pane."] if due else [],
+            [f"{count(due, 'roll')} in the Checks pane."] if due else [],
         ),
         *_section("Waiting to be revealed", [r.text for r in waiting_reveals(campaign).values()]),
         *_section(

@@ -4,6 +4,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import LockedOut, Modifier, NoChance, Odds, UnknownRange
 from tui.rules.detection.checks import Check
 from tui.rules.detection.due import Due
+from tui.rules.detection.magic import masks_in_play
 from tui.rules.detection.ranges import Range
 from tui.rules.detection.roll import Outcome
 from tui.rules.records import Distance, Entry, Pair, Place
@@ -95,10 +96,11 @@ def _locked_out(objection: LockedOut, campaign: Campaign) -> str:
     observer, locked = objection.observer, campaign.entries[objection.holder]
     rank = campaign.pair(observer.id, locked.id).lock
     until = "attempts a spell" if is_magician(locked) else "has active magic"
+    masks = " Masks do not count." if masks_in_play(campaign) else ""
     works = "" if locked.id == objection.target.id else "'s works"
     return (
         f"{observer.name} fumbled, and is locked out of {locked.name}{works} "
-        f"until {locked.name} {until} above rank {rank}."
+        f"until {locked.name} {until} above rank {rank}.{masks}"
     )
 
 
@@ -124,7 +126,7 @@ def result(campaign: Campaign, check: Check) -> str:
 def why_due(due: Due) -> str:
     if due.cause:
         return f"potent {due.cause.rank} {due.cause.name}"
-    return "first look" if due.reason == "first" else "chance rose"
+    return {"first": "first look", "rose": "chance rose", "nearer": "much nearer"}[due.reason]
 
 
 def odds_facts(campaign: Campaign, odds: Odds) -> Facts:
@@ -148,4 +150,5 @@ def check_facts(check: Check) -> Facts:
         "result": outcome.result,
         "margin": outcome.margin,
         "details": list(outcome.details),
+        "trend": check.trend,
     }

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from tui.commands.declare import Effect, Game, Key, Topic, verb
+from tui.commands.editing import only_one
 from tui.commands.names import EachCaster, EachTarget
 from tui.commands.signature import Flag
 from tui.commands.values import PlusOrMinus
@@ -35,6 +36,8 @@ def odds(game: Game, observer: EachCaster, target: EachTarget, *, mod: PlusOrMin
     keys=[
         Key("r", "check {observer} {target}", "roll", "Roster Checks"),
         Key("enter", "check {observer} {target} roll=|", "real dice", "Roster Checks"),
+        Key("r", "check {player} due", "roll", "Checks"),
+        Key("enter", "check {player} due roll=|", "real dice", "Checks"),
     ],
     rolls=True,
 )
@@ -43,14 +46,20 @@ def check(
     observer: EachCaster,
     target: EachTarget | None = None,
     *,
+    due: bool = False,
     mod: PlusOrMinus = 0,
     asked: bool = False,
 ) -> Change:
     """Roll to sense a target. With no target it is a scan: one roll against everything.
 
+    due: One roll against all of the observer's due targets. It costs no action.
     mod: The GM's own modifier, for this check only.
     asked: The player asked, so they get an answer even if there is no chance.
     """
+    only_one({"`due`": due, "a target": target})
+    only_one({"`due`": due, "`asked`": asked})
+    if due:
+        return checks.check_due(game.campaign, game.dice, observer, mod)
     if target:
         return checks.check(game.campaign, game.dice, observer, target, mod, asked)
     return checks.scan(game.campaign, game.dice, observer, mod)
@@ -58,17 +67,26 @@ def check(
 
 @verb(Topic.DETECTION, example="due", effect=Effect.ASKS)
 def due(game: Game) -> Reply:
-    """The checks and questions now due."""
+    """The rolls, checks and questions now due."""
     return all_that_is_due(game.campaign)
 
 
-@verb(Topic.DETECTION, example="roll all", keys=[Key("R", "roll", "roll NPCs")], rolls=True)
-def roll(game: Game, *, all_: bool = False) -> Change:
+@verb(
+    Topic.DETECTION,
+    example="roll all",
+    keys=[
+        Key("R", "roll", "roll NPCs"),
+        Key("r", "roll {npcs}", "roll", "Checks"),
+        Key("enter", "roll {npcs}", "roll", "Checks"),
+    ],
+    rolls=True,
+)
+def roll(game: Game, *, whose: Literal["npcs", "all"] = "npcs") -> Change:
     """Roll the NPCs' due checks.
 
-    all_: The player characters' too.
+    whose: `all` rolls the player characters' too.
     """
-    return checks.roll_due(game.campaign, game.dice, players_too=all_)
+    return checks.roll_due(game.campaign, game.dice, players_too=whose == "all")
 
 
 @verb(
@@ -76,6 +94,8 @@ def roll(game: Game, *, all_: bool = False) -> Change:
     example="skip Koli Rake",
     keys=[
         Key("x", "skip {observer} {target}{due}", "skip", "Checks"),
+        Key("x", "skip {player} all", "skip", "Checks"),
+        Key("x", "skip {npcs}", "skip", "Checks"),
         Key("X", "skip all", "skip all"),
     ],
 )
@@ -85,16 +105,18 @@ def skip(
     target: EachTarget | None = None,
     *,
     all_: bool = False,
+    npcs: bool = False,
 ) -> Change:
     """Pass over a due check without rolling, or over all of them.
 
-    all_: Every due check.
+    all_: Every due check, or all of the observer's.
+    npcs: All of the NPCs' due checks.
     """
     if observer and target:
         return checks.skip(game.campaign, observer, target)
-    if not all_:
-        raise Refusal("Say which: skip OBSERVER TARGET, or skip all.")
-    return checks.skip_due(game.campaign, observer)
+    if not (all_ or npcs):
+        raise Refusal("Say which: skip OBSERVER TARGET, skip OBSERVER all, skip npcs or skip all.")
+    return checks.skip_due(game.campaign, observer, npcs_only=npcs)
 
 
 @verb(

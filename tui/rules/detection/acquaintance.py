@@ -1,7 +1,7 @@
 """How an observer stands to a target: known, tuned out, locked out or tracked."""
 
 from tui.copying import replace
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, derived
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, happened
 from tui.rules.detection.chance import NoChance
 from tui.rules.detection.due import DueChecks
@@ -54,7 +54,9 @@ def set_known(
 
 
 def tune(campaign: Campaign, observer: Caster, target: Thing, out: bool) -> Change:
-    after = _with_pairs(campaign, replace(_pair(campaign, observer, target), tuned_out=out))
+    """Tuning in also gives the two a fresh day in any busy place."""
+    pair = _pair(campaign, observer, target)
+    after = _with_pairs(campaign, replace(pair, tuned_out=out, met=pair.met if out else ()))
     still_due = out and DueChecks(after).is_due(observer, target)
     return happened(after, Tuned(observer, target, out, still_due))
 
@@ -76,14 +78,18 @@ def track(campaign: Campaign, observer: Caster, target: Thing, tracking: bool) -
     return happened(after, TrackingSet(observer, target, tracking))
 
 
+@derived("pairs")
+def tracked_pairs(campaign: Campaign) -> list[Pair]:
+    return [pair for pair in campaign.pairs.values() if pair.trail]
+
+
 def trails_extended(campaign: Campaign) -> list[Pair]:
     """The tracked pairs whose chance has changed, each with the new chance on its trail."""
     extended = []
-    for pair in campaign.pairs.values():
-        if pair.trail:
-            ends = campaign.get(pair.observer, Caster), campaign.get(pair.target, Thing)
-            if (chance := senses(campaign).odds(*ends).chance) != pair.trail[-1]:
-                extended.append(replace(pair, trail=(*pair.trail, chance)[-_TRAIL_LENGTH:]))
+    for pair in tracked_pairs(campaign):
+        ends = campaign.get(pair.observer, Caster), campaign.get(pair.target, Thing)
+        if (chance := senses(campaign).odds(*ends).chance) != pair.trail[-1]:
+            extended.append(replace(pair, trail=(*pair.trail, chance)[-_TRAIL_LENGTH:]))
     return extended
 
 

@@ -1,27 +1,38 @@
 """Rolling and skipping checks, and what they leave: who senses whom, and a fumble's lock."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
+from tui import units
 from tui.copying import replace
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, derived
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened, ticked
+from tui.rules.detection import chance
 from tui.rules.detection.chance import Odds, cannot_sense
-from tui.rules.detection.due import Due, DueChecks, by_urgency
+from tui.rules.detection.due import Due, DueChecks, now_senses, shared_places
 from tui.rules.detection.locks import lock_for
+from tui.rules.detection.magic import Magic
+from tui.rules.detection.queue import due_queue
 from tui.rules.detection.roll import Outcome, judge
 from tui.rules.detection.senses import senses
 from tui.rules.dice import Dice
-from tui.rules.records import Caster, Pair, Thing
+from tui.rules.records import Caster, Pair, Place, Signal, Thing
 from tui.rules.rulings import rulings
+from tui.rules.world import every
+
+Trend = Literal["stronger", "fainter", "steady"]
+_OBSERVERS_OWN = ("skill", "known", "other-art", "gm")  # These say nothing of the target.
 
 
-class Check(Struct, frozen=True):
+class Check(Struct, frozen=True, gc=False):
     observer: Caster
     target: Thing
     odds: Odds
     outcome: Outcome
+    sensed_before: bool = False
+    trend: Trend | None = None  # Of a tracked target, since the last success.
     locked_out_of: int | None = None
 
 
@@ -43,6 +54,14 @@ class AskedInVain(Event, frozen=True):
     reason: Objection
 
 
+class OwnDueRolled(Event, frozen=True):
+    """One roll against all that was due for one observer."""
+
+    observer: Caster
+    roll: int
+    checks: Sequence[Check]
+
+
 class DueRolled(Event, frozen=True):
     checks: Sequence[Check]
     any_due: bool
@@ -50,6 +69,11 @@ class DueRolled(Event, frozen=True):
 
 class Skipped(Event, frozen=True):
     pairs: Sequence[tuple[Caster, Thing, Odds]]
+    potent: Sequence[Due] = ()  # Those among them that were due for potent magic.
+
+
+class NothingDue(Inapplicable, frozen=True):
+    observer: Caster
 
 
 class NotAsked(Inapplicable, frozen=True):
@@ -86,20 +110,25 @@ def scan(campaign: Campaign, dice: Dice, observer: Caster, modifier: int) -> Cha
     return happened(_recorded(campaign, checks, modifier), Scanned(observer, roll, checks))
 
 
+def check_due(campaign: Campaign, dice: Dice, observer: Caster, modifier: int) -> Change:
+    """One roll against all of the observer's due targets."""
+    if reason := cannot_sense(observer):
+        raise Disallowed(reason)
+    if not (dues := due_queue(campaign).checks(observer)):
+        raise Disallowed(NothingDue(observer))
+    targets, roll = [(due.target, due.odds.modified(modifier)) for due in dues], dice.roll(100)
+    checks = _judged(campaign, observer, targets, roll)
+    return happened(_recorded(campaign, checks, modifier), OwnDueRolled(observer, roll, checks))
+
+
 def roll_due(campaign: Campaign, dice: Dice, players_too: bool) -> Change:
     """Roll each due check in turn. One fumble can change or cancel that observer's later ones."""
-    dues = sorted(DueChecks(campaign), key=by_urgency)
+    dues, fumbles = due_queue(campaign).checks(), _Fumbles(campaign)
     checks: list[Check] = []
-    since_fumble: dict[int, Campaign] = {}
     for due in (due for due in dues if players_too or not due.observer.pc):
-        observer, odds = due.observer, due.odds
-        if observer.id in since_fumble:
-            odds = senses(since_fumble[observer.id]).odds(observer, due.target)
-        if (odds.chance or 0) > 0:
-            checks += _judged(campaign, observer, [(due.target, odds)], dice.roll(100))
-            if checks[-1].locked_out_of:
-                so_far = since_fumble.get(observer.id, campaign)
-                since_fumble[observer.id] = _locked_by_fumble(so_far, checks[-1])
+        if ((odds := fumbles.odds_now(due)).chance or 0) > 0:
+            checks += _judged(campaign, due.observer, [(due.target, odds)], dice.roll(100))
+            fumbles.note(checks[-1])
     after = _recorded(campaign, checks) if checks else campaign
     return happened(after, DueRolled(checks, any_due=bool(dues)))
 
@@ -108,33 +137,31 @@ def skip(campaign: Campaign, observer: Caster, target: Thing) -> Change:
     odds = senses(campaign).odds(observer, target)
     if odds.reason:
         raise Disallowed(odds.reason)
-    return _skipped(campaign, [(observer, target, odds)])
+    return _skipped(campaign, Skipped([(observer, target, odds)]))
 
 
-def skip_due(campaign: Campaign, observer: Caster | None) -> Change:
+def skip_due(campaign: Campaign, observer: Caster | None, npcs_only: bool = False) -> Change:
     """All of one observer's due checks or, with None, everyone's."""
-    dues: list[Due] = [due for due in DueChecks(campaign) if observer in (None, due.observer)]
-    return _skipped(campaign, [(due.observer, due.target, due.odds) for due in dues])
+    dues = [d for d in due_queue(campaign).checks(observer) if not (npcs_only and d.observer.pc)]
+    pairs = [(due.observer, due.target, due.odds) for due in dues]
+    return _skipped(campaign, Skipped(pairs, [due for due in dues if due.cause]))
 
 
-def _skipped(campaign: Campaign, pairs: list[tuple[Caster, Thing, Odds]]) -> Change:
-    if pairs:
+def _skipped(campaign: Campaign, event: Skipped) -> Change:
+    if event.pairs:
         campaign = ticked(campaign)
-    attempts = (_after_attempt(campaign, o, t, odds.chance or 0) for o, t, odds in pairs)
-    return happened(campaign.put(*attempts), Skipped(pairs))
-
-
-def _after_attempt(campaign: Campaign, observer: Caster, target: Thing, chance: int) -> Pair:
-    """The pair after a roll or skip at `chance`, which leaves out the GM's own modifier."""
-    return replace(campaign.pair(observer.id, target.id), tick=campaign.now.tick, chance=chance)
+    return happened(campaign.put(*(_after_attempt(campaign, *each) for each in event.pairs)), event)
 
 
 def _judged(
     campaign: Campaign, observer: Caster, targets: list[tuple[Thing, Odds]], roll: int
 ) -> list[Check]:
     """One roll against each target. A fumble locks only the best chance that it fumbled."""
-    ruled = rulings(campaign)
-    checks = [Check(observer, t, odds, judge(ruled, odds.chance or 0, roll)) for t, odds in targets]
+    ruled, checks = rulings(campaign), []
+    for target, odds in targets:
+        outcome, pair = judge(ruled, odds.chance or 0, roll), campaign.pair(observer.id, target.id)
+        trend = _trend(pair, odds) if outcome.succeeded else None
+        checks.append(Check(observer, target, odds, outcome, now_senses(campaign, pair), trend))
     if fumbles := [check for check in checks if check.outcome.result == "fumble"]:
         worst = max(fumbles, key=lambda check: check.outcome.chance)
         locked = lock_for(observer, worst.target, worst.odds.magic)[0]
@@ -142,26 +169,104 @@ def _judged(
     return checks
 
 
+def _signal(odds: Odds) -> Signal:
+    assert odds.range
+    strength = sum(each.value for each in odds.modifiers if each.kind not in _OBSERVERS_OWN)
+    return Signal(strength, odds.range.length)
+
+
+def _trend(pair: Pair, odds: Odds) -> Trend | None:
+    """Where the modifiers are as they were, nearer is stronger."""
+    if not (pair.trail and pair.signal):
+        return None
+    then, now = ((s.strength, -units.microns(s.length)) for s in (pair.signal, _signal(odds)))
+    return "stronger" if now > then else "fainter" if now < then else "steady"
+
+
 def _recorded(campaign: Campaign, checks: list[Check], modifier: int = 0) -> Campaign:
     campaign, pairs = ticked(campaign), []
     for check in checks:
-        pair = _after_attempt(
-            campaign, check.observer, check.target, check.outcome.chance - modifier
-        )
-        pairs.append(replace(pair, sensed=pair.tick) if check.outcome.succeeded else pair)
+        pair = _after_attempt(campaign, check.observer, check.target, check.odds, modifier)
+        if check.outcome.succeeded:
+            signal = _signal(check.odds) if check.observer.pc else None
+            pair = replace(pair, sensed=pair.tick, signal=signal)
+        pairs.append(pair)
     campaign = campaign.put(*pairs)
-    for check in checks:
-        if check.locked_out_of:
-            campaign = _locked_by_fumble(campaign, check)
-    return campaign
+    fumbles = _Fumbles(campaign)
+    return campaign.put(*[pair for check in checks for pair in fumbles.note(check)])
 
 
-def _locked_by_fumble(campaign: Campaign, check: Check) -> Campaign:
-    observer, target = check.observer, check.target
-    holder, rank = lock_for(observer, target, check.odds.magic)
-    campaign = campaign.put(replace(campaign.pair(observer.id, holder), sensed=0, lock=rank))
+def _after_attempt(
+    campaign: Campaign, observer: Caster, target: Thing, odds: Odds, modifier: int = 0
+) -> Pair:
+    """The pair after a roll or skip. The GM's own `modifier` is not remembered."""
+    pair, now = campaign.pair(observer.id, target.id), campaign.now
+    met = dict(pair.met)
+    for place in shared_places(campaign, pair) if _any_place_is_busy(campaign) else ():
+        if place.busy:
+            met.setdefault(place.id, now.clock)
+    return replace(
+        pair,
+        tick=now.tick,
+        chance=(odds.chance or 0) - modifier,
+        length=odds.range.length if observer.pc and odds.range else "",
+        met=tuple(met.items()),
+    )
+
+
+@derived("entries")
+def _any_place_is_busy(campaign: Campaign) -> bool:
+    return any(place.busy for place in every(campaign, Place))
+
+
+def after_fumble(
+    campaign: Campaign, observer: Caster, target: Thing, magic: Sequence[Magic]
+) -> list[Pair]:
+    """The pairs that a fumble changes. `magic` is what counted for the chance."""
+    holder, rank = lock_for(observer, target, magic)
+    locked = replace(campaign.pair(observer.id, holder), sensed=0, lock=rank)
+    if holder == target.id:
+        return [locked]
     pair = replace(campaign.pair(observer.id, target.id), sensed=0)
-    if holder != target.id and (left := senses(campaign).odds(observer, target)).modifiers:
+    if (left := chance.odds(campaign.put(locked), observer, target)).modifiers:
         # The lock is on a spell's caster, but what was fumbled has other magic to give it away.
         pair = replace(pair, lock=left.magic[0].rank if left.magic else 0, lock_with=holder)
-    return campaign.put(pair)
+    return [locked, pair]
+
+
+class _Fumbles:
+    """The fumbles of one command, so far.
+
+    Each fumbler has a campaign with only their own pairs, as the whole table is slow to copy.
+    """
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._pairs_by_observer: dict[int, dict[int, Pair]] = {}
+        self._own_campaigns: dict[int, Campaign] = {}
+        self._locked: dict[int, set[int]] = {}
+
+    def note(self, check: Check) -> list[Pair]:
+        """Gives the pairs that the check changes, if it locks anything."""
+        if not check.locked_out_of:
+            return []
+        own = self._own_campaign(check.observer)
+        pairs = after_fumble(own, check.observer, check.target, check.odds.magic)
+        self._own_campaigns[check.observer.id] = own.put(*pairs)
+        self._locked.setdefault(check.observer.id, set()).update(pair.target for pair in pairs)
+        return pairs
+
+    def odds_now(self, due: Due) -> Odds:
+        if not (locked := self._locked.get(due.observer.id)):
+            return due.odds
+        works_of = (who for magic in due.odds.magic for who in (magic.caster, magic.maker))
+        if isinstance(due.target, Caster) and locked.isdisjoint([due.target.id, *works_of]):
+            return due.odds
+        return chance.odds(self._own_campaign(due.observer), due.observer, due.target)
+
+    def _own_campaign(self, observer: Caster) -> Campaign:
+        if not self._own_campaigns:
+            for key, pair in self._campaign.pairs.items():
+                self._pairs_by_observer.setdefault(pair.observer, {})[key] = pair
+        pairs = self._pairs_by_observer.get(observer.id, {})
+        return self._own_campaigns.get(observer.id) or replace(self._campaign, pairs=pairs)

@@ -1,29 +1,24 @@
-"""Which checks are due, and why."""
+"""Which checks are due, and why. `queue.py` keeps the answers from one command to the next."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec import Struct
 
-from tui import limits
+from tui import units
+from tui.copying import replace
 from tui.rules.campaign import Campaign
-from tui.rules.change import Disallowed, Objection
 from tui.rules.detection.chance import Odds, cannot_sense
 from tui.rules.detection.magic import Magic, auras
 from tui.rules.detection.senses import senses
-from tui.rules.records import Caster, Pair, Spell, Thing
+from tui.rules.records import Caster, Pair, Place, Thing
 from tui.rules.rulings import rulings
 from tui.rules.world import bearers, chain, is_pc, party
 
-Reason = Literal["potent", "first", "rose"]
-_URGENCY = get_args(Reason)
+Reason = Literal["potent", "first", "rose", "nearer"]  # The most urgent first.
 
 
-class TooManyPairs(Objection, frozen=True):
-    pass
-
-
-class Due(Struct, frozen=True):
+class Due(Struct, frozen=True, gc=False):
     observer: Caster
     target: Thing
     odds: Odds
@@ -31,113 +26,125 @@ class Due(Struct, frozen=True):
     cause: Magic | None = None
 
 
+class RangeWanted(Struct, frozen=True, gc=False):
+    """A check that might be due, if its range were known."""
+
+    target: Thing
+    ends: tuple[int, int]  # Two places, with the party at the first.
+
+
 def now_senses(campaign: Campaign, pair: Pair) -> bool:
     return pair.sensed > campaign.now.scene_tick
 
 
+def in_party(campaign: Campaign, thing: Thing) -> bool:
+    """Whether it is a player character, or is carried by one."""
+    return is_pc(thing if thing.at else bearers(campaign, thing)[-1])
+
+
+def shared_places(campaign: Campaign, pair: Pair) -> list[Place]:
+    """The places that hold both ends of a pair, from the smallest out."""
+    theirs = chain(campaign, pair.target)
+    shared = (campaign.entries[node] for node in chain(campaign, pair.observer) if node in theirs)
+    return [place for place in shared if isinstance(place, Place)]
+
+
+def is_tuned_out(campaign: Campaign, pair: Pair, odds: Odds) -> bool:
+    """By the GM's word, or because the two have been long in one busy place."""
+    if pair.tuned_out or not pair.met or pair.trail or not odds.range:
+        return pair.tuned_out
+    ruled = rulings(campaign)
+    if units.microns(odds.range.length) <= units.microns(ruled.near_range):
+        return False
+    long_met = [place for place, at in pair.met if at + ruled.tune_after <= campaign.now.clock]
+    smallest = shared_places(campaign, pair)[:1] if long_met else []
+    return any(place.busy and place.id in long_met for place in smallest)
+
+
+def cleared_for_new_scene(campaign: Campaign) -> Campaign:
+    """Without the rolls and skips of earlier scenes. A pair with nothing lasting is not kept."""
+    cleared = [
+        replace(p, tick=0, chance=0, length="", sensed=0, signal=p.signal if p.trail else None)
+        for p in campaign.pairs.values()
+        if p.tick or not (p.known or p.met)
+    ]
+    changes = {p.id: None if p == Pair(p.observer, p.target) else p for p in cleared}
+    return campaign.changed({"pairs": changes}) if changes else campaign
+
+
 class DueChecks:
+    """The rule, for one campaign."""
+
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._senses = senses(campaign)
         self._scene_tick = campaign.now.scene_tick
         self._mode = rulings(campaign).prompts
         self._quiet_rank = rulings(campaign).quiet_rank
-        self._everyone = self._mode == "all" or not party(campaign)
+        self.watches_everyone = self._mode == "all" or not party(campaign)
 
     def due(self, observer: Caster, target: Thing) -> Due | None:
-        return None if cannot_sense(observer) else next(self._sweep(observer, (target,)), None)
+        for_pcs, for_npcs = self.watched([target])
+        if cannot_sense(observer):
+            return None
+        return next(self.among(observer, for_pcs if observer.pc else for_npcs), None)
 
     def is_due(self, observer: Caster, target: Thing) -> bool:
-        watched = self._everyone or observer.pc or self._in_party(target)
-        return self._mode != "off" and watched and self.due(observer, target) is not None
+        return self.due(observer, target) is not None
 
-    def __iter__(self) -> Iterator[Due]:
-        """Potent magic first. It is lazy, so a screen need not work out the whole queue."""
-        active, targets = auras(self._campaign).active, self._senses.targets
-        # Only a short cut to the potent ones: `among` decides.
-        loud = [t for t in targets if (magic := active(t)) and magic[0].rank > self._quiet_rank]
-        loud = [t for t in loud if any(magic.tick > self._scene_tick for magic in active(t))]
-        yield from (due for due in self.among(loud) if due.cause)
-        if self._mode != "potent":
-            yield from (due for due in self.among(targets) if not due.cause)
+    def is_loud(self, target: Thing) -> bool:
+        """Whether it has potent magic that began in this scene."""
+        return any(
+            magic.rank > self._quiet_rank and magic.tick > self._scene_tick
+            for magic in auras(self._campaign).active(target)
+        )
 
-    def unknown_ranges(self) -> list[tuple[int, int]]:
-        """Pairs of outermost places, with the party at the first, that want a distance."""
-        players = [observer for observer in self._senses.observers if observer.pc]
-        places = {target.at for target in self._senses.targets}
-        outermost = {place: chain(self._campaign, place)[-1] for place in places if place}
-        if self._mode == "off" or len(set(outermost.values())) < 2:
-            return []
-        found: dict[frozenset[int], tuple[int, int]] = {}
-        for pc in players:
-            home = outermost[pc.at or 0]
-            abroad = [t for t in self._senses.targets if t.at and outermost[t.at] != home]
-            for target, _, rest, _ in self._senses.sweep(pc, abroad):
-                ends = rest.unknown
-                if not ends and isinstance(target, Caster):
-                    ends = (back := self._senses.odds(target, pc).unknown) and (back[1], back[0])
-                if ends:
-                    found.setdefault(frozenset(ends), ends)
-        return list(found.values())
+    def watched(self, targets: Sequence[Thing]) -> tuple[Sequence[Thing], Sequence[Thing]]:
+        """The targets that a player character is prompted for, and those that an NPC is."""
+        if self._mode == "off":
+            return [], []
+        if self.watches_everyone:
+            targets = list(filter(self.is_loud, targets)) if self._mode == "potent" else targets
+            return targets, targets
+        strangers: list[Thing] = []
+        party_side: list[Thing] = []
+        for target in targets:
+            (party_side if in_party(self._campaign, target) else strangers).append(target)
+        return strangers, party_side
 
-    def among(self, targets: list[Thing]) -> Iterator[Due]:
-        if self._mode == "off" or not targets:
-            return
-        party_side = targets if self._everyone else list(filter(self._in_party, targets))
-        watches = [
-            (observer, targets if observer.pc else party_side)
-            for observer in sorted(self._senses.observers, key=lambda caster: not caster.pc)
-        ]
-        if sum(len(watched) for _, watched in watches) > limits.PAIRS:
-            raise Disallowed(TooManyPairs())
-        for observer, watched in watches:
-            if watched:
-                yield from self._sweep(observer, watched)
+    def among(self, observer: Caster, watched: Iterable[Thing]) -> Iterator[Due]:
+        return (each for each in self.sweep(observer, watched) if isinstance(each, Due))
 
-    def _sweep(self, observer: Caster, targets: Iterable[Thing]) -> Iterator[Due]:
-        for target, own, rest, pair in self._senses.sweep(observer, targets):
-            if rest.chance is None or (chance := (own.chance or 0) + rest.chance) <= 0:
-                continue
-            tried = pair if pair and pair.tick > self._scene_tick else None
-            cause, since = None, tried.tick if tried else self._scene_tick
-            for magic in rest.magic:
-                if (
-                    magic.tick > since
-                    and magic.rank > self._quiet_rank
-                    and magic.caster != observer.id
-                ):
-                    cause = magic
-                    break
-            reason: Reason
-            if cause:
-                reason = "potent"
-            elif self._mode == "potent" or (pair and pair.tuned_out):
-                continue
-            elif not tried:
-                reason = "first"
-            elif chance > tried.chance and (observer.pc or not now_senses(self._campaign, tried)):
-                reason = "rose"
-            else:
-                continue
-            if self._senses.stands_alone(observer, target):
-                yield Due(observer, target, own + rest, reason, cause)
+    def sweep(self, observer: Caster, watched: Iterable[Thing]) -> Iterator[Due | RangeWanted]:
+        for target, own, rest, pair in self._senses.sweep(observer, watched):
+            if rest.chance is None:
+                if (ends := rest.unknown) and (observer.pc or is_pc(target)):
+                    yield RangeWanted(target, ends if observer.pc else (ends[1], ends[0]))
+            elif (chance := (own.chance or 0) + rest.chance) > 0:
+                cause = self._potent(observer, pair, rest.magic) if rest.magic else None
+                reason = "potent" if cause else self._lesser_reason(observer, pair, chance, rest)
+                if reason and self._senses.stands_alone(observer, target):
+                    yield Due(observer, target, own + rest, reason, cause)
 
-    def _in_party(self, target: Thing) -> bool:
-        return is_pc(target if target.at else bearers(self._campaign, target)[-1])
+    def _potent(self, observer: Caster, pair: Pair | None, active: Sequence[Magic]) -> Magic | None:
+        since = max(self._scene_tick, pair.tick if pair else 0)
+        for magic in active:
+            if magic.tick > since and magic.rank > self._quiet_rank and magic.caster != observer.id:
+                return magic
+        return None
 
-
-def by_urgency(due: Due) -> tuple[bool, int, int]:
-    """Companions sensing each other is the least of the GM's worries."""
-    companions = due.observer.pc and is_pc(due.target)
-    return companions, _URGENCY.index(due.reason), -due.cause.tick if due.cause else 0
-
-
-def lost_with(before: Campaign, after: Campaign, ended: Sequence[Spell]) -> list[Due]:
-    """The checks that were due for spells that have now gone."""
-    touched = {node for spell in ended for node in (spell.caster, *chain(before, spell.on))}
-    ticks, later = {spell.tick for spell in ended}, DueChecks(after)
-    return [
-        due
-        for due in DueChecks(before).among([t for t in senses(before).targets if t.id in touched])
-        if (due.cause and due.cause.tick in ticks) or not later.due(due.observer, due.target)
-    ]
+    def _lesser_reason(
+        self, observer: Caster, pair: Pair | None, chance: int, odds: Odds
+    ) -> Reason | None:
+        if self._mode == "potent" or (pair and is_tuned_out(self._campaign, pair, odds)):
+            return None
+        if not pair or pair.tick <= self._scene_tick:
+            return "first"
+        sensing = pair.sensed > self._scene_tick
+        if chance > pair.chance and (observer.pc or not sensing):
+            return "rose"
+        if observer.pc and not sensing and pair.length and odds.range:
+            then, now = units.microns(pair.length), units.microns(odds.range.length)
+            if now < then and 2 * now <= then:
+                return "nearer"
+        return None

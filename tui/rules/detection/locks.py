@@ -38,15 +38,38 @@ def lift(campaign: Campaign, pairs: Sequence[Pair]) -> Change:
 
 def locks_of(campaign: Campaign, observer: Caster) -> frozenset[int]:
     """The entries that an observer is locked out of."""
-    return _locks_in_force(campaign).get(observer.id, _NO_LOCKS)
+    return locks_in_force(campaign).get(observer.id, _NO_LOCKS)
 
 
 @derived(auras, "pairs")
-def _locks_in_force(campaign: Campaign) -> dict[int, frozenset[int]]:
-    locks: dict[int, frozenset[int]] = {}
+def outgrown_locks(campaign: Campaign) -> list[Pair]:
+    """A lock on what is no caster lifts when it grows louder, or with its spell's caster."""
+    locks = _locks_by_observer(campaign)
+
+    def is_outgrown(pair: Pair) -> bool:
+        if pair.lock_with and pair.lock_with not in locks[pair.observer]:
+            return True
+        if is_magician(target := campaign.get(pair.target, Thing)):
+            return False
+        heard = unhidden(auras(campaign).active(target), locks[pair.observer])
+        return bool(heard) and heard[0].rank > (pair.lock or 0)
+
+    return list(filter(is_outgrown, locked_pairs(campaign)))
+
+
+@derived("pairs")
+def _locks_by_observer(campaign: Campaign) -> dict[int, frozenset[int]]:
+    targets: dict[int, list[int]] = {}
     for pair in locked_pairs(campaign):
-        if not is_outgrown(campaign, pair):
-            locks[pair.observer] = locks.get(pair.observer, _NO_LOCKS) | {pair.target}
+        targets.setdefault(pair.observer, []).append(pair.target)
+    return {observer: frozenset(locked) for observer, locked in targets.items()}
+
+
+@derived(auras, "pairs")
+def locks_in_force(campaign: Campaign) -> dict[int, frozenset[int]]:
+    locks = dict(_locks_by_observer(campaign))
+    for pair in outgrown_locks(campaign):
+        locks[pair.observer] -= {pair.target}
     return locks
 
 
@@ -58,18 +81,6 @@ def locks_broken_by(campaign: Campaign, caster: Caster, rank: int) -> list[Pair]
     ]
 
 
-def is_outgrown(campaign: Campaign, pair: Pair) -> bool:
-    """A lock on what is no caster lifts when it grows louder, or with its spell's caster."""
-    target = campaign.get(pair.target, Thing)
-    if pair.lock_with and campaign.pair(pair.observer, pair.lock_with).lock is None:
-        return True
-    if is_magician(target):
-        return False
-    locked = {other.target for other in locked_pairs(campaign) if other.observer == pair.observer}
-    heard = unhidden(auras(campaign).active(target), locked)
-    return bool(heard) and heard[0].rank > (pair.lock or 0)
-
-
-def unhidden(active: Sequence[Magic], locked: set[int] | frozenset[int]) -> list[Magic]:
+def unhidden(active: Sequence[Magic], locked: frozenset[int]) -> Sequence[Magic]:
     """Active magic, less the works of those whom the observer is locked out of."""
-    return [magic for magic in active if magic.caster not in locked and magic.maker not in locked]
+    return tuple(m for m in active if m.caster not in locked and m.maker not in locked)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from operator import attrgetter
 
 from msgspec import Struct
@@ -111,7 +112,7 @@ class Auras:
 
     def active(self, target: Thing) -> Sequence[Magic]:
         """Strongest first; among equals, spells come before powers."""
-        return self._active.get(target.id, ())
+        return tuple(self._active.get(target.id, ()))
 
     def screens(self, target: Thing) -> Iterable[tuple[str, int]]:
         """The best mask of each kind, as a label and a value."""
@@ -124,6 +125,40 @@ class Auras:
                 if kind not in best or screening[1] < best[kind][1]:
                     best[kind] = screening
         return best.values()
+
+    @cached_property
+    def works(self) -> dict[int, set[int]]:
+        """For each caster, the entries that bear their spells or that they made."""
+        works: dict[int, set[int]] = defaultdict(set)
+        for entry, found in (*self._active.items(), *self._spells_on.items()):
+            for magic in found:
+                works[magic.caster or magic.maker or 0].add(entry)
+        for item in every(self._campaign, Item):
+            works[item.maker or 0].add(item.id)
+        return works
+
+    def with_magic_since(self, tick: int) -> set[int]:
+        """The entries with active magic that began after that tick."""
+        return {key for key, found in self._active.items() if any(m.tick > tick for m in found)}
+
+    def differences(self, other: "Auras") -> set[int]:
+        """The entries whose magic or masks are not the same in the other."""
+        if other is self:
+            return set()
+        ours, theirs = self._by_entry, other._by_entry
+        return {key for key in ours.keys() | theirs.keys() if ours.get(key) != theirs.get(key)}
+
+    @cached_property
+    def _by_entry(self) -> dict[int, object]:
+        """All that is about each entry, but for its bearers' masks."""
+        return {
+            key: (
+                self._active.get(key),
+                self._spells_on.get(key),
+                [self._masks.get(each) for each in (key, *sorted(self._enchanters.get(key, ())))],
+            )
+            for key in {*self._active, *self._spells_on, *self._masks, *self._enchanters}
+        }
 
     def _add_spell(self, spell: Spell, just_cast: bool) -> None:
         magic = Magic(spell.name, spell.rank, spell.tick, spell.caster, element=spell.element)

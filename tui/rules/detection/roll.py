@@ -10,7 +10,7 @@ Result = Literal["critical", "special", "success", "failure", "fumble"]
 SUCCESSES: tuple[Result, ...] = ("critical", "special", "success")
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     chance: int
     roll: int
     result: Result

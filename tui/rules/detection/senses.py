@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from tui.copying import replace
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.chance import (
-    LockedOut,
     Odds,
     cannot_sense,
     observer_side,
@@ -20,8 +18,6 @@ from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Sour
 from tui.rules.rulings import rulings
 from tui.rules.world import bearers, every, is_away, is_sorcerer
 
-_Perception = tuple[bool, frozenset[int]]  # Whether an observer is a sorcerer, and their locks.
-
 
 class Senses:
     """Answers for one campaign. Observers who stand alike share all but their own side."""
@@ -29,9 +25,9 @@ class Senses:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._recorded = records(campaign)
-        self._target_sides: dict[tuple[int, _Perception], Odds] = {}
+        self._target_sides: dict[tuple[int, bool], Odds] = {}  # For a sorcerer, or for another.
         self._range_sides: dict[tuple[int, int], Odds] = {}
-        self._views: dict[tuple[int, _Perception], dict[int, Odds]] = {}
+        self._views: dict[tuple[int, bool], dict[int, Odds]] = {}
 
     @cached_property
     def roster(self) -> list[Thing]:
@@ -51,8 +47,6 @@ class Senses:
         if reason := cannot_sense(observer, target):
             return Odds(reason=reason)
         _, own, rest, _ = next(self.sweep(observer, (target,)))
-        if isinstance(rest.reason, LockedOut):  # It may be shared with another observer.
-            return Odds(reason=replace(rest.reason, observer=observer))
         return own + rest
 
     def sweep(
@@ -60,19 +54,21 @@ class Senses:
     ) -> Iterator[tuple[Thing, Odds, Odds, Pair | None]]:
         """Each target, with the two halves of its chance: the observer's own, and the rest."""
         campaign, site = self._campaign, self._site(observer)
-        perception = observer.art == SORCERY, locks_of(campaign, observer)
-        view = self._views.setdefault((site, perception), {})
+        view = self._views.setdefault((site, observer.art == SORCERY), {})
+        locked = {each for lock in locks_of(campaign, observer) for each in self._hidden_by(lock)}
         stranger, known = (observer_side(rulings(campaign), observer, k) for k in (False, True))
         pair_of, first_pair = campaign.pairs.get, observer.id * ID_SPAN
         rest: Odds | None
         for target in targets:
             if target.id == observer.id:
                 continue
-            if not target.at and bearers(campaign, target)[-1].id == observer.id:
-                rest = self._rest(observer, perception, target, (observer.id, target.id))
+            if target.id in locked or (
+                not target.at and bearers(campaign, target)[-1].id == observer.id
+            ):
+                theirs = target_side(campaign, observer, target)
+                rest = range_side(campaign, observer.id, target.id) + theirs
             elif (rest := view.get(target.id)) is None:
-                ends = site, self._site(target)
-                rest = view[target.id] = self._rest(observer, perception, target, ends)
+                rest = view[target.id] = self._rest(observer, target, (site, self._site(target)))
             pair = pair_of(first_pair + target.id)
             yield (
                 target,
@@ -96,10 +92,12 @@ class Senses:
             thing = self._campaign.get(thing.holder, Thing)
         return thing.id if thing.id in self._recorded or not thing.at else thing.at
 
-    def _rest(
-        self, observer: Caster, perception: _Perception, target: Thing, ends: tuple[int, int]
-    ) -> Odds:
-        if (theirs := self._target_sides.get(key := (target.id, perception))) is None:
+    def _hidden_by(self, lock: int) -> Iterable[int]:
+        """The targets whose chance a lock may change, and which are therefore not shared."""
+        return lock, *auras(self._campaign).works.get(lock, ())
+
+    def _rest(self, observer: Caster, target: Thing, ends: tuple[int, int]) -> Odds:
+        if (theirs := self._target_sides.get(key := (target.id, observer.art == SORCERY))) is None:
             theirs = self._target_sides[key] = target_side(self._campaign, observer, target)
         if theirs.chance is None:
             return theirs

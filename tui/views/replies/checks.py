@@ -8,30 +8,37 @@ from tui.copying import replace
 from tui.rules.campaign import Campaign
 from tui.rules.detection import acquaintance, checks
 from tui.rules.detection.checks import Check
-from tui.rules.detection.due import DueChecks, TooManyPairs, by_urgency
+from tui.rules.detection.due import Due, in_party
 from tui.rules.detection.locks import LockLifted
+from tui.rules.detection.queue import ChecksLost, Roll, TooManyPairs, due_queue
 from tui.rules.detection.senses import senses
 from tui.rules.ledger.lineage import signature
 from tui.rules.ledger.ties import questions
 from tui.rules.records import Caster
 from tui.text import count, listed, quoted
-from tui.views import aloud
+from tui.views.impressions import impression
 from tui.views.matches import tie_question
+from tui.views.passage import nothing_sensed, passage, spoken
 from tui.views.pictures import range_bands
 from tui.views.reply import Reply, Telling, explained, explains, joined, tells
 from tui.views.working import arrow, check_facts, odds_facts, result, trail, why_due, working
 
 _ACTION = "Asked for, so it costs a Combat Action."
+_MOST_CLAUSES = 6
 
 
 def all_that_is_due(campaign: Campaign) -> Reply:
-    prompts = DueChecks(campaign)
-    dues, ties = sorted(prompts, key=by_urgency), list(islice(questions(campaign), limits.PAIRS))
-    ranges = [[campaign.name(place) for place in ends] for ends in prompts.unknown_ranges()]
-    lines = [f"{arrow(d.observer, d.target)} {d.odds.chance}%, {why_due(d)}" for d in dues]
-    lines += [f"? distance {quoted(start)} {quoted(end)} LENGTH" for start, end in ranges]
+    queue, ties = due_queue(campaign), list(islice(questions(campaign), limits.PAIRS))
+    dues = queue.checks()
+    ranges = [[campaign.name(place) for place in ends] for ends in queue.unknown_ranges]
+    lines = [line for roll in queue.rolls for line in _roll_lines(roll, dues)]
+    lines += _cut([f"? distance {quoted(start)} {quoted(end)} LENGTH" for start, end in ranges])
     lines += [f"? {tie_question(campaign, one, other)}" for one, other in ties]
     facts = {
+        "rolls": [
+            {"observer": roll.observer.name if roll.observer else None, "checks": roll.checks}
+            for roll in queue.rolls
+        ],
         "due": [
             {
                 "observer": due.observer.name,
@@ -49,32 +56,73 @@ def all_that_is_due(campaign: Campaign) -> Reply:
     return Reply("\n".join(lines) or "Nothing is due.", facts)
 
 
+def _roll_lines(roll: Roll, dues: Sequence[Due]) -> list[str]:
+    if roller := roll.observer:
+        heading = f"{roller.name}, {count(roll.checks, 'check')}: check {quoted(roller.name)} due"
+        own = (due for due in dues if due.observer.id == roller.id)
+    else:
+        heading = f"The NPCs, {count(roll.checks, 'check')}: roll"
+        own = (due for due in dues if not due.observer.pc)
+    lines = [f"{_chance(due)}, {why_due(due)}" for due in islice(own, limits.LISTED)]
+    return [heading, *(f"  {line}" for line in _cut(lines, roll.checks))]
+
+
+def _cut(lines: list[str], out_of: int = 0) -> list[str]:
+    left_out = max(out_of, len(lines)) - limits.LISTED
+    return [*lines[: limits.LISTED], f"… and {left_out:,} more."] if left_out > 0 else lines
+
+
+def _chance(due: Due) -> str:
+    return f"{arrow(due.observer, due.target)} {due.odds.chance}%"
+
+
 @tells
 def _checked(event: checks.Checked, campaign: Campaign) -> Reply:
     check, facts = event.check, check_facts(event.check)
     text = result(campaign, check) + (f" {_ACTION}" if event.asked else "")
     text += f"\n{working(campaign, check.observer, check.target, check.odds)}"
-    heard = _what_is_sensed(campaign, [check], check.observer if event.asked else None)
+    heard = _what_is_sensed(campaign, check.observer, [check], event.asked)
     return joined([Reply(text, facts, gathered={"checks": [facts]}), heard])
 
 
 @tells
 def _scanned(event: checks.Scanned, campaign: Campaign) -> Reply:
-    found = listed(c.target.name for c in event.checks if c.outcome.succeeded) or "nothing"
-    heading = f"{event.observer.name} scans, rolling {event.roll}, and senses {found}. {_ACTION}"
+    heading = (
+        f"{event.observer.name} scans, rolling {event.roll}, {_senses(campaign, event.checks)}"
+    )
+    return _one_roll(campaign, f"{heading} {_ACTION}", event, asked=True)
+
+
+@tells
+def _own_due_rolled(event: checks.OwnDueRolled, campaign: Campaign) -> Reply:
+    rolls = f"rolls {event.roll} for {count(len(event.checks), 'check')}"
+    heading = f"{event.observer.name} {rolls}, {_senses(campaign, event.checks)}"
+    return _one_roll(campaign, heading, event, asked=False)
+
+
+def _senses(campaign: Campaign, made: Sequence[Check]) -> str:
+    if locked := next((check.locked_out_of for check in made if check.locked_out_of), None):
+        return f"fumbles, and is locked out of {campaign.name(locked)}."
+    return f"and senses {listed(c.target.name for c in made if c.outcome.succeeded) or 'nothing'}."
+
+
+def _one_roll(
+    campaign: Campaign, heading: str, event: checks.Scanned | checks.OwnDueRolled, asked: bool
+) -> Reply:
     rows = [check_facts(check) for check in event.checks]
     reply = Reply(
         "\n".join([heading, *_workings(campaign, event.checks)]),
         {"roll": event.roll, "checks": rows},
         gathered={"checks": rows},
     )
-    return joined([reply, _what_is_sensed(campaign, event.checks, event.observer)])
+    heard = _what_is_sensed(campaign, event.observer, _of_strangers(campaign, event.checks), asked)
+    return joined([reply, heard])
 
 
 @tells
 def _asked_in_vain(event: checks.AskedInVain, campaign: Campaign) -> Reply:
     return replace(
-        _what_is_sensed(campaign, [], event.observer),
+        _what_is_sensed(campaign, event.observer, [], asked=True),
         text=f"{explained(event.reason, campaign)} {_ACTION}",
         facts={"chance": None, "checks": []},
         gathered={"checks": []},
@@ -87,49 +135,73 @@ def _not_asked(objection: checks.NotAsked, campaign: Campaign) -> str:
     return f"{reason} (If the player asked for this check, add: asked)"
 
 
+@explains
+def _nothing_due(objection: checks.NothingDue, _: Campaign) -> str:
+    name = objection.observer.name
+    return f"{name} has no check due. For a scan: check {quoted(name)}"
+
+
 @tells
 def _due_rolled(event: checks.DueRolled, campaign: Campaign) -> Reply:
     if not event.checks:
         text = "No NPC has a check due." if event.any_due else "Nothing is due."
-        return Reply(text, {"checks": []})
-    noticed: dict[str, list[str]] = {}
-    for check in event.checks:
-        if check.outcome.succeeded:
-            noticed.setdefault(check.observer.name, []).append(check.target.name)
-    said = "; ".join(f"{name} noticed {listed(targets)}" for name, targets in noticed.items())
-    heading = f"Rolled {count(len(event.checks), 'check')}: {said or 'nobody noticed anything'}."
+        return Reply(text, {"checks": [], "noticed": []})
+    successes = [check for check in event.checks if check.outcome.succeeded]
+    news = [check for check in successes if not check.sensed_before]
+    tally = f"Rolled {count(len(event.checks), 'check')}"
+    tally += f": {count(len(successes), 'success', 'successes')}."
     if fumblers := dict.fromkeys(c.observer.name for c in event.checks if c.locked_out_of):
-        heading += f" {listed(fumblers)} fumbled."
+        tally += f" {listed(fumblers)} fumbled."
+    noticing = (c.observer.name for c in news if not c.observer.pc and in_party(campaign, c.target))
     reply = Reply(
-        "\n".join([heading, *_workings(campaign, event.checks)]),
-        {"checks": [check_facts(check) for check in event.checks]},
+        "\n".join([f"{_who_noticed(campaign, news)} {tally}", *_workings(campaign, event.checks)]),
+        {"checks": list(map(check_facts, event.checks)), "noticed": list(dict.fromkeys(noticing))},
     )
-    players_own = [check for check in event.checks if check.observer.pc]
-    return joined([reply, _what_is_sensed(campaign, players_own, None)])
+    by_player: dict[int, list[Check]] = {}
+    for check in _of_strangers(campaign, [check for check in successes if check.observer.pc]):
+        by_player.setdefault(check.observer.id, []).append(check)
+    heard = (_what_is_sensed(campaign, own[0].observer, own, False) for own in by_player.values())
+    return joined([reply, *heard])
 
 
-def _what_is_sensed(campaign: Campaign, made: Sequence[Check], asker: Caster | None) -> Reply:
-    """The words to read aloud, and to queue. One who asked always gets an answer."""
-    successes = [check for check in made if check.outcome.succeeded]
-    if asker and not successes:
-        words = aloud.nothing_sensed(asker)
-        return Reply(aloud=words, for_players=[Telling(words)] if asker.pc else [])
-    blanks = any(aloud.has_blanks(campaign, check) for check in successes)
-    return Reply(
-        "A [blank?] is yours to fill in. bearing= and element= fill them for you." * blanks,
-        aloud=" ".join(aloud.sensing(campaign, check, blanks=True) for check in successes),
-        for_players=[
-            Telling(aloud.sensing(campaign, check, blanks=False))
-            for check in successes
-            if check.observer.pc
-        ],
-    )
+def _who_noticed(campaign: Campaign, news: Sequence[Check]) -> str:
+    """The party comes first. Those who were noticed by the same observers share a clause."""
+    observers_of: dict[int, list[str]] = {}
+    for check in sorted(news, key=lambda c: (c.observer.pc, not in_party(campaign, c.target))):
+        observers_of.setdefault(check.target.id, []).append(check.observer.name)
+    targets_of: dict[tuple[str, ...], list[str]] = {}
+    for target, observers in observers_of.items():
+        targets_of.setdefault(tuple(observers), []).append(campaign.name(target))
+    said = [f"{listed(who, most=4)} noticed {listed(whom)}" for who, whom in targets_of.items()]
+    if len(said) > _MOST_CLAUSES:
+        said[_MOST_CLAUSES:] = ["and more were noticed"]
+    return f"{'; '.join(said)}." if said else "Nobody noticed anyone new."
+
+
+def _of_strangers(campaign: Campaign, made: Sequence[Check]) -> list[Check]:
+    return [check for check in made if not in_party(campaign, check.target)]
+
+
+def _what_is_sensed(
+    campaign: Campaign, observer: Caster, made: Sequence[Check], asked: bool
+) -> Reply:
+    """A player's passage, to read aloud and to queue. One who asked always gets an answer."""
+    felt = [impression(campaign, c) for c in made if c.outcome.succeeded and observer.pc]
+    if not (felt or (asked and observer.pc)):
+        return Reply()
+    words = passage(observer.id, felt) if felt else nothing_sensed(observer.id)
+    text = spoken(campaign, words)
+    return Reply(aloud=text, for_players=[Telling(text)])
 
 
 def _workings(campaign: Campaign, made: Sequence[Check]) -> list[str]:
-    return [
-        f"{working(campaign, c.observer, c.target, c.odds)}. {result(campaign, c)}" for c in made
+    """Those that came to something are first."""
+    ordered = sorted(made, key=lambda check: not (check.outcome.succeeded or check.locked_out_of))
+    lines = [
+        f"{working(campaign, c.observer, c.target, c.odds)}. {result(campaign, c)}"
+        for c in ordered[: limits.LISTED]
     ]
+    return _cut(lines, len(made))
 
 
 @tells
@@ -137,7 +209,15 @@ def _skipped(event: checks.Skipped, _: Campaign) -> Reply:
     pairs = event.pairs
     rows = [{"observer": o.name, "target": t.name, "chance": odds.chance} for o, t, odds in pairs]
     what = arrow(*pairs[0][:2]) if len(pairs) == 1 else count(len(pairs), "check")
-    return Reply(f"Skipped {what}." if pairs else "Nothing is due.", {"checks": rows})
+    text = f"Skipped {what}." if pairs else "Nothing is due."
+    if event.potent:
+        text += f" Potent, and not rolled: {listed(map(_chance, event.potent))}."
+    return Reply(text, {"checks": rows})
+
+
+@tells
+def _checks_lost(event: ChecksLost, _: Campaign) -> str:
+    return f"Still due when it went (undo to roll): {listed(map(_chance, event.checks))}."
 
 
 @explains

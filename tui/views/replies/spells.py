@@ -12,7 +12,6 @@ from tui.text import did_you_mean, listed, quoted
 from tui.views.measures import moment, time_words
 from tui.views.reply import Reply, explains, joined, reply_to, tells
 from tui.views.spell_words import running_spell_words, spell_facts, spell_summary
-from tui.views.working import arrow
 
 
 @tells
@@ -41,12 +40,6 @@ def _failed(event: spells.CastingFailed, _: Campaign) -> str:
 def _ended(event: spells.SpellEnded, campaign: Campaign) -> str:
     spell = event.spell
     return f"{campaign.name(spell.caster)}'s {spell.name} on {campaign.name(spell.on)} has ended."
-
-
-@tells
-def _checks_lost(event: spells.ChecksLost, _: Campaign) -> str:
-    pairs = listed(f"{arrow(due.observer, due.target)} {due.odds.chance}%" for due in event.checks)
-    return f"Still due when it went (undo to roll): {pairs}."
 
 
 @explains

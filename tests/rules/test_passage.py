@@ -1,0 +1,172 @@
+"""What a roll tells the players."""
+
+from random import Random
+
+import pytest
+
+from tests.support.city import city_lines
+from tests.support.game import Game
+from tui.rulings import DETAILS
+
+
+@pytest.fixture
+def pair(game):
+    game("add Koli 64 pc", "add Rake 79")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("roll", "passage"),
+    [
+        (60, "Koli senses a magical presence."),
+        (50, "Koli senses a magical presence to the east."),
+        (40, "Koli senses a magical presence about 5 miles to the east."),
+        (30, "Koli senses a sorcerer about 5 miles to the east."),
+        (20, "Koli senses a sorcerer about 5 miles to the east. It has the feel of fire."),
+    ],
+)
+def test_each_ten_of_margin_tells_one_thing_more(pair, roll, passage):
+    pair("cast Rake Bolt 6 element=fire", "distance Koli Rake 5mi bearing=east")
+    assert pair(f"check Koli Rake roll={roll}")["aloud"] == passage
+
+
+def test_nothing_is_left_blank(pair):
+    assert pair("check Koli Rake roll=1")["aloud"] == (
+        "Koli senses a sorcerer within 100 yards, and can point straight at it. "
+        "No element stands out. You know it for Rake. Its power is at rest."
+    )
+
+
+def test_an_npcs_roll_has_no_line_to_read(pair):
+    for line in ("check Rake Koli roll=1", "check Rake roll=1", "check Rake Koli roll=90 asked"):
+        assert pair(line)["aloud"] == ""
+
+
+@pytest.mark.parametrize(
+    ("length", "units", "spoken"),
+    [
+        ("268yd", "imperial", "about 250 yards away"),
+        ("1700yd", "imperial", "about a mile away"),
+        ("2500yd", "imperial", "about a mile and a half away"),
+        ("4km", "imperial", "about 2 and a half miles away"),
+        ("100yd", "metric", "about 90 metres away"),
+        ("7mi", "metric", "about 11 kilometres away"),
+        ("0yd", "metric", "close at hand"),
+    ],
+)
+def test_distances_are_round_and_in_the_tables_units(pair, length, units, spoken):
+    pair(f"rule units {units}", f"distance Koli Rake {length}")
+    assert spoken in pair("check Koli Rake roll=1")["aloud"]
+
+
+def test_a_span_is_rounded_up(pair):
+    assert "within 350 yards" in pair("set here span=310yd", "check Koli Rake roll=1")["aloud"]
+
+
+def test_a_spells_name_remembers_its_element(pair):
+    def feel(target):
+        return pair(f"check Koli {target} roll=1")["aloud"]
+
+    pair("cast Koli Bolt 1 element=fire", "end Koli Bolt", "cast Rake bolt 2")
+    assert "feel of fire" in feel("Rake")
+    pair("item wand", "power wand Bolt 3 on")
+    assert "feel of fire" in feel("wand")
+    pair("power wand Bolt element=storm", "cast Rake Bolt 2")
+    assert "feel of storm" in feel("wand")
+    assert "feel of storm" in feel("Rake")
+    pair("cast Rake Bolt 2 element=none", "cast Rake Bolt 2", "source well element=water")
+    assert "No element stands out" in feel("Rake")
+    assert "feel of water" in feel("well")
+
+
+def test_one_roll_makes_one_passage_nearest_first_without_companions(game):
+    game("place camp", "place far", "place hill", "place peak", "add Koli 74 pc at=camp")
+    game("distance camp far 5mi bearing=southwest", "distance camp hill 300yd bearing=east")
+    game("distance camp peak 9mi bearing=north", "add Sefa 48 pc at=camp", "add Orm 50 at=peak")
+    game(*(f"add Mage{n} 50 at=far" for n in range(3)), "add Rake 95 at=hill")
+    assert game("check Koli roll=20")["aloud"] == (
+        "About 300 yards to the east, Koli senses a sorcerer. "
+        "About 5 miles to the southwest, several presences. There is more to the north."
+    )
+    assert len(game.campaign.reveals) == 1
+
+
+def test_a_scan_that_finds_only_companions_is_like_one_that_fails(game):
+    game("add Koli 64 pc", "add Sefa 48 pc")
+    assert game("check Koli roll=1")["aloud"] == game("check Koli roll=90")["aloud"]
+    assert "You know it for Sefa" in game("check Koli Sefa roll=1")["aloud"]
+
+
+def test_a_passage_stays_short_however_much_is_found(game, no_fsync):
+    game(*city_lines(60, ["Koli"]))
+    random = Random(1)
+    for n in range(60):
+        bearing, rank = random.choice(["n", "ne", "e", "s", "w"]), random.randint(1, 8)
+        game(f"distance Koli Mage{n} {50 * n + 10}yd bearing={bearing}")
+        game(f"cast Mage{n} Spell{n} {rank} element=fire")
+    for roll in (1, 20, 40, 60):
+        assert len(game(f"check Koli roll={roll}")["aloud"].split()) <= 80
+
+
+def test_a_tracked_target_is_stronger_or_fainter_and_lies_some_way(pair):
+    def passage(*lines):
+        """A bare success, which earns no detail."""
+        pair(*lines)
+        return pair(f"check Koli Rake roll={pair.chance('Koli', 'Rake')}")["aloud"]
+
+    assert passage("distance Koli Rake 3mi bearing=east") == "Koli senses a magical presence."
+    assert passage("track Koli Rake", "distance Koli Rake 2.5mi") == (
+        "Koli senses a magical presence to the east. It is stronger than before."
+    )
+    assert "as strong as before" in passage("know Koli Rake", "scene")
+    assert "fainter" in passage("distance Koli Rake 2mi", "cast Rake Countermagic 2")
+    assert pair("distance Koli Rake 1mi", "check Koli Rake roll=90")["aloud"] == ""
+    assert "stronger" in passage("next")
+    assert passage("track Koli Rake stop") == "Koli senses a magical presence."
+
+
+_VALUES = {
+    "direction": ["north", "east", "southwest", "up"],
+    "distance": ["40yd", "200yd", "900yd", "1mi"],
+    "type": ["sorcerer", "source"],
+    "element": ["fire", "frost", "none"],
+    "identity": ["Ash", "Bree", "Cade"],
+    "potency": [2, 5, 8],
+}
+
+
+def passage_of(path, order, strangers):
+    """Each stranger has a margin, and a value for each detail. Koli rolls 10 against them all."""
+    game = Game(path)
+    game("add Koli 10 pc", f'rule details "{" ".join(order)}"', "rule rank 0", "rule rune 1")
+    for margin, values in strangers:
+        name, felt = f"{values['identity']}{values['number']}", f"element={values['element']}"
+        if values["type"] == "source":
+            game(f"source {name} rank={values['potency']} {felt}")
+        else:
+            game(f"add {name} 50 runes={margin}", f"cast {name} Hex {values['potency']} {felt}")
+        game(f"distance Koli {name} {values['distance']} bearing={values['direction']}")
+    return game("check Koli due roll=10")["aloud"]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_what_was_not_earned_makes_no_difference_to_the_passage(tmp_path, no_fsync, seed):
+    """Two worlds agree only in what the margins earn, so the players must hear the same."""
+    random = Random(seed)
+    order = list(DETAILS) if seed % 2 else random.sample(DETAILS, len(DETAILS))
+    ours, theirs = [], []
+    for number in range(random.randint(1, 7)):
+        earned = order[: random.randint(0, 6)]
+        one, other = ({d: random.choice(_VALUES[d]) for d in DETAILS} for _ in range(2))
+        other |= {detail: one[detail] for detail in earned}
+        for world, values in ((ours, one), (theirs, other)):
+            # Only a sorcerer's runes can set a margin.
+            values |= {"number": number} | ({"type": "sorcerer"} if earned else {})
+            world.append((10 * len(earned) + random.randint(0, 9), values))
+    bare = [stranger for stranger in theirs if stranger[0] < 10]
+    theirs += [(0, values | {"number": 99}) for _, values in bare[:1]]
+    if order.index("identity") * 10 >= max(margin for margin, _ in ours):
+        random.shuffle(theirs)
+    heard = passage_of(tmp_path / "ours.json", order, ours)
+    assert heard == passage_of(tmp_path / "theirs.json", order, theirs)
+    assert "Koli senses" in heard

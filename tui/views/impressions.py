@@ -1,0 +1,99 @@
+"""What a success lets an observer tell, and no more. `passage.py` words only these."""
+
+from math import ceil
+
+from msgspec import Struct
+
+from tui import units
+from tui.rules.campaign import Campaign
+from tui.rules.detection.checks import Check, Trend
+from tui.rules.detection.ranges import Range
+from tui.rules.records import NO_ART, SORCERY, Caster, Item, Source
+from tui.rules.rulings import rulings
+
+# The small unit and the large one, each with its singular and plural, and where one gives way.
+_UNITS = {
+    "imperial": (("1 yd", "a yard", "yards"), ("1 mi", "a mile", "miles"), 1500),
+    "metric": (("1 m", "a metre", "metres"), ("1 km", "a kilometre", "kilometres"), 950),
+}
+
+
+class SpokenRange(Struct, frozen=True, order=True):
+    """A range as roughly as it is said, so that its order tells no more than its words."""
+
+    microns: int
+    at_most: bool
+    words: str
+
+
+class Impression(Struct, frozen=True):
+    """Each field is None unless it was earned."""
+
+    direction: str | None = None  # Empty if there is no bearing to name.
+    distance: SpokenRange | None = None
+    type: tuple[str, str] | None = None  # The singular and the plural.
+    element: str | None = None  # Empty if none stands out.
+    identity: int | None = None
+    spell: str | None = None  # It comes with the identity.
+    potency: str | None = None
+    trend: Trend | None = None
+
+
+def impression(campaign: Campaign, check: Check) -> Impression:
+    earned, reach, magic = check.outcome.details, check.odds.range, check.odds.magic
+    assert reach
+    element = next((working.element for working in magic if working.element), "")
+    spell = magic[0].name if magic and not isinstance(check.target, Source) else None
+    return Impression(
+        direction=reach.bearing if "direction" in earned or check.trend else None,
+        distance=spoken_range(campaign, reach) if "distance" in earned else None,
+        type=_type(campaign, check) if "type" in earned else None,
+        element=element if "element" in earned else None,
+        identity=check.target.id if "identity" in earned else None,
+        spell=spell if "identity" in earned else None,
+        potency=_potency(campaign, check) if "potency" in earned else None,
+        trend=check.trend,
+    )
+
+
+def spoken_range(campaign: Campaign, reach: Range) -> SpokenRange:
+    """A span is an upper bound, so it is rounded up."""
+    small, large, changeover = _UNITS[rulings(campaign).units]
+    size = units.microns(reach.length)
+    unit, one, many = small if size <= changeover * units.microns(small[0]) else large
+    amount = size / units.microns(unit)
+    if amount < 3 and unit == large[0]:
+        step = 0.5
+    else:
+        step = 1 if amount < 20 else 5 * 10 ** (len(str(int(amount))) - 2)
+    amount = step * (int(amount / step + 0.5) if reach.measured else ceil(round(amount / step, 6)))
+    if amount == 1.5:
+        words = f"{one} and a half"
+    else:
+        words = one if amount == 1 else f"{int(amount):,}{' and a half' * bool(amount % 1)} {many}"
+    return SpokenRange(round(amount * units.microns(unit)), not reach.measured, words)
+
+
+def _type(campaign: Campaign, check: Check) -> tuple[str, str]:
+    target, magic = check.target, check.odds.magic
+    if isinstance(target, Source):
+        return "source of power", "sources of power"
+    if isinstance(target, Item):
+        return "enchanted object", "enchanted objects"
+    if isinstance(target, Caster) and target.art == SORCERY:
+        return "sorcerer", "sorcerers"
+    art = campaign.get(magic[0].caster, Caster).art if magic[0].caster else NO_ART
+    if art == NO_ART:
+        return "enchantment", "enchantments"
+    return f"working of {art}", f"workings of {art}"
+
+
+def _potency(campaign: Campaign, check: Check) -> str:
+    ruled, target = rulings(campaign), check.target
+    rank = check.odds.magic[0].rank if check.odds.magic else 0
+    if not rank:
+        is_master = isinstance(target, Caster) and target.skill >= ruled.mastery_at
+        return "a master's, at rest" if is_master else "at rest"
+    if rank <= ruled.quiet_rank:
+        return "slight"
+    return "strong" if rank <= 2 * ruled.quiet_rank else "immense"
