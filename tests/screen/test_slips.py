@@ -55,17 +55,24 @@ async def test_no_example_and_no_prose_does_harm(secrets, game, no_fsync, pane, 
     sentences = [" ".join(random.choices(WORDS, k=random.randint(1, 5))) for _ in range(8)]
     # Between them, the eight runs type every example, and each run types some of the prose.
     share = int(pane) - 1 + 4 * (ruling == "auto")
+    harm, run = [], secrets.session.run
+
+    def watched(line, *rest, **options):
+        before, reply, after = stakes(secrets), run(line, *rest, **options), stakes(secrets)
+        lost = (
+            before["names"].items() - after["names"].items() or before["reveals"] - after["reveals"]
+        )
+        loaded = after["loads"] or after["file"] != before["file"]
+        if after["shown"] - before["shown"] or loaded or (lost and not line.startswith("undo")):
+            harm.append(line)
+        return reply
+
+    secrets.session.run = watched
     async with playing(secrets) as gm:
         gm.app.action_quit = lambda: None
         for text in [*examples[share::8], *PROSE[share % 2 :: 2], *sentences]:
-            before = stakes(secrets)
             await gm.press(pane, *text, "enter")
-            after = stakes(secrets)
-            assert after["shown"] <= before["shown"], text
-            assert after["file"] == before["file"] and not after["loads"], text
-            if "u" not in text:
-                assert before["names"].items() <= after["names"].items(), text
-                assert before["reveals"] <= after["reveals"], text
+            assert not harm, text
             await gm.press(*["ctrl+l"] * ("uncover" in gm.text), "escape", "escape", "escape")
 
 
