@@ -88,7 +88,7 @@ class Bench:
                         f"{verb} {words[0]}" if verb == "export" or words == ["all"] else verb,
                         ENTER,
                     )
-                    if app.text.split("\n")[-2].strip() != ":":
+                    if app.text.split("\n")[-2].strip("▌ ") != ":":
                         raise SystemExit(f"Refused: {line}\n{app.text}")
                     app.key_to_paint(ESCAPE)
                 for label, key in script.SCREEN_KEYS.items():
