@@ -256,6 +256,8 @@ async def test_a_click_selects_and_the_wheel_scrolls(sample):
         assert "Orm" not in names(gm)
         await gm.mouse("n next")
         assert "round 2" in gm.text
+        await gm.mouse("? help")
+        await gm.mouse("Esc back")
         assert gm.pane("Ledger")[0].startswith("›Koli")
         await gm.mouse("58 ", events.MouseScrollDown)
         assert "Koli" not in gm.pane("Ledger")[0]

@@ -52,4 +52,6 @@ class KeyBar(LineView):
 
     def on_click(self, event: events.Click) -> None:
         if clicked := next((binding for end, binding in self._ends if event.x < end), None):
-            self.app.simulate_key(clicked.key)
+            # A binding knows a sign such as ? by its name, and a pane's key by the sign itself.
+            name = next(iter(Binding.make_bindings([clicked]))).key
+            self.app.post_message(events.Key(name, clicked.key if len(clicked.key) == 1 else None))
