@@ -121,7 +121,7 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
             self.use_mouse(False)
         if not gc.isenabled():
             gc.freeze()
-            gc.set_threshold(20_000)  # Drawing makes many small objects, and few circles.
+            gc.set_threshold(5_000)  # Drawing makes many small objects, and few circles.
             gc.enable()
 
     def run_in_terminal(self) -> int:

@@ -118,12 +118,18 @@ def _changed(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
         yield start, end
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _cells(text: str, style: Style | None, colours: ColorSystem) -> tuple[Cell, ...]:
     pen, blank = _pens(style or Style(), colours)
     if cell_len(text) == len(text):
-        return tuple([(c, blank if c == " " else pen) for c in text])
+        return tuple([_cell(c, blank if c == " " else pen) for c in text])
     return ((text, pen), *[("", pen)] * (cell_len(text) - 1)) if cell_len(text) else ()
+
+
+@lru_cache(maxsize=4096)
+def _cell(character: str, pen: Pen) -> Cell:
+    """Shared, to spare memory."""
+    return character, pen
 
 
 @cache
