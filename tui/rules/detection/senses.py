@@ -11,12 +11,24 @@ from tui.rules.detection.chance import (
     range_side,
     target_side,
 )
-from tui.rules.detection.locks import locks_of
+from tui.rules.detection.locks import locks_in_force
 from tui.rules.detection.magic import auras
-from tui.rules.detection.ranges import records
+from tui.rules.detection.ranges import records, terrain
 from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import bearers, every, is_away, is_sorcerer
+from tui.rules.world import bearers, every, is_away, is_sorcerer, places
+
+
+@derived(auras)
+def _target_sides(_: Campaign) -> dict[tuple[int, bool], Odds]:
+    """By target, and whether the observer is a sorcerer. It is filled as they are asked for."""
+    return {}
+
+
+@derived(terrain)
+def _between_places(_: Campaign) -> dict[tuple[int, int], Odds]:
+    """The range's side of a chance, which outlasts any command that leaves the places alone."""
+    return {}
 
 
 class Senses:
@@ -25,8 +37,12 @@ class Senses:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._recorded = records(campaign)
-        self._target_sides: dict[tuple[int, bool], Odds] = {}  # For a sorcerer, or for another.
-        self._range_sides: dict[tuple[int, int], Odds] = {}
+        self._places = places(campaign)
+        self._target_sides = _target_sides(campaign)
+        self._between_places = _between_places(campaign)
+        self._between_things: dict[tuple[int, int], Odds] = {}
+        self._own_sides: dict[tuple[int, bool], Odds] = {}  # By skill, and whether known.
+        self._locks = locks_in_force(campaign)
         self._views: dict[tuple[int, bool], dict[int, Odds]] = {}
 
     @cached_property
@@ -55,8 +71,9 @@ class Senses:
         """Each target, with the two halves of its chance: the observer's own, and the rest."""
         campaign, site = self._campaign, self._site(observer)
         view = self._views.setdefault((site, observer.art == SORCERY), {})
-        locked = {each for lock in locks_of(campaign, observer) for each in self._hidden_by(lock)}
-        stranger, known = (observer_side(rulings(campaign), observer, k) for k in (False, True))
+        locks = self._locks.get(observer.id, ())
+        locked = {each for lock in locks for each in self._hidden_by(lock)}
+        stranger = self._own_side(observer, known=False)
         pair_of, first_pair = campaign.pairs.get, observer.id * ID_SPAN
         rest: Odds | None
         for target in targets:
@@ -70,12 +87,8 @@ class Senses:
             elif (rest := view.get(target.id)) is None:
                 rest = view[target.id] = self._rest(observer, target, (site, self._site(target)))
             pair = pair_of(first_pair + target.id)
-            yield (
-                target,
-                known if pair and pair.known and is_sorcerer(target) else stranger,
-                rest,
-                pair,
-            )
+            known = pair and pair.known and is_sorcerer(target)
+            yield target, self._own_side(observer, known=True) if known else stranger, rest, pair
 
     def stands_alone(self, observer: Caster, target: Thing) -> bool:
         """False for a carried item whose bearer is the observer, or is a target already."""
@@ -85,6 +98,11 @@ class Senses:
         if carriers[-1].id == observer.id:
             return False
         return all(rest.chance is None for _, _, rest, _ in self.sweep(observer, carriers))
+
+    def _own_side(self, observer: Caster, known: bool) -> Odds:
+        if (own := self._own_sides.get(key := (observer.skill, known))) is None:
+            own = self._own_sides[key] = observer_side(rulings(self._campaign), observer, known)
+        return own
 
     def _site(self, thing: Thing) -> int:
         """The first node of its chain that matters to a range: one with a record, or its place."""
@@ -101,8 +119,10 @@ class Senses:
             theirs = self._target_sides[key] = target_side(self._campaign, observer, target)
         if theirs.chance is None:
             return theirs
-        if (between := self._range_sides.get(ends)) is None:
-            between = self._range_sides[ends] = range_side(self._campaign, *ends)
+        lasts = ends[0] in self._places and ends[1] in self._places
+        range_sides = self._between_places if lasts else self._between_things
+        if (between := range_sides.get(ends)) is None:
+            between = range_sides[ends] = range_side(self._campaign, *ends)
         return between + theirs
 
 
