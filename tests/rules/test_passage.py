@@ -105,7 +105,7 @@ def test_a_passage_stays_short_however_much_is_found(game, no_fsync):
         game(f"distance Koli Mage{n} {50 * n + 10}yd bearing={bearing}")
         game(f"cast Mage{n} Spell{n} {rank} element=fire")
     for roll in (1, 20, 40, 60):
-        assert len(game(f"check Koli roll={roll}")["aloud"].split()) <= 80
+        assert len(game(f"check Koli roll={roll}")["aloud"].split()) <= 42
 
 
 def test_a_tracked_target_is_stronger_or_fainter_and_lies_some_way(pair):

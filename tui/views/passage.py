@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from tui.copying import replace
+from tui.map_units import COMPASS
 from tui.rules.campaign import Campaign
 from tui.text import a, listed
 from tui.views.impressions import Impression, SpokenRange
@@ -26,8 +27,8 @@ def spoken(campaign: Campaign, words: Words) -> str:
     return "".join(part if isinstance(part, str) else part.called or part.name for part in parts)
 
 
-_MOST_KINDS, _MOST_NAMES, _MOST_WORDS = 5, 4, 70
-_COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+_MOST_KINDS, _MOST_NAMES = 5, 3
+_MOST_WORDS = 42  # About what the reply has room for at 80 columns.
 _UPRIGHT = {"up": "above", "down": "below"}
 _PRESENCE = ("presence", "presences")
 _TRENDS = {
@@ -59,18 +60,28 @@ def nothing_sensed(observer: int) -> Words:
 
 def passage(observer: int, impressions: Sequence[Impression]) -> Words:
     # Successes that earned no detail blur into one, so not even their number is told.
-    distinct = [each for each in impressions if each != Impression()]
-    unplaced = len(distinct) < len(impressions)
-    if len(distinct) > 1:
-        for most_kinds in range(_MOST_KINDS, 0, -1):
-            words = _many(Name(observer), distinct, most_kinds)
-            if sum(part.count(" ") for part in words if isinstance(part, str)) < _MOST_WORDS:
-                break
-    else:
-        words = _one(Name(observer), distinct[0] if distinct else Impression())
-    if distinct and unplaced:
-        words += [" There is something else, which ", Name(observer), " cannot make out."]
+    distinct, name = [each for each in impressions if each != Impression()], Name(observer)
+    blurred: Words = [" There is something else, which ", name, " cannot make out."]
+    if not 0 < len(distinct) < len(impressions):
+        blurred = []
+    if len(distinct) < 2:
+        return [*_one(name, distinct[0] if distinct else Impression()), *blurred]
+    words, gist = _many(name, distinct, blurred), list(map(_gist, distinct))
+    for most_kinds in range(_MOST_KINDS, 0, -1):
+        if _word_count(words) > _MOST_WORDS:
+            words = _many(name, gist, blurred, most_kinds)
     return words
+
+
+def _word_count(words: Words) -> int:
+    return 1 + sum(part.count(" ") for part in words if isinstance(part, str))
+
+
+def _gist(felt: Impression) -> Impression:
+    """What is worth saying of one thing in a crowd. Only potent magic is described."""
+    felt = replace(felt, element=None, type=None if felt.identity else felt.type)
+    is_potent = felt.potency in ("strong", "immense")
+    return felt if is_potent else replace(felt, spell=None, potency=None)
 
 
 def _one(observer: Name, felt: Impression) -> Words:
@@ -88,32 +99,41 @@ def _one(observer: Name, felt: Impression) -> Words:
     return [*words, f" Its power is {felt.potency}."] if felt.potency else words
 
 
-def _many(observer: Name, impressions: Sequence[Impression], most_kinds: int) -> Words:
-    """The most striking kinds are told in full, nearest first. The rest get only a direction."""
+def _many(
+    observer: Name, impressions: Sequence[Impression], blurred: Words, most_kinds: int | None = None
+) -> Words:
+    """The most striking kinds are told, nearest first. The rest get only a direction."""
     kinds = sorted(_kinds(impressions), key=_how_striking)
-    told = [kind for kind in kinds if not _is_only_a_bearing(kind.felt)][:most_kinds]
-    rest = [kind.felt for kind in kinds if kind not in told]
+    told = [kind for kind in kinds if kind.felt != Impression(direction=kind.felt.direction)]
+    told = told[:most_kinds] or [kind for kind in kinds if not kind.felt.direction]
+    bearings = [kind.felt.direction for kind in kinds if kind.felt.direction and kind not in told]
     if not told:
-        return [observer, f" senses magic {_toward(felt.direction or '' for felt in rest)}."]
-    by_place: dict[tuple[str | None, SpokenRange | None], list[_Kind]] = {}
-    for kind in sorted(told, key=lambda kind: _nearness(kind.felt)):
-        by_place.setdefault((kind.felt.direction or None, kind.felt.distance), []).append(kind)
+        return [observer, f" senses magic {_toward(bearings)}.", *blurred]
+    words = _by_place(observer, told)
+    elements = [felt.element for felt in impressions]
+    if "" in elements and not any(elements):
+        words.append(f" No element stands out{' in the clearest' * (None in elements)}.")
+    if has_more := len(told) < len(kinds):
+        words.append(f" There is more {_toward(bearings) or 'besides'}.")
+    # In a crowd, pointing is worth its words only if most have no bearing to name.
+    directions = [felt.direction for felt in impressions]
+    if directions.count("") > (len(directions) / 2 if most_kinds else 0):
+        which = "some of them" if None in directions else "each"
+        words += [" ", observer, f" can point straight at {which}."]
+    return words if has_more else [*words, *blurred]
+
+
+def _by_place(observer: Name, kinds: Sequence[_Kind]) -> Words:
+    """A sentence for each direction and distance."""
+    places: dict[tuple[str | None, SpokenRange | None], list[_Kind]] = {}
+    for kind in sorted(kinds, key=lambda kind: _nearness(kind.felt)):
+        places.setdefault((kind.felt.direction or None, kind.felt.distance), []).append(kind)
     words: Words = []
-    for place, there in by_place.items():
+    for place, there in places.items():
         where = _where(*place)
         lead: Words = [f"{where[0].upper()}{where[1:]}, "] if where else []
         lead = [" ", *(lead or ["Also "])] if words else [*lead, observer, " senses "]
         words += [*lead, *_things(there), "."]
-    if any(kind.felt.direction == "" for kind in told):
-        every = all(kind.felt.direction is not None for kind in told)
-        words += [" ", observer, f" can point straight at {'each' if every else 'some of them'}."]
-    elements = [felt.element for felt in impressions]
-    if "" in elements and not any(elements):
-        words.append(f" No element stands out{' in the clearest' * (None in elements)}.")
-    if bearings := [felt.direction for felt in rest if felt.direction]:
-        words.append(f" There is more {_toward(bearings)}.")
-    elif rest:
-        words.append(" There is more besides.")
     return words
 
 
@@ -123,10 +143,6 @@ def _kinds(impressions: Iterable[Impression]) -> list[_Kind]:
         nameless = replace(felt, identity=None, element=felt.element or None)
         alike.setdefault((nameless, bool(felt.identity)), []).append(felt.identity or 0)
     return [_Kind(felt, len(ids), sorted(filter(None, ids))) for (felt, _), ids in alike.items()]
-
-
-def _is_only_a_bearing(felt: Impression) -> bool:
-    return bool(felt.direction) and felt == Impression(direction=felt.direction)
 
 
 def _how_striking(kind: _Kind) -> tuple[object, ...]:
@@ -142,14 +158,14 @@ def _nearness(felt: Impression) -> tuple[object, ...]:
 
 
 def _compass_order(bearing: str) -> tuple[int, str]:
-    beyond = len(_COMPASS) + (not bearing)  # The GM's own words, and then no bearing at all.
-    return _COMPASS.index(bearing) if bearing in _COMPASS else beyond, bearing
+    beyond = len(COMPASS) + (not bearing)  # The GM's own words, and then no bearing at all.
+    return COMPASS.index(bearing) if bearing in COMPASS else beyond, bearing
 
 
 def _toward(bearings: Iterable[str]) -> str:
     ways = sorted(set(bearings), key=_compass_order)
-    points = listed(way for way in ways if way in _COMPASS)
-    others = [_UPRIGHT.get(way, way) for way in ways if way not in _COMPASS]
+    points = listed(way for way in ways if way in COMPASS)
+    others = [_UPRIGHT.get(way, way) for way in ways if way not in COMPASS]
     return listed([f"to the {points}", *others] if points else others, most=3)
 
 
@@ -171,7 +187,7 @@ def _things(kinds: Sequence[_Kind]) -> Words:
         others = kind.felt.type in types or bool(types and not kind.felt.type)
         phrases.append(_phrase(kind, others))
         types.add(kind.felt.type)
-    if any(kind.names or kind.felt.trend for kind in kinds):  # Their phrases have commas.
+    if any(isinstance(part, str) and "," in part for phrase in phrases for part in phrase):
         return _joined(phrases, "; ", "; and ")
     return _joined(phrases, ", ", " and ")
 
@@ -179,9 +195,9 @@ def _things(kinds: Sequence[_Kind]) -> Words:
 def _phrase(kind: _Kind, others: bool) -> Words:
     felt = kind.felt
     singular, plural = felt.type or _PRESENCE
+    spell = a(f"{felt.potency} {felt.spell}") if felt.potency else felt.spell
     traits = [
-        _POTENCIES[felt.potency] if felt.potency else "",
-        f"with {felt.spell} at work" if felt.spell else "",
+        f"with {spell} at work" if felt.spell else _POTENCIES.get(felt.potency or "", ""),
         f"{'and' if felt.spell else 'with'} a feel of {felt.element}" if felt.element else "",
     ]
     tail = "".join(f" {trait}" for trait in traits if trait)

@@ -147,8 +147,7 @@ def _roll(campaign: Campaign, roll: Roll) -> Waiting:
         sum_up = f"The NPCs have {count(roll.checks, 'check')}"
     return Waiting(
         Row(cells),
-        f"{sum_up}; Space lists them. The most urgent is {why_due(top)}:\n"
-        + _working(campaign, top),
+        f"{sum_up}. Space lists them. Most urgent:\n{_working(campaign, top)}",
         {"player": quoted(player.name)} if player else {"npcs": "npcs"},
     )
 

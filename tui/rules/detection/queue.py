@@ -47,17 +47,17 @@ class Roll(Struct, frozen=True):
     most_urgent: Due
 
 
+# The least is the most urgent, and then the best chance, which is negated. The target's id is last.
+_Rank = tuple[Urgency, int, int]
+
+
 class _Watch(Struct, frozen=True):
     """What waits for one observer, by target."""
 
-    due: Mapping[int, tuple[Urgency, int]]  # With the chance.
+    due: Mapping[int, _Rank]
     ranges: Mapping[int, tuple[int, int]]
-    most_urgent: tuple[Urgency, int] | None  # With the target.
+    most_urgent: _Rank | None
     best_chance: int
-
-    def order(self, target: int) -> tuple[Urgency, int, int]:
-        urgency, chance = self.due[target]
-        return urgency, -chance, target
 
 
 _NOTHING = _Watch({}, {}, None, 0)
@@ -73,16 +73,17 @@ class DueQueue:
     @cached_property
     def rolls(self) -> list[Roll]:
         """The most urgent first. Among equals, the players come before the NPCs."""
-        by_roller: dict[Caster | None, list[tuple[Urgency, int, int]]] = {}
+        by_roller: dict[Caster | None, list[tuple[_Rank, int]]] = {}
         for observer in self._observers():
             if top := self._watches[observer.id].most_urgent:
                 tops = by_roller.setdefault(observer if observer.pc else None, [])
-                tops.append((top[0], observer.id, top[1]))
+                tops.append((top, observer.id))
         rolls = []
-        for roller, tops in sorted(by_roller.items(), key=lambda each: min(each[1])[0]):
-            watches = [self._watches[observer_id] for _, observer_id, _ in tops]
+        for roller, tops in sorted(by_roller.items(), key=lambda each: min(each[1])[0][0]):
+            watches = [self._watches[observer_id] for _, observer_id in tops]
             checks, best = sum(len(w.due) for w in watches), max(w.best_chance for w in watches)
-            rolls.append(Roll(roller, checks, best, self.due(*min(tops)[1:])))
+            (_, _, target_id), observer_id = min(tops)
+            rolls.append(Roll(roller, checks, best, self.due(observer_id, target_id)))
         return rolls
 
     @cached_property
@@ -94,14 +95,14 @@ class DueQueue:
     def checks(self, observer: Caster | None = None) -> list[Due]:
         """One observer's due checks, or everyone's. The most urgent come first."""
         observers = [observer] if observer else self._observers()
-        return sorted(self._checks_of(observers), key=lambda due: _urgency(self.campaign, due))
+        return sorted(self._checks_of(observers), key=lambda due: urgency_of(self.campaign, due))
 
     def pairs_of(self, roll: Roll) -> Iterator[tuple[int, int]]:
         """The ids of each observer and target in a roll, those with the most urgent check first."""
         ids = [roll.observer.id] if roll.observer else [o.id for o in self._observers() if not o.pc]
         watches = [(observer, watch) for observer in ids if (watch := self._watches[observer]).due]
         for observer, watch in sorted(watches, key=lambda each: each[1].most_urgent or ()):
-            yield from ((observer, t) for t in sorted(watch.due, key=watch.order))
+            yield from ((observer, target) for _, _, target in sorted(watch.due.values()))
 
     def due(self, observer_id: int, target_id: int) -> Due:
         observer = self.campaign.get(observer_id, Caster)
@@ -152,7 +153,7 @@ def _require_few_enough(campaign: Campaign) -> None:
             raise Disallowed(TooManyPairs())
 
 
-def _urgency(campaign: Campaign, due: Due) -> Urgency:
+def urgency_of(campaign: Campaign, due: Due) -> Urgency:
     companions = due.observer.pc and in_party(campaign, due.target)
     return Urgency(companions, _REASONS.index(due.reason), -due.cause.tick if due.cause else 0)
 
@@ -164,7 +165,11 @@ def _revised(
     due, ranges = {}, {}
     for each in found:
         if isinstance(each, Due):
-            due[each.target.id] = _urgency(campaign, each), each.odds.chance or 0
+            due[each.target.id] = (
+                urgency_of(campaign, each),
+                -(each.odds.chance or 0),
+                each.target.id,
+            )
         else:
             ranges[each.target.id] = each.ends
     was_due = {target: old.due[target] for target in old.due.keys() & stale}
@@ -172,8 +177,8 @@ def _revised(
         return old
     due |= {target: kept for target, kept in old.due.items() if target not in stale}
     ranges |= {target: kept for target, kept in old.ranges.items() if target not in stale}
-    most_urgent = min(((urgency, target) for target, (urgency, _) in due.items()), default=None)
-    return _Watch(due, ranges, most_urgent, max((chance for _, chance in due.values()), default=0))
+    best_chance = -min((rank[1] for rank in due.values()), default=0)
+    return _Watch(due, ranges, min(due.values(), default=None), best_chance)
 
 
 def lost_checks(before: Campaign, after: Campaign) -> list[Due]:

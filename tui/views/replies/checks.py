@@ -152,7 +152,7 @@ def _due_rolled(event: checks.DueRolled, campaign: Campaign) -> Reply:
     tally += f": {count(len(successes), 'success', 'successes')}."
     if fumblers := dict.fromkeys(c.observer.name for c in event.checks if c.locked_out_of):
         tally += f" {listed(fumblers)} fumbled."
-    noticing = (c.observer.name for c in news if not c.observer.pc and in_party(campaign, c.target))
+    noticing = (c.observer.name for c in news if _is_of_party(campaign, c))
     reply = Reply(
         "\n".join([f"{_who_noticed(campaign, news)} {tally}", *_workings(campaign, event.checks)]),
         {"checks": list(map(check_facts, event.checks)), "noticed": list(dict.fromkeys(noticing))},
@@ -164,18 +164,31 @@ def _due_rolled(event: checks.DueRolled, campaign: Campaign) -> Reply:
     return joined([reply, *heard])
 
 
+def _is_of_party(campaign: Campaign, check: Check) -> bool:
+    return not check.observer.pc and in_party(campaign, check.target)
+
+
 def _who_noticed(campaign: Campaign, news: Sequence[Check]) -> str:
-    """The party comes first. Those who were noticed by the same observers share a clause."""
+    """Those who have noticed the party come first."""
+    of_party = [check for check in news if _is_of_party(campaign, check)]
+    said = _clauses(campaign, of_party)
+    if len(said) > 2:
+        said = [f"{listed(dict.fromkeys(c.observer.name for c in of_party))} noticed the party"]
+    said += _clauses(campaign, [check for check in news if not _is_of_party(campaign, check)])
+    if len(said) > _MOST_CLAUSES:
+        said[_MOST_CLAUSES:] = ["and more were noticed"]
+    return f"{'; '.join(said)}." if said else "Nobody noticed anyone new."
+
+
+def _clauses(campaign: Campaign, news: Sequence[Check]) -> list[str]:
+    """Targets that were noticed by the same observers share one."""
     observers_of: dict[int, list[str]] = {}
-    for check in sorted(news, key=lambda c: (c.observer.pc, not in_party(campaign, c.target))):
+    for check in news:
         observers_of.setdefault(check.target.id, []).append(check.observer.name)
     targets_of: dict[tuple[str, ...], list[str]] = {}
     for target, observers in observers_of.items():
         targets_of.setdefault(tuple(observers), []).append(campaign.name(target))
-    said = [f"{listed(who, most=4)} noticed {listed(whom)}" for who, whom in targets_of.items()]
-    if len(said) > _MOST_CLAUSES:
-        said[_MOST_CLAUSES:] = ["and more were noticed"]
-    return f"{'; '.join(said)}." if said else "Nobody noticed anyone new."
+    return [f"{listed(who, most=4)} noticed {listed(whom)}" for who, whom in targets_of.items()]
 
 
 def _of_strangers(campaign: Campaign, made: Sequence[Check]) -> list[Check]:
