@@ -6,6 +6,7 @@ from tui.listing import Span, Tone
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.chase import chase_window
 from tui.rules.ledger.ties import questions
+from tui.rules.log import notes_newest_first
 from tui.rules.records import Caster, Trace
 from tui.rules.rulings import round_number
 from tui.rules.world import every, party
@@ -21,10 +22,10 @@ _SHOWN = 3  # Of each kind.
 
 def standing(campaign: Campaign) -> list[Span]:
     """Paragraphs."""
-    now, newest_first = campaign.now, reversed(campaign.log.values())
+    now = campaign.now
     scene = now.scene or f"Scene {now.scene_number}"
     players = listed(f"{pc.name} ({where(campaign, pc)})" for pc in party(campaign))
-    notes = islice((line for line in newest_first if line.note), _SHOWN)
+    notes = islice(notes_newest_first(campaign), _SHOWN)
     due = len(roll_rows(campaign).rolls)
     quarries: list[Caster | Trace] = [*every(campaign, Caster), *every(campaign, Trace)]
     chases = ((q.name, chase_window(campaign, q)) for q in quarries if q.chase is not None)
