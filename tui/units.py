@@ -85,6 +85,8 @@ def length(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def microns(text: str) -> int:
+    if whole_yards := re.fullmatch("([0-9]{1,18}) yd", text):  # As the map gives every range.
+        return int(whole_yards[1]) * _MICRONS["yd"]
     amount, unit = length(text).split()
     return ceil(Fraction(amount) * _MICRONS[unit])
 

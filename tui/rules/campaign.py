@@ -5,6 +5,7 @@ from functools import wraps
 from itertools import compress
 from operator import attrgetter, is_, is_not
 from typing import Any, TypeVar
+from weakref import ref
 
 from msgspec import Struct
 
@@ -57,7 +58,7 @@ _TABLE_OF = {
 }
 
 
-class Campaign(Struct, frozen=True):
+class Campaign(Struct, frozen=True, weakref=True):
     """Tables are never changed in place, so a table's identity stands for its content."""
 
     state: dict[int, State]
@@ -161,8 +162,17 @@ def derived(
     def decorate(function: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
         recent: list[tuple[list[object], T]] = []
 
+        # Most calls are about the same campaign as the last, and need not compare its inputs.
+        last: tuple[ref[Campaign], T] | None = None
+
         @wraps(function)
         def cached(campaign: Campaign) -> T:
+            nonlocal last
+            if not (known := last) or known[0]() is not campaign:
+                known = last = ref(campaign), look_up(campaign)
+            return known[1]
+
+        def look_up(campaign: Campaign) -> T:
             now = [read(campaign) for read in readers]
             for index, (seen, result) in enumerate(recent):
                 if all(map(is_, seen, now)):
