@@ -69,7 +69,7 @@ async def test_the_queue_is_cleared_by_single_keys(game):
     async with playing(game) as gm:
         await gm.press("3")
         assert "Checks (4)" in gm.text
-        await gm.press(" ", "down", "down", "enter", *"26", "enter", "t", "home", "x")
+        await gm.press(" ", "down", "down", "enter", *"26", "enter", "t", "x")
         assert game.due() == {}
         assert gm.chances("Rake")[0] == "64%!"
         assert gm.chances("Thug")[0] == "64%~"

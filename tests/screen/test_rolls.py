@@ -61,3 +61,25 @@ async def test_unknown_ranges_are_one_row_that_opens_into_a_list(game):
             "2 unknown ranges",
             *(f"how far is here from {p}" for p in ("isle", "pit")),
         ]
+
+
+async def test_the_most_urgent_row_stays_in_view_while_a_long_list_is_worked_through(city):
+    async with playing(city) as gm:
+        await gm.press("3", " ", *["down"] * 15)
+        chosen = gm.selected("Checks")
+        await gm.run("cast Sefa Bolt 5")
+        assert rows(gm)[0] == "NPCs Bolt 5! 69%"
+        for _ in range(12):
+            await gm.press("up")
+            assert gm.selected("Checks") != chosen
+        await gm.mouse("NPCs  ")
+        assert "The NPCs have 80 checks" in gm.text
+
+
+async def test_a_roll_that_was_opened_and_cleared_comes_back_shut(city):
+    async with playing(city) as gm:
+        await gm.press("3", " ", "down", "down")
+        await gm.run("skip Koli all")
+        assert "Sefa rolls once" in gm.text
+        await gm.press("u")
+        assert [row.split()[0] for row in rows(gm)] == ["Koli", "Sefa", "Tam", "Una", "NPCs"]

@@ -18,6 +18,9 @@ class Rows:
         self._words: dict[Hashable, str] = {}
 
     def show(self, listing: Listing, same_rows: bool = False) -> None:
+        group = self.group_of(self.selected)
+        if group is not None and group not in listing.groups and group in self.keys:
+            self.index = self.keys.index(group)  # The cursor falls to what takes the group's place.
         self.listing = listing
         if not same_rows:
             self._words = {}
@@ -51,6 +54,9 @@ class Rows:
     def fold(self, group: Hashable, shut: bool) -> None:
         self.folds[group] = shut
         self._arrange()
+
+    def forget_folds_of_gone_groups(self) -> None:
+        self.folds = {key: shut for key, shut in self.folds.items() if key in self.listing.groups}
 
     def _arrange(self) -> None:
         listing, terms = self.listing, plain(self.query).split()

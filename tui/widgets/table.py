@@ -37,6 +37,7 @@ class Table(LineView, ScrollView):
         super().__init__(id, classes)
         self.rows = Rows()
         self.shows_cursor = True
+        self.pins_first_row = False  # If so, it stays in view while the rest scroll under it.
         self._page = 1
         self._follows_cursor = True  # False once the wheel has scrolled away from it.
 
@@ -93,7 +94,8 @@ class Table(LineView, ScrollView):
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if offset and offset.y >= self.heading_lines:
-            index = round(self.scroll_y) + offset.y - self.heading_lines
+            line = offset.y - self.heading_lines
+            index = 0 if line < self._pinned_rows else round(self.scroll_y) + line
             if index < len(self.rows.keys):
                 self.action_move(index - self.rows.index)
                 if self.rows.selected in self.rows.listing.groups:
@@ -140,10 +142,15 @@ class Table(LineView, ScrollView):
         top, total = self._scrolled(width), len(rows.keys)
         tone: Tone = "accent" if self.shows_cursor else "frame"
         thumb = range(-(-top * (page - 1) // total), (top + page) * (page - 1) // total + 1)
-        for y, key in enumerate(rows.keys[top : top + page]):
+        pinned = self._pinned_rows
+        for y, key in enumerate([*rows.keys[:pinned], *rows.keys[top + pinned : top + page]]):
             bar: Span = ("▐", tone) if total > page and y in thumb else (" ", "")
             lines.append((*self._row(key, widths, width - _MARGINS), bar))
         return lines
+
+    @property
+    def _pinned_rows(self) -> int:
+        return int(self.pins_first_row and self._page > 1)
 
     def _widths(self, width: int) -> Widths:
         return column_widths(tuple(self.rows.listing.columns), width - _MARGINS)
@@ -151,7 +158,7 @@ class Table(LineView, ScrollView):
     def _scrolled(self, width: int) -> int:
         """The first row in view. It jumps by half pages, which sends fewer bytes than by lines."""
         rows, top, page = self.rows, round(self.scroll_y), self._page
-        if self._follows_cursor and not top <= rows.index < top + page:
+        if self._follows_cursor and not top + self._pinned_rows <= rows.index < top + page:
             top = rows.index - page // 2
         self.virtual_size = Size(width, len(rows.keys) + self.heading_lines)
         return self._set_top(min(top, len(rows.keys) - page))
