@@ -71,6 +71,8 @@ near idol{n} gate{n} times=2
 mark idol{n} {npc} 3
 attach idol{n} 14 gate{n}
 read idol{n} by={pc}
+search {pc}
+clues
 history idol{n}
 bands {pc} New{n}
 matrix
@@ -78,6 +80,8 @@ tree
 numbers
 reword 1 A chill, {n} times
 reveal
+set blood{n} sig={800 + n}
+keep
 say The bell tolls {n}
 drop {2 + n}
 remove Twin{n}

@@ -17,7 +17,7 @@ Prompting = Literal["party", "all", "potent", "off"]
 OtherArts = Literal["active-only", "harder", "alike"]
 Masking = Literal["on", "workings", "off"]
 RankCounting = Literal["highest", "sum"]
-MarkReading = Literal["majority", "strict", "strongest"]
+MarkReading = Literal["majority", "strict", "strongest", "rounded"]
 NumberTelling = Literal["hidden", "shown"]
 Revealing = Literal["manual", "auto"]
 Measures = Literal["imperial", "metric"]
@@ -178,6 +178,9 @@ class Rulings:
     gap_master = _number(1, OURS, "The widest level gap that reveals the master.")
     gap_signature = _number(3, OURS, "The widest level gap that reveals the signature.")
     gap_theme = _number(5, OURS, "The widest level gap that reveals the theme.")
+    strength_step = _number(5, OURS, "The strength that narrows a level gap by 1.", least=1)
+    maker_mark = _number(5, OURS, "The mark of a maker who has no strength=.")
+    source_creates = _number(5, OURS, "The creates= of a new source that is given none.")
     same_hand = _number(5, PORKY, "The least 1d6 that makes a trace the suspect's.", least=1)
     generations = _number(10, OURS, "The most generations that back=roll gives.", least=1)
     chase_step = _number(10, PORKY, "Faces lost with each step of a chase.", least=1)

@@ -1,6 +1,6 @@
 import pytest
 
-from tui.players.published import read_published
+from tui.players.reading import read_published
 from tui.rules.campaign import new_campaign
 
 
@@ -141,7 +141,7 @@ def test_a_key_keeps_the_redo_steps_that_it_discards(game):
 
 def test_load_never_publishes(game):
     def shown():
-        return [reveal.text for reveal in read_published(game.path)]
+        return [told.text for told in read_published(game.path).lines]
 
     game("say Kept.", "say Withdrawn.", "say Slipped out.", "save all")
     game("drop 2", "reword 3 Nothing much.")

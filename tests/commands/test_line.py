@@ -120,7 +120,7 @@ def test_every_verbs_example_parses_and_has_help(sample, name):
         ("set Rake ru", ["runes="]),
         ("add Newt 50 at=do", ["docks"]),
         ("rule dice l", ["legend"]),
-        ("resolve murder Vell ", ["same", "chance", "masters"]),
+        ("resolve murder Vell ", ["same", "chance", "masters", "anyway", "roll="]),
     ],
 )
 def test_completion(sample, typed, words):

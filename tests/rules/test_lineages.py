@@ -53,10 +53,10 @@ def test_the_murder_stays_a_question_after_both_hands_are_identified(game):
     game("add Seer 60 pc sig=80", "trace murder sig=39", "identify Seer murder roll=45")
     game("add Third 55 sig=39")
     answer = game("identify Seer Third")
-    assert "the same hand as at murder" in answer["text"]
-    assert answer["master"] == {"direction": "higher", "by": "close"}
+    assert "the same signature as murder" in answer["text"]
+    assert answer["master"] is None
     assert game("due")["questions"] == [{"a": "murder", "b": "Third", "signature": 39}]
-    game("resolve murder Third masters roll=1,2")
+    game("resolve murder Third masters roll=45,1,2")
     assert game("show murder")["lineage"] == [39, 45, 1]
     assert game("due")["questions"] == []
 
@@ -144,14 +144,13 @@ def test_overlapping_regions_suggest_contact_and_a_source_a_link(game):
 
 
 def test_theme_tables_can_be_edited(game):
-    game("theme 3 quality=gritty", "add Seer 60 sig=80", "trace murder sig=39")
+    game("theme 3 quality=gritty", "add Seer 60 pc sig=80", "trace murder sig=39")
     assert "gritty" in game("identify Seer murder")["aloud"]
 
 
 def test_pictures_of_lineages_and_the_number_line(game):
     game("size d60", "add Ash 50 sig=39-5-9", "add Bree 50 sig=39-5-30", "add Cade 50 sig=39-18")
-    tree = ["39", "├─ 5", "│  ├─ 9  Ash", "│  └─ 30  Bree", "└─ 18  Cade"]
-    assert game("tree")["text"].split("\n")[:5] == tree
+    assert "unnamed 9\n└─ unnamed 5\n   └─ Ash 39\n" in game("tree")["text"]
     lines = game("chase Ash closer", "numbers")["text"].split("\n")
     assert lines[1].index("3") == 38
     assert " " * 5 + "[" + "=" * 48 + "]" in lines

@@ -94,11 +94,11 @@ async def test_a_long_result_keeps_its_working_and_its_line_to_read(sample):
 async def test_the_murder_and_the_artifact_by_keyboard(sample):
     async with playing(sample) as gm:
         await gm.press("4", "/", *"docks", "enter", "i", "enter")
-        assert "It is coarse" in gm.flowing
+        assert "coarse and angry" in gm.flowing
         await gm.press("escape", "/", *"39 caster", "enter")
         assert "Same: murder" in gm.flowing
         await gm.press("i", "enter")
-        assert "the same hand as at the murder" in gm.flowing
+        assert "The clue is held" in gm.flowing
         await gm.press("escape", "/", *"item", "enter")
         assert "42(5) 33% from level 3" in gm.flowing
         await gm.press("i", "enter")
@@ -226,6 +226,7 @@ async def test_cut_names_keep_what_tells_them_apart(game):
 
 
 async def test_space_follows_content_and_z_zooms(sample):
+    sample("trace theft sig=12")
     sample("wait 2h", *(f"add Guard{number} 40 sig={200 + number}" for number in range(20)))
     async with playing(sample) as gm:
         assert gm.pane("Spells") == [" No spells are running."]

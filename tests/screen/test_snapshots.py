@@ -31,7 +31,7 @@ SCREENS = {
 
 @pytest.mark.parametrize("size", [(50, 16), (80, 24), (200, 60)], ids=str)
 async def test_screens(sample, size):
-    sample("identify Koli murder roll=45", "identify Koli Vell", "reveal", "chase murder closer")
+    sample("identify Koli murder", "identify Koli Vell roll=5", "reveal", "chase murder closer")
     pictures = {}
     async with playing(sample, size) as gm:
         for name, keys in SCREENS.items():

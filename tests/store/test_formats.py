@@ -12,7 +12,7 @@ import pytest
 from tests.store.old_saves import FIXTURES, ORIGINAL, PLAYED, old_states
 from tests.support.game import Game
 from tests.support.process import spellspoor
-from tui.players.published import read_published
+from tui.players.reading import read_published
 from tui.rules.campaign import Campaign
 from tui.store import migrations
 from tui.store.format import Contents, Header
@@ -63,7 +63,7 @@ def test_a_played_campaign_keeps_every_entry_line_and_reveal(old):
         assert [(line.line, line.text) for line in campaign.log.values()] == [
             (line["line"], line["text"].removeprefix("Noted: ")) for line in was["log"].values()
         ]
-        assert sorted(reveal.text for reveal in read_published(old.path)) == sorted(shown)
+        assert sorted(told.text for told in read_published(old.path).lines) == sorted(shown)
         assert old("show Brann")["lineage"] == [71, 4]
         assert old("show Pupil")["lineage"] == [2, 63, 20]
         assert old("rule dice")["value"] == "legend"

@@ -115,13 +115,13 @@ def investigate(gm):
         'trace murder roll=39 called="the murder"',
         then="both 39",
     )
-    gm.lines("identify Koli murder roll=45", then="a little higher")
+    gm.lines("identify Koli murder roll=45", then="higher, but close")
     gm.lines("chase murder closer", "chase murder closer", then="11 to 90")
     gm.lines("add Lurker 50 chase=murder roll=80", then="signature 90")
     gm.lines(
         "move party tavern", "identify Koli Ysha", "identify Koli Dagg", then="identifies Dagg"
     )
-    gm.lines("identify Koli Vell", then="the same hand as at the murder")
+    gm.lines("identify Koli Vell", then="The clue is held")
     gm.lines("resolve murder Vell same", then="the work of Vell")
     gm.lines(
         "source spring sig=42 creates=5 away",
@@ -148,5 +148,5 @@ def test_an_evening_with_the_link_cut_half_way():
     assert answers("evening", "show murder")[0]["by"] == "Vell"
     assert "### The fight" in Path("gm.md").read_text(encoding="utf-8")
     recap = Path("players.md").read_text(encoding="utf-8")
-    assert "| the murder | coarse and angry, in red streaks | stranger C |" in recap
+    assert "the same signature:\n\n- The murder: met in scene" in recap
     assert not any(secret in recap for secret in ("Vell", "39", "fumble"))

@@ -9,6 +9,7 @@ import pytest
 from tests.support.random_lines import random_line
 from tests.support.screen import showing
 from tui.errors import Refusal, Unexpected
+from tui.players.reading import read_published
 from tui.players.screen import Watch
 
 SECRET_NAMES = [f"SECRET{letter}" for letter in "abcdefghijklmn"]
@@ -34,6 +35,8 @@ async def test_no_secret_is_shown_unless_earned_and_revealed(game, no_fsync, see
             line = random.choice(
                 ["check Hero {}", "identify Heroine {}", "read {} by=Hero"]
             ).format(name)
+        if line.startswith("undo") and turn < 100:
+            continue  # It might take the party away.
         if re.search(r"\bpc\b|element=|^set Hero|^set.*art=|^add.*art=SECRET", line):
             continue  # A PC's own name, an element and an art are told when they are earned.
         try:
@@ -44,7 +47,7 @@ async def test_no_secret_is_shown_unless_earned_and_revealed(game, no_fsync, see
             continue
         for check in answer.get("checks", [answer]):
             if "identity" in check.get("details", ()) and check["observer"].startswith("Hero"):
-                earned.add(check["target"])
+                earned.add(check["target"].split()[0])
         if turn % 40 == 0:
             game("reveal")
     game("reveal")
@@ -102,28 +105,14 @@ def test_rewording_replaces_all_of_a_reveal_and_dropping_removes_it(sample):
     assert "coarse" not in recap(sample)
 
 
-def test_a_name_given_later_reaches_what_waits_and_keeps_one_row(sample):
-    sample("identify Koli murder", "identify Koli Vell", "reveal", "identify Koli Dagg")
-    sample('set Dagg called="the smith"', 'set Vell called="the baker"', "identify Koli Vell")
-    sample("identify Koli Vell")
-    assert len(sample("reveal")["revealed"]) == 2
-    rows = [line.split(" | ") for line in recap(sample).splitlines() if line.startswith("| the")]
-    assert [(row[0], row[2]) for row in rows] == [
-        ("| the murder", "the baker |"),
-        ("| the baker", "the murder |"),
-        ("| the smith", " |"),
-    ]
-
-
 def test_a_mark_keeps_its_own_matches_when_the_history_is_reordered(game):
     game("add Koli 90 pc", "trace murder sig=39 called=crime", "identify Koli murder")
     game('item idol marks="39(5)" called=idol', "read idol by=Koli", "reveal")
     game("source well sig=42 creates=5", "set idol from=well", "read idol by=Koli", "reveal")
-    rows = [line.split(" | ") for line in recap(game).splitlines() if line.startswith("| the")]
-    assert {row[0]: row[2] for row in rows} == {
-        "| the coarse mark in idol": "crime |",
-        "| the tidy mark in idol": " |",
-    }
+    assert [[row.name for row in card.rows] for card in read_published(game.path).board.cards] == [
+        ["crime", "the coarse mark in idol"],
+        ["the tidy mark in idol"],
+    ]
 
 
 def test_numbers_are_heard_only_under_the_ruling(sample):
@@ -134,9 +123,11 @@ def test_numbers_are_heard_only_under_the_ruling(sample):
 async def test_the_players_screen_is_live_and_matches_signatures(sample):
     async with showing(Watch(sample.path)) as players:
         assert "Nothing yet" in players.text
-        sample("identify Koli murder", "identify Koli Dagg", "identify Koli Vell", "reveal")
-        await players.until(lambda text: "Signatures met" in text)
-        assert re.search(r"the murder: coarse[^.]*\. Matches stranger B\.", players.flowing)
+        sample("identify Koli murder", "identify Koli Dagg", "identify Koli Vell roll=5", "reveal")
+        await players.until(lambda text: "Case board" in text)
+        await players.press("tab")
+        assert re.search(r"the same signature.*\n.*The murder +│ Stranger B", players.text)
+        await players.press("tab")
         assert "Vell" not in players.text
         sample("undo")
         await players.until(lambda text: "Nothing yet" in text)

@@ -16,7 +16,7 @@ from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.entries import Maybe, blank, given, make_numbered, store
-from tui.rules.records import Caster, Entry, Group, Item, Signed
+from tui.rules.records import Caster, Entry, Group, Item, Place, Signed
 from tui.text import listed
 
 Edit = TypeVar("Edit", bound=Callable[..., Change])
@@ -109,7 +109,7 @@ def label_params() -> Sequence[Param]:
 @cache
 def _own_params(kind: type[Entry]) -> Sequence[Param]:
     _, called, notes = label_params()
-    heard_of = [called] if issubclass(kind, Signed | Item) else []
+    heard_of = [called] if issubclass(kind, Signed | Item | Place) else []
     return [*params_of(_EDITORS[kind].edit, skipped=2), *heard_of, notes]
 
 

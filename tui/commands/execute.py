@@ -20,7 +20,7 @@ from tui.rules.change import Change, Disallowed, Inapplicable
 from tui.rules.clock import Noted, RoundsPassed, SceneStarted
 from tui.rules.consequences import consequences
 from tui.rules.records import Entry, Group, LogLine
-from tui.rules.reveals import queued
+from tui.rules.reveals import queue
 from tui.text import count
 from tui.views.reply import Reply, explained, joined, objections_explained, reply_to
 
@@ -52,9 +52,9 @@ def execute(game: Game, line: str, faces: Sequence[int] = ()) -> Played | Reques
     campaign = follows.campaign
     replies = [a if isinstance(a, Reply) else reply_to(a.events, campaign) for a in answers]
     reply = _for_group(replies, passed) if groups else replies[0]
+    follows = follows.then(queue(campaign, game.dice, (each.words for each in reply.for_players)))
+    campaign = follows.campaign
     reply = joined([reply, reply_to(follows.events, campaign), _spare_dice(game)])
-    for telling in reply.for_players:
-        campaign = queued(campaign, telling.text, telling.sightings)
     if campaign == game.campaign:
         return Played(game.campaign, reply)
     logged_as = line.strip() + (f" (amended to {faces[0]})" if faces else "")
@@ -109,7 +109,7 @@ def _combinations(
 
 def _for_group(replies: list[Reply], passed: list[str]) -> Reply:
     reply = joined([*replies, *map(Reply, passed)])
-    facts = {"each": [each.facts for each in replies], **reply.gathered}
+    facts = {"each": [dict(each.facts) for each in replies], **reply.gathered}
     return replace(reply, facts=facts, about=None)
 
 

@@ -1,5 +1,7 @@
 """The GM's recap: the whole campaign, secrets and all."""
 
+from collections.abc import Iterable
+
 from tui.markdown import bullets, escaped, section, table
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
@@ -11,9 +13,10 @@ from tui.rules.world import every
 from tui.rulings import RULINGS
 from tui.text import printable
 from tui.views import entries as words
+from tui.views.case_board import board_lines
+from tui.views.families import family_tree
 from tui.views.log import log_lines
 from tui.views.measures import moment
-from tui.views.pictures import lineage_tree
 from tui.views.rulings import described
 from tui.views.spell_words import spell_summary
 
@@ -24,10 +27,7 @@ def recap(campaign: Campaign, name: str) -> str:
     def summaries(*kinds: type[Entry]) -> list[str]:
         return bullets(words.summary(campaign, e) for kind in kinds for e in every(campaign, kind))
 
-    # An indented block, unlike a fenced one, cannot be closed by anything in a name.
-    tree = [
-        f"    {' '.join(printable(line).splitlines())}" for line in lineage_tree(campaign, None)
-    ]
+    tree, board = _block(family_tree(campaign, None)), _block(board_lines(campaign))
     distances = words.distance_lines(campaign)
     spells = (spell_summary(campaign, spell) for spell in campaign.spells.values())
     changed = (described(campaign, RULINGS[ruling]) for ruling in rulings(campaign).changed)
@@ -40,12 +40,18 @@ def recap(campaign: Campaign, name: str) -> str:
         *section("Running spells", bullets(spells)),
         *section("Lineages", tree),
         *section("Ledger", summaries(Trace, Source, Item)),
+        *section("Case board", board),
         *section("World", summaries(Place, Region, Group) + bullets(distances)),
         *section("Rulings", bullets(changed)),
         *section("Notes", _notes(campaign, log)),
         *section("Log", _log(campaign, log)[1:]),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _block(lines: Iterable[str]) -> list[str]:
+    """An indented block, unlike a fenced one, cannot be closed by anything in a name."""
+    return [f"    {' '.join(printable(line).splitlines())}".rstrip() for line in lines]
 
 
 def _roster(campaign: Campaign) -> list[str]:

@@ -1,23 +1,73 @@
-"""Reading the published reveals from a save, and nothing else in it."""
+"""All that the players have been told, in finished words. Every players' view draws on this."""
 
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 
-import msgspec
+from msgspec import Struct
 
-from tui.errors import DamagedSave
+from tui.calendars import PLAIN, Calendar
+from tui.lazy import Mapped
+from tui.players.board import Board, when
+from tui.players.casebook import as_published, casebook_of
 from tui.players.reveals import Reveal
-from tui.save_reading import read_save
+from tui.players.wording import words
 
 
-class _PlayersPart(msgspec.Struct):
-    spellspoor: msgspec.Raw
-    reveals: dict[int, Reveal] = {}
+class Told(Struct, frozen=True):
+    text: str
+    scene: int
+    when: str  # Empty for what an older version told.
+    newest: bool  # It came with the last publishing.
 
 
-def read_published(path: Path) -> list[Reveal] | None:
-    """None if the save cannot be read. The reason is withheld, as it might quote a secret."""
-    try:
-        reveals = msgspec.json.decode(read_save(path), type=_PlayersPart).reveals
-    except (DamagedSave, ValueError, RecursionError, msgspec.MsgspecError):
-        return None
-    return [reveal for reveal in reveals.values() if reveal.published]
+class Scene(Struct, frozen=True):
+    number: int
+    when: str  # Of the first thing learnt in it.
+    lines: Sequence[Told]
+
+    @property
+    def title(self) -> str:
+        return scene_title(self.number, self.when)
+
+
+def scene_title(number: int, when: str) -> str:
+    """The GM's own title may be a secret."""
+    return f"Scene {number}, {when}" if when else f"Scene {number}"
+
+
+class Published:
+    """Two are equal if they show the same. A line or card is worded when it is first looked at."""
+
+    def __init__(self, reveals: Iterable[Reveal] = (), calendar: Calendar = PLAIN) -> None:
+        self._reveals, self._calendar = as_published(reveals), calendar
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Published):
+            return NotImplemented
+        return (self._reveals, self._calendar) == (other._reveals, other._calendar)
+
+    @cached_property
+    def lines(self) -> Sequence[Told]:
+        """In the order in which they were published."""
+        return Mapped(self._told, self._reveals)
+
+    @cached_property
+    def scenes(self) -> Sequence[Scene]:
+        """The same lines, by the scene in which they were learnt."""
+        scene = attrgetter("scene")
+        groups = [list(group) for _, group in groupby(sorted(self._reveals, key=scene), scene)]
+        return Mapped(self._scene, groups)
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(casebook_of(self._reveals), self._calendar)
+
+    def _told(self, reveal: Reveal) -> Told:
+        newest = reveal.published == self._reveals[-1].published
+        return Told(words(reveal), reveal.scene, when(reveal, self._calendar), newest)
+
+    def _scene(self, reveals: list[Reveal]) -> Scene:
+        first = min(reveals, key=attrgetter("id"))
+        return Scene(first.scene, when(first, self._calendar), Mapped(self._told, reveals))

@@ -1,20 +1,25 @@
-"""The players' recap. It is handed reveals and nothing else."""
+"""The players' recap, as Markdown: the story by scene, and then the board."""
 
-from collections.abc import Collection
-from itertools import groupby
-
-from tui.markdown import bullets, section, table
-from tui.players.reveals import Reveal
-from tui.players.story import published, signatures_met
+from tui.markdown import bullets, escaped, section
+from tui.players.board import Card
+from tui.players.published import Published
+from tui.players.wording import capitalised
 
 
-def recap(reveals: Collection[Reveal]) -> str:
-    # Scenes are numbered as the players met them: the GM's titles may be secrets.
-    scenes = groupby(published(reveals), lambda reveal: reveal.scene)
+def recap(published: Published) -> str:
     lines = ["# The story so far"]
-    for number, (_, learnt) in enumerate(scenes, 1):
-        lines += section(f"Part {number}", bullets(reveal.text for reveal in learnt))
-    lines += section(
-        "Signatures met", table(("Signature", "Feels", "Matches"), signatures_met(reveals))
-    )
+    for scene in published.scenes:
+        lines += section(scene.title, bullets(told.text for told in scene.lines))
+    cards = (section(card.title, _card_lines(card), level=3) for card in published.board.cards)
+    lines += section("The case board", [line for card in cards for line in card][1:])
     return "\n".join(lines if len(lines) > 1 else [*lines, "", "Nothing yet."]) + "\n"
+
+
+def _card_lines(card: Card) -> list[str]:
+    lines = ["```", *card.sigil.lines(), "```", ""] if card.sigil else []
+    if len(card.rows) > 1:
+        lines += ["These have the same signature:", ""]
+    lines += bullets(
+        " ".join([f"{capitalised(row.name)}: met {row.met}.", *row.notes]) for row in card.rows
+    )
+    return [*lines, "", escaped(" ".join(card.notes))] if card.notes else lines

@@ -4,17 +4,20 @@ import tui.widgets  # noqa: F401 - it sets Textual up, and so must be imported f
 
 # isort: split
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Container
 from textual.dom import DOMNode
 
+from tui.lazy import Mapped
 from tui.listing import Span
-from tui.players.published import read_published
-from tui.players.reveals import Reveal
-from tui.players.story import published, sighting_line, signatures_met
+from tui.players.board_view import BoardView
+from tui.players.published import Published, Told, scene_title
+from tui.players.reading import read_published
 from tui.save_reading import Stamp, stamp
 from tui.widgets.app import POLL_SECONDS, TerminalApp
 from tui.widgets.key_bar import KeyBar
@@ -22,43 +25,57 @@ from tui.widgets.reader import Reader
 from tui.widgets.routing import KeyedScreen, shown_bindings
 from tui.widgets.themes import themes
 
+_WIDTHS = [(0, "-slim"), (130, "-broad")]
+_HEIGHTS = [(0, "-low"), (24, "-roomy")]
+
 
 class PlayersScreen(KeyedScreen):
+    """The story above the board, or beside it on a wide terminal. Tab gives the board the room."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "switch", "signatures"),
+        Binding("tab", "switch", "story or board"),
         Binding("V", "app.next_theme", "theme"),
         Binding("q,ctrl+c", "app.quit", "quit"),
     ]
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def __init__(self) -> None:
         super().__init__()
         self._story = Reader("What you have learnt", "story")
-        self._signatures = Reader("Signatures met", "signatures")
+        self._board = BoardView("Case board", "No signature has been met yet.", "case-board")
 
     def compose(self) -> ComposeResult:
-        yield self._story
-        yield self._signatures
+        with Container(id="views"):
+            yield self._story
+            yield self._board
         yield (bar := KeyBar())
         bar.show([*shown_bindings(self._story), *shown_bindings(self)])
 
     def key_takers(self) -> Sequence[DOMNode]:
-        return [self._signatures if self.has_class("-signatures") else self._story, self]
+        return [self._board if self.has_class("-on-board") else self._story, self]
 
-    def show(self, reveals: Sequence[Reveal]) -> None:
-        story: list[Span] = []
-        for reveal in reveals:
-            is_newest = reveal.published == reveals[-1].published
-            story += [("", ""), (reveal.text, "aloud" if is_newest else "")]
-        self._story.paragraphs = story[1:] or [("Nothing yet.", "quiet")]
-        met: list[Span] = [(sighting_line(*seen), "") for seen in signatures_met(reveals)]
-        self._signatures.paragraphs = met or [("None yet.", "quiet")]
-        self.set_class(bool(met), "-met")
+    def show(self, published: Published) -> None:
+        lines = published.lines
+        story = Mapped(partial(_paragraph, lines), range(2 * len(lines)))
+        self._story.paragraphs = story or [("Nothing yet.", "quiet")]
         self._story.action_end()
-        self._signatures.action_end()
-        self._signatures.refresh(layout=True)
+        self._board.show(published.board)
+        self.set_class(bool(published.board.groups), "-met")
 
     def action_switch(self) -> None:
-        self.toggle_class("-signatures")
+        self.toggle_class("-on-board")
+
+
+def _paragraph(lines: Sequence[Told], index: int) -> Span:
+    """Each line has one before it: blank, or the title of the scene that it opens."""
+    number, is_line = divmod(index, 2)
+    told = lines[number]
+    if is_line:
+        return told.text, "aloud" if told.newest else ""
+    if number and lines[number - 1].scene == told.scene:
+        return "", ""
+    return "\n" * bool(number) + scene_title(told.scene, told.when), "accent"
 
 
 class Watch(TerminalApp):
@@ -66,14 +83,14 @@ class Watch(TerminalApp):
         super().__init__()
         self._path = path
         self._stamp: Stamp | None = None
-        self._reveals: list[Reveal] | None = None
+        self._published = Published()
 
     def get_default_screen(self) -> PlayersScreen:
         self._players = PlayersScreen()
         return self._players
 
     def on_mount(self) -> None:
-        self._players.show([])
+        self._players.show(self._published)
         self._poll()
         self.set_interval(POLL_SECONDS, self._poll)
 
@@ -84,7 +101,7 @@ class Watch(TerminalApp):
     def _poll(self) -> None:
         """An unreadable save leaves the screen as it is."""
         if (now := stamp(self._path)) != self._stamp:
-            self._stamp, reveals = now, read_published(self._path)
-            if reveals is not None and reveals != self._reveals:
-                self._reveals = reveals
-                self._players.show(published(reveals))
+            self._stamp, published = now, read_published(self._path)
+            if published is not None and published != self._published:
+                self._published = published
+                self._players.show(published)

@@ -15,11 +15,13 @@ from tui.rules.records import (
     ID_SPAN,
     AnyEntry,
     Choice,
+    Departed,
     Distance,
     Entry,
     ImportedRow,
     LogLine,
     LogVolume,
+    NpcClues,
     OwnTable,
     Pair,
     Place,
@@ -37,6 +39,7 @@ Stored = (
     | LogLine
     | LogVolume
     | Reveal
+    | Departed
     | ImportedRow
     | OwnTable
 )
@@ -53,6 +56,8 @@ _TABLE_OF = {
     LogLine: "log",
     LogVolume: "old_log",
     Reveal: "reveals",
+    NpcClues: "npc_clues",
+    Departed: "departed",
     ImportedRow: "imported",
     OwnTable: "own_tables",
 }
@@ -68,6 +73,8 @@ class Campaign(Struct, frozen=True, weakref=True):
     pairs: dict[int, Pair] = {}
     rulings: dict[int, Choice] = {}
     reveals: dict[int, Reveal] = {}
+    npc_clues: dict[int, NpcClues] = {}
+    departed: dict[int, Departed] = {}
     log: dict[int, LogLine] = {}  # The recent lines. `rules/log.py` reads all of it.
     old_log: dict[int, LogVolume] = {}
     imported: dict[int, ImportedRow] = {}

@@ -11,12 +11,12 @@ from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.dice import Dice
 from tui.rules.entries import Maybe, Rolled, given, linked, store
 from tui.rules.ledger.chase import chase_window
-from tui.rules.ledger.lineage import Lineage, lineage, retyped
+from tui.rules.ledger.lineage import Lineage, lineage, owner_of, retyped
 from tui.rules.ledger.signatures import window_at
 from tui.rules.places import placed
 from tui.rules.records import DEFAULT_SKILL, Ability, Caster, CasterOrTrace, Entry, Place, Trace
 from tui.rules.rulings import rulings
-from tui.rules.world import is_magician
+from tui.rules.world import every, is_magician
 from tui.text import fold
 
 Signee = TypeVar("Signee", Caster, Trace)
@@ -28,6 +28,11 @@ class AbilityTaught(Event, frozen=True):
 
 
 class UnsignedMaster(Objection, frozen=True):
+    master: Caster
+
+
+class YoungerMaster(Objection, frozen=True):
+    pupil: Caster
     master: Caster
 
 
@@ -49,6 +54,7 @@ class SignatureEdit(Struct, frozen=True, kw_only=True):
     lineage: Maybe[Lineage | Rolled] = UNSET
     quarry: CasterOrTrace | None = None  # Roll the signature in the window of this chase.
     back: Maybe[int | Rolled] = UNSET
+    strength: Maybe[int | None] = UNSET
 
 
 class CasterEdit(SignatureEdit, frozen=True, kw_only=True):
@@ -57,7 +63,6 @@ class CasterEdit(SignatureEdit, frozen=True, kw_only=True):
     runes: Maybe[int] = UNSET
     art: Maybe[str] = UNSET
     away: Maybe[bool] = UNSET
-    strength: Maybe[int | None] = UNSET
     master: Maybe[Caster | None] = UNSET
 
 
@@ -81,7 +86,6 @@ def edited_caster(campaign: Campaign, dice: Dice, caster: Caster, edit: CasterEd
         pc=given(edit.pc, caster.pc),
         runes=given(edit.runes, caster.runes),
         art=given(edit.art, caster.art),
-        strength=given(edit.strength, caster.strength),
         master=linked(edit.master, caster.master),
     )
     if caster.master and isinstance(edit.lineage, tuple) and len(edit.lineage) > 1:
@@ -89,7 +93,29 @@ def edited_caster(campaign: Campaign, dice: Dice, caster: Caster, edit: CasterEd
     new_magician = is_magician(caster) and not was_magician
     if new_magician and edit.skill is UNSET:
         caster = replace(caster, skill=caster.skill or DEFAULT_SKILL)
-    return _signed(campaign, dice, caster, edit, needs_one=new_magician)
+    caster = _signed(campaign, dice, caster, edit, needs_one=new_magician)
+    if edit.master or edit.back is not UNSET:
+        _require_older_masters(campaign, caster, edit.master or None)
+    quarry = edit.quarry and owner_of(campaign, edit.quarry)
+    if isinstance(quarry, Caster) and quarry.id != caster.id:
+        is_alike = quarry.lineage[:1] == caster.lineage[:1]
+        caster = replace(caster, might_be=quarry.id if is_alike else None)
+    return caster
+
+
+def _require_older_masters(campaign: Campaign, caster: Caster, new_master: Caster | None) -> None:
+    """Of the caster, and of those whom the caster has taught."""
+
+    def masters(pupil: Caster) -> list[int | None]:
+        return [pupil.master, *(ability.master for ability in pupil.abilities)]
+
+    known = (campaign.entries.get(key or 0) for key in masters(caster))
+    links = [(caster, master) for master in (new_master, *known) if isinstance(master, Caster)]
+    if caster.id in campaign.entries:
+        links += [(c, caster) for c in every(campaign, Caster) if caster.id in masters(c)]
+    for pupil, master in links:
+        if master.back < pupil.back:
+            raise Disallowed(YoungerMaster(pupil, master))
 
 
 def edit_trace(campaign: Campaign, dice: Dice, old: Trace, edit: TraceEdit) -> Change:
@@ -106,6 +132,11 @@ def edit_trace(campaign: Campaign, dice: Dice, old: Trace, edit: TraceEdit) -> C
         raise Disallowed(SignatureIsOwners(trace, campaign.entries[trace.by]))
     if old.by and not trace.by and edit.lineage is UNSET:
         trace = replace(trace, lineage=lineage(campaign, old))
+    has_new_masters = isinstance(edit.lineage, tuple) and len(edit.lineage) != 1
+    if (trace.by, trace.spell) != (old.by, old.spell) or has_new_masters:
+        trace = replace(trace, taught=None, abilities=() if has_new_masters else trace.abilities)
+    if (trace.by and trace.by != old.by) or edit.level is None:
+        trace = replace(trace, owner_level=None)
     trace = _signed(campaign, dice, trace, edit, needs_one=False)
     if (trace.by, trace.at) != (old.by, old.at):
         trace = replace(trace, cast=False)
@@ -123,6 +154,8 @@ def teach(
         if master.id == caster.id:
             raise Disallowed(Cycle(caster))
         _require_signed(master)
+        if master.back < caster.back:
+            raise Disallowed(YoungerMaster(caster, master))
         abilities.append(Ability(spell, master.id))
     elif master:
         abilities.append(Ability(spell, None, master))
@@ -150,4 +183,5 @@ def _signed(
     back = given(edit.back, entry.back)
     if not isinstance(back, int):
         back = dice.proportion(window.faces, rulings(campaign).generations)
-    return replace(entry, lineage=numbers, back=back, level=given(edit.level, entry.level))
+    level, strength = given(edit.level, entry.level), given(edit.strength, entry.strength)
+    return replace(entry, lineage=numbers, back=back, level=level, strength=strength)

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from tui.copying import replace
 from tui.rules.bounds import check_size
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.truth import unshared
+from tui.rules.casebook.upkeep import kept_up
 from tui.rules.change import Change, Event
 from tui.rules.detection.acquaintance import trails_extended
 from tui.rules.detection.due import cleared_for_new_scene
@@ -11,7 +14,8 @@ from tui.rules.detection.locks import lift, outgrown_locks
 from tui.rules.detection.queue import ChecksLost, lost_checks
 from tui.rules.dice import Dice
 from tui.rules.ledger.exposure import contacts_updated
-from tui.rules.ledger.ties import changed_casters, roll_apart
+from tui.rules.ledger.ties import casters_to_part, new_ties, roll_apart
+from tui.rules.ledger.traces import kept_as_left
 from tui.rules.records import Caster
 from tui.rules.removal import Removed
 from tui.rules.world import every
@@ -27,11 +31,10 @@ def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
     if change.campaign is before:
         return follows
     check_size(change.campaign)
-    # Twins who lose their master become a question instead.
-    if change.campaign.entries is not before.entries and not change.events_of(Removed):
-        follows = _roll_masters(before, change.campaign, dice)
+    follows = _for_lineages(before, dice, change)
     # A command moves things or moves the clock, never both, so contacts change at the old time.
     follows = follows.put(*contacts_updated(follows.campaign, before.now.clock))
+    follows = follows.then(kept_up(before, follows.campaign, dice))
     while outgrown := outgrown_locks(follows.campaign):
         follows = follows.then(lift(follows.campaign, outgrown))
     follows = follows.put(*trails_extended(follows.campaign))
@@ -41,8 +44,18 @@ def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
     return follows.noting(ChecksLost(lost)) if lost else follows
 
 
-def _roll_masters(before: Campaign, tied: Campaign, dice: Dice) -> Change:
-    changed = changed_casters(before, tied)
+def _for_lineages(before: Campaign, dice: Dice, change: Change) -> Change:
+    campaign = change.campaign
+    edited = [campaign.entries[key] for key in unshared(campaign.entries, before.entries)]
+    campaign = campaign.put(*kept_as_left(before, campaign, edited))
+    if (ties := new_ties(before, campaign, edited)) != campaign.now.new_ties:
+        campaign = campaign.put(replace(campaign.now, new_ties=ties))
+    if change.events_of(Removed):  # Twins who lose their master become a question instead.
+        return Change(campaign)
+    return _roll_masters(campaign, casters_to_part(before, campaign, edited), dice)
+
+
+def _roll_masters(tied: Campaign, changed: set[int], dice: Dice) -> Change:
     parted = roll_apart(tied, every(tied, Caster), changed, dice) if changed else tied
     if parted is tied:
         return Change(tied)

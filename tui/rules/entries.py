@@ -12,7 +12,6 @@ from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign, E, next_id
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.records import ID_SPAN, Caster, Entry, Group, Item, Place, Thing, Trace
-from tui.rules.reveals import relabelled
 from tui.rules.world import by_name, default_place, every, loads
 from tui.text import fold, numbered
 
@@ -83,13 +82,9 @@ def stored(campaign: Campaign, entries: Sequence[Entry], moved: Collection[int] 
     if any(_link(new) not in (None, _link(old)) for old, new in edits):
         check_nesting(after)
     for old, new in edits:
-        if old is None:
-            continue
-        if new.name != old.name:
+        if old and new.name != old.name:
             _require_free(campaign, new.name, old)
             after = _with_traces_renamed(campaign, after, new)
-        if new.called and (known_as := old.called or old.stand_in) not in ("", new.called):
-            after = relabelled(after, known_as, new.called)
     return _without_distances_of(after, moved)
 
 

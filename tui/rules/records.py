@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tui import limits
+from tui.players.reveals import Reveal
 
 ID_SPAN = 10_000_000
 SORCERY, NO_ART = "sorcery", "none"
@@ -47,6 +48,7 @@ class State(Record, frozen=True):
     tick: Count = 0
     die: Faces = 100
     last_entry: Count = 1
+    new_ties: tuple[Id, ...] = ()  # The casters and traces that came into a tie in this scene.
     elements: dict[str, str] = {}  # The element last given to each spell, by its folded name.
     journey: Journey | None = None
     dates: tuple[
@@ -138,6 +140,7 @@ class Caster(Thing, frozen=True):
     abilities: tuple[Ability, ...] = ()
     back: Small = 0
     chase: Count | None = None
+    might_be: Id | None = None  # The quarry whose number they rolled. It may have been removed.
     spells: tuple[KnownSpell, ...] = ()
     origin: str = ""  # The file that version 1.0 imported it from.
 
@@ -194,6 +197,10 @@ class Trace(Entry, frozen=True):
     by: Id | None = None
     lineage: tuple[Signature, ...] = ()
     level: Level | None = None
+    strength: Amount | None = None
+    # What its owner had when it was left, once that has changed.
+    owner_level: Level | None = None
+    taught: Ability | None = None
     back: Small = 0
     chase: Count | None = None
     hinted: bool = False  # The master was rolled for a hint, which answers no tie.
@@ -262,7 +269,6 @@ class Pair(Record, frozen=True):
     signal: Signal | None = None  # At a player character's last success.
     met: tuple[tuple[Id, Moment], ...] = ()  # The first roll or skip in each busy place.
     trail: tuple[int | None, ...] = ()  # The chances since tracking began.
-    identified: bool = False
 
     @property
     def id(self) -> int:
@@ -275,6 +281,17 @@ class Choice(Record, frozen=True):
     id: int
     name: str
     value: str
+
+
+class NpcClues(Reveal, frozen=True):
+    """What an NPC has learnt. It is never published, and so holds no names."""
+
+
+class Departed(Record, frozen=True):
+    """The GM's name for an entry that has been removed, and that clues still tell of."""
+
+    id: int
+    name: str
 
 
 class LogLine(Record, frozen=True):

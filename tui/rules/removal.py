@@ -7,7 +7,7 @@ from tui.rules.campaign import Campaign, Stored
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.ledger.lineage import lineage
 from tui.rules.ledger.materials import layer
-from tui.rules.ledger.signatures import level
+from tui.rules.ledger.signatures import level, strength
 from tui.rules.records import (
     Ability,
     Caster,
@@ -48,7 +48,7 @@ def remove(campaign: Campaign, gone: Entry) -> Change:
     others = (entry for entry in campaign.entries.values() if entry.id != gone.id)
     kept = [new for entry in others if (new := _unlinked(campaign, entry, gone)) is not entry]
     if isinstance(gone, CasterOrTrace):
-        kept += _left_ownerless(campaign, gone)
+        kept += (_unlinked(campaign, trace, gone) for trace in _left_ownerless(campaign, gone))
     return happened(campaign.put(*kept).drop(*dropped), Removed(gone, ended))
 
 
@@ -75,6 +75,10 @@ def _unlinked(campaign: Campaign, entry: Entry, gone: Entry) -> Entry:
         return replace(entry, region=None)
     if isinstance(entry, Trace) and entry.at == gone.id:
         return replace(entry, at=None)
+    taught = entry.taught if isinstance(entry, Trace) else None
+    if isinstance(entry, Trace) and taught and taught.master == gone.id:
+        masters = lineage(campaign, campaign.get(gone.id, Caster))
+        return replace(entry, taught=Ability(taught.spell, None, masters))
     return entry
 
 
@@ -120,6 +124,7 @@ def _left_ownerless(campaign: Campaign, gone: CasterOrTrace) -> Iterator[Trace]:
         ruled_out, owner = tuple(r.id for r in rivals if r.lineage[:1] == numbers[:1] != ()), None
     for trace in traces:
         trace = replace(trace, level=level(campaign, trace), cast=False)
+        trace = replace(trace, strength=strength(campaign, trace) or trace.strength)
         if owner:
             yield replace(trace, by=owner)
         else:

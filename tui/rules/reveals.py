@@ -1,21 +1,24 @@
-"""What waits for the players, what they have been shown, and the names that they hear."""
+"""What the GM does with reveals: queueing, publishing, rewording, dropping and keeping them."""
 
-import re
-from collections.abc import Sequence
-from itertools import count, product
-from string import ascii_uppercase
+from collections.abc import Iterable, Sequence
 
 from tui.copying import replace
-from tui.players.reveals import Reveal, Sighting
-from tui.rules.campaign import Campaign, derived, next_id
-from tui.rules.change import Change, Event, happened, ticked
-from tui.rules.records import Caster, Entry
-from tui.rules.rulings import rulings
-from tui.rules.world import is_pc
+from tui.players.casebook import SubjectKey
+from tui.players.reveals import Reveal
+from tui.players.wording import words
+from tui.rules.campaign import Campaign
+from tui.rules.casebook.books import party_casebook, ready
+from tui.rules.casebook.names import Naming, Words, first_heard, mentions
+from tui.rules.casebook.telling import new_reveal
+from tui.rules.casebook.truth import holds, match_with_party_holds, stale, unanswered
+from tui.rules.casebook.upkeep import kept_up, reworked, shown
+from tui.rules.change import Change, Disallowed, Event, Objection, happened, ticked
+from tui.rules.dice import Dice
 
 
 class Published(Event, frozen=True):
     reveals: Sequence[Reveal]
+    first_heard: Sequence[str]
 
 
 class Said(Event, frozen=True):
@@ -30,94 +33,96 @@ class Dropped(Event, frozen=True):
     reveal: Reveal
 
 
-class StandInGiven(Event, frozen=True):
-    entry: Entry
+class Withdrawn(Event, frozen=True):
+    subjects: Sequence[int]
 
 
-@derived("reveals")
-def waiting(campaign: Campaign) -> list[Reveal]:
-    return [reveal for reveal in campaign.reveals.values() if not reveal.published]
+class Kept(Event, frozen=True):
+    subjects: Sequence[int]
 
 
-def queued(campaign: Campaign, text: str, sightings: Sequence[Sighting] = ()) -> Campaign:
-    """With what a player character has learnt. A sighting that waits already is not repeated."""
-    if sightings and any(reveal.text == text for reveal in waiting(campaign)):
-        return campaign
-    published = 0
-    if rulings(campaign).reveals == "auto":
-        campaign = ticked(campaign)
-        published = campaign.now.tick
-    scene = campaign.now.scene_number
-    return campaign.put(Reveal(next_id(campaign.reveals), text, tuple(sightings), published, scene))
+class NotStale(Objection, frozen=True):
+    reveal: Reveal | None
 
 
-def publish(campaign: Campaign) -> Change:
-    if reveals := waiting(campaign):
-        campaign = ticked(campaign)
-    shown = [replace(reveal, published=campaign.now.tick) for reveal in reveals]
-    return happened(campaign.put(*shown), Published(shown))
+def queue(before: Campaign, dice: Dice, passages: Iterable[Words]) -> Change:
+    """With what the player characters have sensed, and all that follows from its names."""
+    change = Change(before)
+    for passage in passages:
+        naming = Naming(change.campaign)
+        text, slots = naming.filled(passage)
+        reveal = replace(new_reveal(change.campaign, text), slots=slots)
+        change = change.then(naming.change()).put(reveal)
+    if change.campaign is before:
+        return change
+    return change.then(kept_up(before, change.campaign, dice))
+
+
+def publish(campaign: Campaign, dice: Dice) -> Change:
+    """Each is checked once more, as the save may have been edited by hand, or loaded."""
+    change = reworked(campaign, campaign, dice, campaign.entries)
+    reveals, before = ready(change.campaign), change.campaign
+    if reveals:
+        change = change.then(shown(before, reveals))
+    told = [now for each in reveals if (now := change.campaign.reveals.get(each.id))]
+    return change.headed_by(Published(told, first_heard(before, told)))
 
 
 def say(campaign: Campaign, text: str) -> Change:
     campaign = ticked(campaign)
-    now = campaign.now
-    reveal = Reveal(next_id(campaign.reveals), text, published=now.tick, scene=now.scene_number)
+    reveal = replace(new_reveal(campaign, text), published=campaign.now.tick)
     return happened(campaign.put(reveal), Said(text))
 
 
 def reword(campaign: Campaign, reveal: Reveal, text: str) -> Change:
-    """Its sightings go, as they might tell what the GM took out."""
-    if text != reveal.text:
-        reveal = replace(reveal, text=text, sightings=())
+    """All else in it goes, as it might tell what the GM took out."""
+    if text != words(reveal):
+        reveal = Reveal(reveal.id, text, reveal.published, reveal.scene, reveal.date)
     return happened(campaign.put(reveal), Reworded(reveal))
 
 
 def drop(campaign: Campaign, reveal: Reveal) -> Change:
-    return happened(campaign.drop(reveal), Dropped(reveal))
+    """A letter that only this reveal used is free again, so that no gap betrays it."""
+    campaign = campaign.drop(reveal)
+    if not reveal.published:
+        book = party_casebook(campaign)
+        unheard = (m for m in mentions(reveal) if m.name and not book.has_heard(m))
+        entries = ((campaign.entries.get(mention.entry), mention.name) for mention in unheard)
+        freed = [replace(e, stand_in="") for e, name in entries if e and e.stand_in == name]
+        campaign = campaign.put(*freed)
+    return happened(campaign, Dropped(reveal))
 
 
-def name_to(campaign: Campaign, observer: Caster, entry: Entry) -> str:
-    """What an observer calls an entry; empty if they have no name for it yet."""
-    entry = campaign.entries[entry.id]
-    if entry.called and observer.pc:
-        return entry.called
-    known = isinstance(entry, Caster) and campaign.pair(observer.id, entry.id).known
-    return entry.name if known or is_pc(entry) or not observer.pc else entry.stand_in
+def withdraw_stale(campaign: Campaign, reveal: Reveal) -> Change:
+    """Take back every untrue clue on the reveal's stale subjects, and leave the rest as told."""
+    subjects, book = _stale_in(campaign, reveal), party_casebook(campaign)
+    for sighting in (each for key in subjects for each in book.subjects[key].sightings):
+        clue, told = sighting.clue, campaign.reveals.get(sighting.reveal.id)
+        is_true = holds(campaign, clue, sighting.reveal.die)
+        if told and not (is_true and match_with_party_holds(campaign, clue)):
+            rest = tuple(other for other in told.clues if other != clue)
+            # What an older version told is one sentence, and a reading is a whole.
+            whole = told.text or not rest or clue.kind == "mark"
+            campaign = campaign.drop(told) if whole else campaign.put(replace(told, clues=rest))
+    return happened(campaign, Withdrawn([entry for entry, _, _ in subjects]))
 
 
-def give_stand_ins(campaign: Campaign, observer: Caster, entries: Sequence[Entry]) -> Change:
-    """The GM's names may be secrets, so each stranger to the party gets a lasting letter."""
-    change = Change(campaign)
-    for entry in entries:
-        if not name_to(change.campaign, observer, entry):
-            stand_in = _unused_stand_in(change.campaign, entry)
-            named = replace(change.campaign.entries[entry.id], stand_in=stand_in)
-            change = change.put(named).noting(StandInGiven(named))
-    return change
+def keep(campaign: Campaign, reveal: Reveal | None) -> Change:
+    """Let the reveal's stale subjects, or all, stand as they were told."""
+    subjects, untrue = _stale_in(campaign, reveal), stale(campaign)
+    for sighting in (each for key in subjects for each in untrue[key]):
+        told = campaign.reveals[sighting.reveal.id]
+        clues = (replace(c, kept=True) if c == sighting.clue else c for c in told.clues)
+        campaign = campaign.put(replace(told, clues=tuple(clues)))
+    return happened(campaign, Kept([entry for entry, _, _ in subjects]))
 
 
-def _unused_stand_in(campaign: Campaign, entry: Entry) -> str:
-    taken = {other.called or other.stand_in for other in campaign.entries.values()}
-    taken |= {seen.label for reveal in campaign.reveals.values() for seen in reveal.sightings}
-    noun = "stranger" if isinstance(entry, Caster) else entry.noun
-    letters = ("".join(word) for n in count(1) for word in product(ascii_uppercase, repeat=n))
-    return next(name for letter in letters if (name := f"{noun} {letter}") not in taken)
-
-
-def relabelled(campaign: Campaign, stand_in: str, called: str) -> Campaign:
-    """The reveals still waiting take the name that the GM has given in place of a stand-in."""
-
-    def renamed(text: str) -> str:
-        return re.sub(rf"\b{re.escape(stand_in)}\b", lambda _: called, text)
-
-    return campaign.put(
-        *(
-            replace(
-                reveal,
-                text=renamed(reveal.text),
-                sightings=tuple(replace(s, label=renamed(s.label)) for s in reveal.sightings),
-            )
-            for reveal in waiting(campaign)
-            if reveal.sightings
-        )
-    )
+def _stale_in(campaign: Campaign, reveal: Reveal | None) -> list[SubjectKey]:
+    if reveal:
+        untrue = stale(campaign).items()
+        keys = [key for key, found in untrue if any(each.reveal.id == reveal.id for each in found)]
+    else:
+        keys = list(unanswered(campaign))
+    if not keys:
+        raise Disallowed(NotStale(reveal))
+    return keys

@@ -14,6 +14,7 @@ from tui.rules.detection.magic import masks_in_play
 from tui.rules.dice import Dice, DiceRolled
 from tui.rules.durations import rolled_out
 from tui.rules.entries import Maybe, given, store, stored, trace_name, unused_ids
+from tui.rules.ledger.traces import would_be_left_again
 from tui.rules.records import Caster, Item, KnownSpell, Power, PowerState, Spell, Thing, Trace
 from tui.rules.world import every, is_magician
 from tui.text import fold
@@ -189,9 +190,12 @@ def _with_element(campaign: Campaign, spell: str, element: Maybe[str | None]) ->
 
 
 def _trace_of(campaign: Campaign, caster: Caster, spell: Spell) -> Trace:
-    """A caster's castings in one place leave one trace."""
-    theirs = (t for t in every(campaign, Trace) if t.by == caster.id and t.cast)
-    if not (trace := next((t for t in theirs if t.at == caster.at), None)):
+    """A caster's castings in one place leave one trace, while their level and master agree."""
+    theirs = (
+        t for t in every(campaign, Trace) if t.by == caster.id and t.cast and t.at == caster.at
+    )
+    alike = (t for t in theirs if would_be_left_again(campaign, t, caster, spell.name))
+    if not (trace := next(alike, None)):
         name = trace_name(campaign, caster.id, caster.at)
         trace = Trace(next(unused_ids(campaign)), name, at=caster.at, by=caster.id, cast=True)
     present = (c.id for c in every(campaign, Caster) if c.at == caster.at and not c.away)

@@ -62,6 +62,7 @@ def _check_references(campaign: Campaign) -> None:
         (every(campaign, Caster), "at", places),
         (every(campaign, Caster), "master", casters | none),
         (abilities, "master", casters | none),
+        ([t.taught for t in every(campaign, Trace) if t.taught], "master", casters | none),
         ([a for trace in every(campaign, Trace) for a in trace.abilities], "master", none),
         (every(campaign, Source), "at", places),
         ([item for item in items if not item.holder], "at", places),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from inspect import signature
 from itertools import compress
 from operator import is_, is_not
 
@@ -43,6 +44,10 @@ class Migration:
         parameters = edit.__code__.co_varnames[: edit.__code__.co_argcount]
         self.steps.append(_MigrationStep(parameters, lambda: edit))
         return edit
+
+    def remembering(self, start: Callable[[], TablesEdit]) -> None:
+        """As `whole_tables`, for a step that keeps its work from one state to the next."""
+        self.steps.append(_MigrationStep(tuple(signature(start()).parameters), start))
 
 
 def _for_each_document(name: str, edit: DocumentEdit) -> TablesEdit:

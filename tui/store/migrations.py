@@ -27,6 +27,7 @@ A step must not use the records or rules, since they go on changing and an old f
 import re
 
 from tui.store.migrating import Migration
+from tui.store.old_sightings import SightingsAsClues
 from tui.store.storage import Fields
 
 # Format 2 counts its revisions, and its undo steps name the fields that they changed.
@@ -57,6 +58,14 @@ def _mark_notes_and_quiet_rounds(line: Fields) -> None:
         line["text"] = line["text"].removeprefix("Noted: ")
     elif re.fullmatch(r"Round \d+\.", line["text"]):
         line["quiet"] = True
+
+
+TO_FORMAT_2.remembering(SightingsAsClues)
+
+
+@TO_FORMAT_2.each_document("pairs")
+def _leave_identifying_to_the_clues(pair: Fields) -> None:
+    pair.pop("identified", None)
 
 
 MIGRATIONS = [TO_FORMAT_2]  # The first starts from format 1.

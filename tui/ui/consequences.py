@@ -1,34 +1,39 @@
 """What a line would do that must never happen by a slip: publish, load, remove or rename."""
 
 from tui.commands.declare import verb_of
+from tui.players.wording import words
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.names import first_heard
+from tui.rules.casebook.truth import unshared
+from tui.rules.loading import is_on_screen
 from tui.rules.rulings import rulings
+from tui.views.casebook_checks import first_heard_words, reveal_line
 
 
 def published(before: Campaign, after: Campaign) -> list[str]:
-    found = []
-    if after.reveals is not before.reveals:
-        found = [
-            f"Show the players: {reveal.text}"
-            for key, reveal in after.reveals.items()
-            if reveal.published and reveal != before.reveals.get(key)
-        ]
-    return found
+    """What the players would be told, and which of its names they have not heard."""
+    shown = [
+        reveal
+        for reveal in (after.reveals[key] for key in unshared(after.reveals, before.reveals))
+        if reveal.published and not is_on_screen(reveal, before)
+    ]
+    news = first_heard_words(first_heard(before, shown))
+    return [*filter(None, [news]), *(f"Show the players: {words(reveal)}" for reveal in shown)]
 
 
 def consequences(line: str, before: Campaign, after: Campaign) -> list[str]:
     """`after` is the campaign as the line would leave it."""
-    verb, words = verb_of(line).name, line.lstrip(": ").split(maxsplit=1)[1:]
+    verb, rest = verb_of(line).name, line.lstrip(": ").split(maxsplit=1)[1:]
     if verb == "undo":  # Redo brings back all that it takes.
         return published(before, after)
     if verb == "load":
-        name = words[0] if words else "quick"
+        name = rest[0] if rest else "quick"
         return [
             f"Load the checkpoint {name}, in place of the game as it is.",
             *published(before, after),
         ]
-    if verb == "open" and words:
-        return [f"Leave this campaign, and open {words[0]}."]
+    if verb == "open" and rest:
+        return [f"Leave this campaign, and open {rest[0]}."]
     return [*published(before, after), *_armed(before, after), *_lost(before, after)]
 
 
@@ -50,5 +55,8 @@ def _lost(before: Campaign, after: Campaign) -> list[str]:
                 found.append(f"Have the players know {old.name} as {new.called or 'a stranger'}.")
     if after.reveals is not before.reveals:
         dropped = before.reveals.keys() - after.reveals.keys()
-        found += [f"Drop the reveal: {before.reveals[key].text}" for key in sorted(dropped)]
+        found += [
+            f"Drop the reveal: {reveal_line(before, before.reveals[key])}"
+            for key in sorted(dropped)
+        ]
     return found

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tui.listing import Line, Span
+from tui.rules.casebook.books import waiting as waiting_reveals
 from tui.rules.rulings import round_number
 from tui.ui.panel import Panel
 from tui.views.measures import moment
-from tui.views.queue import waiting_reveals
 from tui.widgets.text import fit, fit_line, line_width
 
 

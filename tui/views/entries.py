@@ -77,7 +77,9 @@ def _traits(campaign: Campaign, entry: Entry) -> list[str]:
             return [
                 _owner(campaign, entry),
                 signed(campaign, entry),
-                f"level {entry.level}" if entry.level else "",
+                f"level {entry.level or entry.owner_level}"
+                * bool(entry.level or entry.owner_level),
+                f"strength {entry.strength}" if entry.strength is not None else "",
                 f"left at {name(entry.at)}" if entry.at else "left",
                 f"{count(entry.back, 'generation')} back"
                 if entry.back

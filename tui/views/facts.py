@@ -38,7 +38,7 @@ def facts(campaign: Campaign, entry: Entry) -> dict[str, object]:
             found |= {"skill": entry.skill, "runes": entry.runes, "art": entry.art, "pc": entry.pc}
             found["strength"] = entry.strength
         case Trace():
-            found["by"] = campaign.name(entry.by) or None
+            found |= {"by": campaign.name(entry.by) or None, "strength": entry.strength}
         case Source():
             found |= {
                 "creates": entry.creates,

@@ -6,7 +6,7 @@ from tui.rules.campaign import Campaign, derived
 from tui.rules.ledger.lineage import heirs, lineage, owner_of, signature
 from tui.rules.ledger.materials import history
 from tui.rules.ledger.signatures import likeness
-from tui.rules.ledger.ties import indistinguishable
+from tui.rules.ledger.ties import indistinguishable, tied_with
 from tui.rules.records import Caster, CasterOrTrace, Entry, Item, Signed, Source, Trace
 from tui.rules.world import every
 from tui.text import listed
@@ -41,6 +41,8 @@ def matches(campaign: Campaign, entry: Entry) -> list[str]:
         key=lambda n: abs(n - number),
     )
     said = []
+    if isinstance(entry, CasterOrTrace) and (ties := tied_with(campaign, entry)):
+        said.append(f"In an open tie with {listed(other.name for other in ties)}.")
     if same:
         labels = [_match(campaign, entry, other) for other in same[:4]]
         said.append(f"Same: {listed(labels + [other.name for other in same[4:]], most=4)}.")
@@ -68,7 +70,3 @@ def sharing(campaign: Campaign, entry: Signed, kind: type[S]) -> list[S]:
     return [
         e for e in every(campaign, kind) if number and e.lineage[:1] == number and e is not entry
     ]
-
-
-def tie_question(campaign: Campaign, one: CasterOrTrace, other: CasterOrTrace) -> str:
-    return f"{one.name} and {other.name} are both {signature(campaign, one)}"

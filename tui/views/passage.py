@@ -9,23 +9,11 @@ from msgspec import Struct
 
 from tui.copying import replace
 from tui.map_units import COMPASS
-from tui.rules.campaign import Campaign
+from tui.rules.casebook.names import Name
 from tui.text import a, listed
 from tui.views.impressions import Impression, SpokenRange
 
-
-class Name(Struct, frozen=True):
-    entry: int
-    identity: bool = False
-
-
 Words = list[str | Name]
-
-
-def spoken(campaign: Campaign, words: Words) -> str:
-    parts = (word if isinstance(word, str) else campaign.entries[word.entry] for word in words)
-    return "".join(part if isinstance(part, str) else part.called or part.name for part in parts)
-
 
 _MOST_KINDS, _MOST_NAMES = 5, 3
 _MOST_WORDS = 42  # About what the reply has room for at 80 columns.

@@ -1,8 +1,6 @@
 """Pictures made of text. None needs colour, and each has a plain ASCII form."""
 
-from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 from tui import units
 from tui.rules.campaign import Campaign
@@ -18,7 +16,6 @@ from tui.rules.world import every, parts
 from tui.text import listed
 
 _SHADES = "█▒▓░"
-_MOST_DEPTH = 30
 
 
 def shade(chance: int) -> str:
@@ -56,35 +53,6 @@ def _signed(campaign: Campaign) -> list[tuple[tuple[int, ...], Signed]]:
     entries: list[Signed] = [*every(campaign, Caster), *every(campaign, Source)]
     entries += (trace for trace in every(campaign, Trace) if not trace.by)
     return [(numbers, entry) for entry in entries if (numbers := lineage(campaign, entry))]
-
-
-def lineage_tree(campaign: Campaign, about: Signed | None) -> list[str]:
-    """Each signature with its masters below it, branching where two lineages part."""
-    rows = sorted(_signed(campaign), key=lambda row: row[0])
-    if about:
-        wanted = lineage(campaign, about)[:1]
-        rows = [row for row in rows if row[0][:1] == wanted]
-    key = "Each step in is one master further back."
-    return [*_branches(campaign, rows, 0, ""), key] if rows else ["No signatures are fixed yet."]
-
-
-def _branches(campaign: Campaign, rows: list[Any], depth: int, indent: str) -> Iterator[str]:
-    groups = [(n, list(group)) for n, group in groupby(rows, lambda row: row[0][depth])]
-    for index, (number, group) in enumerate(groups):
-        last, deepest = index == len(groups) - 1, depth == _MOST_DEPTH
-        ending = [entry for numbers, entry in group if len(numbers) == depth + 1 or deepest]
-        names = ", ".join(_tree_name(campaign, entry) for entry in ending)
-        twig = "" if not depth else "└─ " if last else "├─ "
-        yield f"{indent}{twig}{number}{'…' if deepest else ''}  {names}".rstrip()
-        deeper = [row for row in group if len(row[0]) > depth + 1 and not deepest]
-        stem = "" if not depth else "   " if last else "│  "
-        yield from _branches(campaign, deeper, depth + 1, indent + stem)
-
-
-def _tree_name(campaign: Campaign, entry: Signed) -> str:
-    if not isinstance(entry, Caster):
-        return f"{entry.name} ({entry.noun})"
-    return entry.name + (f" (pupil of {campaign.name(entry.master)})" if entry.master else "")
 
 
 def _land_name(land: Region | None) -> str:

@@ -7,18 +7,29 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from tui.listing import Cell, Chance, Column, Listing, Row, Tone, shortened
+from tui.players.casebook import Sighting, Subject
 from tui.players.reveals import Reveal
-from tui.rules import reveals
+from tui.players.wording import words
 from tui.rules.campaign import Campaign, derived
+from tui.rules.casebook import books
+from tui.rules.casebook.asking import Question, ties_to_ask
+from tui.rules.casebook.books import subject_name
+from tui.rules.casebook.names import first_heard
 from tui.rules.change import Objection
 from tui.rules.detection.acquaintance import tracked_pairs
 from tui.rules.detection.due import Due
 from tui.rules.detection.queue import Roll, due_queue
 from tui.rules.detection.senses import senses
-from tui.rules.ledger.ties import questions
-from tui.rules.records import Caster, CasterOrTrace, Pair, Thing
+from tui.rules.records import Caster, Pair, Thing
 from tui.text import count, quoted
-from tui.views.matches import tie_question
+from tui.views.casebook_checks import (
+    first_heard_words,
+    observing_again,
+    reveal_line,
+    stale_subjects,
+    tie_words,
+    why_held,
+)
 from tui.views.reply import explained
 from tui.views.roll_rows import MOST_LISTED, Ids, roll_rows, roller
 from tui.views.roster import PC_MARK, briefly, sorted_names
@@ -113,6 +124,32 @@ def _ends(observer: Caster, target: Thing) -> dict[str, str]:
     return {"observer": quoted(observer.name), "target": quoted(target.name)}
 
 
+def _ties(campaign: Campaign, held: bool) -> dict[Ids, Question]:
+    asked = (question for question in ties_to_ask(campaign) if question.held == held)
+    return {(question.head.id,): question for question in islice(asked, MOST_LISTED + 1)}
+
+
+def _tie_row(campaign: Campaign, question: Question) -> Waiting:
+    head, others = question.head, question.others
+    asked = tie_words(campaign, head, others)
+    if len(others) == 1:
+        tied, answers = question.pairs[0], "One person (same), a 1d6 (chance), or two (masters)?"
+        names = " ".join(quoted(end.name) for end in tied)
+    else:
+        names = quoted(head.name)
+        answers = "Which is it (NAME same), a 1d6 for each (chance), or none of them (masters)?"
+    return Waiting(
+        Row(across=((asked, "loud" if question.held else ""),), mark="?"),
+        f"{asked}{', and a clue waits for the answer' * question.held}. {answers}",
+        {"tie": names},
+    )
+
+
+@kind("holding", lambda campaign: _ties(campaign, held=True))
+def _holding(campaign: Campaign, question: Question) -> Waiting:
+    return _tie_row(campaign, question)
+
+
 @kind("limit", lambda campaign: roll_rows(campaign).too_many)
 def _limit(campaign: Campaign, objection: Objection) -> Waiting:
     row = Row(across=(("Too many pairs to prompt for", "loud"),))
@@ -204,35 +241,45 @@ def _question_of_range(campaign: Campaign, ends: Ids) -> Waiting:
 kind("range", _listed_ranges, counted=False)(_question_of_range)
 
 
-@derived("entries", "rulings")
-def _ties(campaign: Campaign) -> dict[Ids, tuple[CasterOrTrace, CasterOrTrace]]:
-    return {
-        (one.id, other.id): (one, other)
-        for one, other in islice(questions(campaign), MOST_LISTED + 1)
-    }
+@kind("tie", lambda campaign: _ties(campaign, held=False))
+def _tie(campaign: Campaign, question: Question) -> Waiting:
+    return _tie_row(campaign, question)
 
 
-@kind("tie", _ties)
-def _tie(campaign: Campaign, tied: tuple[CasterOrTrace, CasterOrTrace]) -> Waiting:
-    question = tie_question(campaign, *tied)
+@derived("entries", "reveals")
+def _stale(campaign: Campaign) -> dict[Ids, tuple[Subject, Sighting]]:
+    found = stale_subjects(campaign)[: MOST_LISTED + 1]
+    return {(seen.reveal.id, s.entry, s.key[2]): (s, seen) for s, seen in found}
+
+
+@kind("stale", _stale)
+def _stale_clue(campaign: Campaign, stale: tuple[Subject, Sighting]) -> Waiting:
+    name, reveal = subject_name(campaign, stale[0]), stale[1].reveal
+    again = observing_again(campaign, *stale)
     return Waiting(
-        Row(across=((question, ""),), mark="?"),
-        f"{question}. One person (same), a 1d6 to decide (chance), or two people (masters)?",
-        {"one": quoted(tied[0].name), "other": quoted(tied[1].name)},
+        Row(across=(("stale: ", "loud"), (f"the clue on {name}", "")), mark="!"),
+        f"An edit has made what the players know of {name} untrue. They were told: {words(reveal)}",
+        {"stale": str(reveal.id)} | ({"again": again} if again else {}),
     )
 
 
 @derived("reveals")
-def waiting_reveals(campaign: Campaign) -> dict[Ids, Reveal]:
-    return {(reveal.id,): reveal for reveal in reveals.waiting(campaign)}
+def _waiting(campaign: Campaign) -> dict[Ids, Reveal]:
+    """The newest of them. `P` lists them all."""
+    return {(reveal.id,): reveal for reveal in books.waiting(campaign)[-MOST_LISTED:]}
 
 
-@kind("reveal", waiting_reveals, counted=False)
+@kind("reveal", _waiting, counted=False)
 def _reveal(campaign: Campaign, reveal: Reveal) -> Waiting:
+    line, fields = reveal_line(campaign, reveal), {"reveal": str(reveal.id)}
+    if reveal.held:
+        row = Row(across=(("held: ", "quiet"), (line, "")))
+        return Waiting(row, why_held(campaign, reveal), fields)
+    news = first_heard_words(first_heard(campaign, [reveal]))
     return Waiting(
-        Row(across=(("reveal: ", "quiet"), (reveal.text, "aloud"))),
-        f"Waiting to be shown to the players: {reveal.text}",
-        {"reveal": str(reveal.id), "words": reveal.text},
+        Row(across=(("reveal: ", "quiet"), (line, "aloud"))),
+        " ".join(filter(None, [news, f"Waiting to be shown to the players: {line}"])),
+        fields | {"words": line},
     )
 
 

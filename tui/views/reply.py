@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from tui.errors import Refusal
-from tui.players.reveals import Sighting
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.names import Words
 from tui.rules.change import Disallowed, Event, Objection
 
 PLAIN_WIDTH = 80  # For text that goes to no screen.
@@ -23,6 +23,7 @@ class Page(Enum):
 
     MATRIX = auto()
     LOG = auto()
+    CASE_BOARD = auto()
     RULINGS = auto()
     CAMPAIGNS = auto()
 
@@ -30,8 +31,7 @@ class Page(Enum):
 class Telling(Struct, frozen=True):
     """What a player character has learnt, to wait for `reveal`."""
 
-    text: str
-    sightings: Sequence[Sighting] = ()
+    words: Words
 
 
 class Reply(Struct, frozen=True):
@@ -95,9 +95,10 @@ def joined(replies: Sequence[Reply]) -> Reply:
     for reply in replies:
         for key, rows in reply.gathered.items():
             gathered.setdefault(key, []).extend(rows)
+    facts = [reply.facts for reply in replies if reply.facts]  # One alone may be `Deferred`.
     return Reply(
         "\n".join(dict.fromkeys(reply.text for reply in replies if reply.text)),
-        {key: value for reply in replies for key, value in reply.facts.items()},
+        facts[0] if len(facts) == 1 else {k: v for each in facts for k, v in each.items()},
         " ".join(reply.aloud for reply in replies if reply.aloud),
         [telling for reply in replies for telling in reply.for_players],
         _one_after_another([reply.picture for reply in replies if reply.picture]),

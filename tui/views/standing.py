@@ -1,20 +1,23 @@
 """Where things stand, for a GM who comes back to a campaign."""
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
+from tui.lazy import Mapped
 from tui.listing import Span, Tone
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.asking import open_ties
+from tui.rules.casebook.books import waiting as waiting_reveals
 from tui.rules.ledger.chase import chase_window
-from tui.rules.ledger.ties import questions
 from tui.rules.log import notes_newest_first
 from tui.rules.records import Caster, Trace
 from tui.rules.rulings import round_number
 from tui.rules.world import every, party
 from tui.text import count, listed
+from tui.views.casebook_checks import reveal_line, tie_words
 from tui.views.entries import where
-from tui.views.matches import tie_question
 from tui.views.measures import moment
-from tui.views.queue import waiting_reveals
 from tui.views.roll_rows import roll_rows
 
 _SHOWN = 3  # Of each kind.
@@ -37,10 +40,16 @@ def standing(campaign: Campaign) -> list[Span]:
             "Waiting to be rolled",
             [f"{count(due, 'roll')} in the Checks pane."] if due else [],
         ),
-        *_section("Waiting to be revealed", [r.text for r in waiting_reveals(campaign).values()]),
+        *_section(
+            "Waiting to be revealed",
+            Mapped(partial(reveal_line, campaign), waiting_reveals(campaign)),
+        ),
         *_section(
             "Open ties",
-            [f"{tie_question(campaign, *t)}." for t in islice(questions(campaign), 100)],
+            [
+                f"{tie_words(campaign, tie.head, tie.others)}."
+                for tie in islice(open_ties(campaign), 100)
+            ],
         ),
         *_section(
             "Chases", [f"{name}: signatures {w.lowest} to {w.highest}." for name, w in chases]
@@ -49,7 +58,7 @@ def standing(campaign: Campaign) -> list[Span]:
     ]
 
 
-def _section(title: str, lines: list[str], tone: Tone = "") -> list[Span]:
+def _section(title: str, lines: Sequence[str], tone: Tone = "") -> list[Span]:
     more = [f"and {len(lines) - _SHOWN} more."] if len(lines) > _SHOWN else []
-    body: list[Span] = [(f"  {line}", tone) for line in lines[:_SHOWN] + more]
+    body: list[Span] = [(f"  {line}", tone) for line in (*lines[:_SHOWN], *more)]
     return [(title, "accent"), *body] if lines else []

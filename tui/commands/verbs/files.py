@@ -15,6 +15,7 @@ from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.import_report import Kind
+from tui.rules.rulings import rulings
 from tui.text import printable, quoted
 
 PASTED = "-"
@@ -68,13 +69,14 @@ def export(
     replace: Write over a file that is not this same export, untouched.
     """
     from tui.exchange import gm_recap, roster_export
+    from tui.players.published import Published
     from tui.players.recap import recap
 
     match what:
         case "gm":
             text = gm_recap.recap(game.campaign, game.name)
         case "players":
-            text = recap(game.campaign.reveals.values())
+            text = recap(Published(game.campaign.reveals.values(), rulings(game.campaign).calendar))
         case "roster":
             text = roster_export.table(
                 game.campaign, "\t" if file.suffix.lower() == ".tsv" else ","

@@ -90,7 +90,7 @@ def source(
     """Make a source of power: a portal, zone, wellspring or elemental.
 
     lineage: Rolled if not given.
-    creates: The strength that it gives what is made from it.
+    creates: The strength that it gives what is made from it; 5 if not given.
     rate: The strength that it gives what lies near it.
     rank: How loud it is, as active magic.
     element: What a good check tells of its element.
@@ -125,7 +125,7 @@ def item(
     from_: The source that it was made from.
     marks: Its history, typed.
     rolled: Roll its history.
-    maker: Who made it: a lock on them hides it.
+    maker: Who made it. It bears their mark, and a lock on them hides it.
     away: Off stage: it is not sensed, and takes no marks.
     """
     only_one({"at=": at, "with=": holder, "part-of=": part_of})

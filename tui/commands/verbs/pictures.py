@@ -7,6 +7,7 @@ from tui.commands.names import OneCaster, OneItem, OneSigned, OneThing
 from tui.rules.change import Disallowed
 from tui.rules.detection.senses import senses
 from tui.views import pictures
+from tui.views.families import family_tree
 from tui.views.matrix import matrix_corner
 from tui.views.reply import Page, Reply
 from tui.views.working import working
@@ -38,12 +39,12 @@ def bands(game: Game, observer: OneCaster, target: OneThing) -> Reply:
 @verb(
     Topic.PICTURES,
     example="tree Koli",
-    keys=[Key("v", "tree {signed}", "picture", "Ledger"), Key("T", "tree", "lineages")],
+    keys=[Key("v", "tree {signed}", "picture", "Ledger"), Key("T", "tree", "families")],
     effect=Effect.ASKS,
 )
 def tree(game: Game, name: OneSigned | None = None) -> Reply:
-    """The tree of lineages: all of them, or those that share one entry's signature."""
-    return Reply(picture=lambda _: pictures.lineage_tree(game.campaign, name))
+    """Masters above and their pupils beneath: every family, or those that bear one signature."""
+    return Reply(picture=lambda _: family_tree(game.campaign, name))
 
 
 @verb(

@@ -60,6 +60,7 @@ def trace(
     at: Maybe[OnePlace] = UNSET,
     lineage: Annotated[Maybe[LineageOrOpen | Rolled], Spelt("sig")] = UNSET,
     level: Maybe[Level | None] = UNSET,
+    strength: Maybe[Amount | None] = UNSET,
     back: Maybe[GenerationsBack | Rolled] = UNSET,
     quarry: Annotated[OneCasterOrTrace | None, Spelt("chase")] = None,
     spell: Annotated[Maybe[SpellName], Spelt("ability")] = UNSET,
@@ -70,14 +71,16 @@ def trace(
     at: Where it was left; with the party if not given.
     lineage: The signature, with any masters after it; rolled if not given. ? leaves it open.
     level: For identifying; none follows its owner.
+    strength: The strength of its signature; its owner's if not given.
     back: How many generations ago.
     quarry: Roll the signature in this quarry's window.
     spell: The spell that left it.
     """
     only_one({"by=": by, "sig=": lineage, "chase=": quarry})
     edit = TraceEdit(
-        by=by, at=at, lineage=lineage, level=level, back=back, quarry=quarry, spell=spell
-    )
+        by=by, at=at, lineage=lineage, level=level, strength=strength, back=back, quarry=quarry,
+        spell=spell,
+    )  # fmt: skip
     return edit_trace(game.campaign, game.dice, trace, edit)
 
 

@@ -1,16 +1,41 @@
-"""Studying signatures: comparing two, answering a tie, identifying one, and reading an item."""
+"""Studying signatures: comparing, answering a tie, identifying, reading and searching."""
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from tui.commands.declare import Effect, Game, Key, Topic, verb
 from tui.commands.editing import only_one
-from tui.commands.names import EachCaster, EachItem, OneCasterOrTrace, OneSigned
+from tui.commands.names import EachCaster, EachItem, OneCasterOrTrace, OnePlace, named
 from tui.commands.values import Level, SpellName
+from tui.copying import replace
+from tui.errors import Refusal
+from tui.rules.campaign import Campaign
+from tui.rules.casebook import resolving, studying
 from tui.rules.change import Change
-from tui.rules.ledger import identify as identifying
-from tui.rules.ledger import resolving
-from tui.views.replies.ledger import compared
+from tui.rules.ledger import comparing
+from tui.rules.records import Caster, Group, Item, Signed, Source, Trace
+from tui.rules.world import by_name
+from tui.text import fold
+from tui.views.replies.ties import compared
 from tui.views.reply import Reply
+
+_SIGNED = named("caster, trace or source", Caster, Trace, Source, Group)
+_STUDIED = named("caster, trace, source or item", Caster, Trace, Source, Item, Group)
+
+
+def _subject(text: str, campaign: Campaign) -> object:
+    """A mark, as in `crown:42`, is sensed by reading its item."""
+    item, _, mark = text.rpartition(":")
+    is_mark = mark.isdigit() and isinstance(by_name(campaign).get(fold(item)), Item)
+    return _STUDIED.read(
+        item if is_mark and fold(text) not in by_name(campaign) else text, campaign
+    )
+
+
+EachSigned = Annotated[Signed, _SIGNED]
+EachOtherSigned = Annotated[Signed, replace(_SIGNED, apart=True)]
+EachSubject = Annotated[Signed | Item, replace(_STUDIED, read=_subject, apart=True)]
 
 
 @verb(
@@ -19,55 +44,88 @@ from tui.views.reply import Reply
     keys=[Key("=", "compare {signed} |", "compare", "Ledger")],
     effect=Effect.ASKS,
 )
-def compare(game: Game, a: OneSigned, b: OneSigned) -> Reply:
-    """How alike two signatures are, and where their lineages part."""
-    return compared(game.campaign, resolving.compare(game.campaign, a, b))
+def compare(game: Game, a: EachSigned, b: EachOtherSigned) -> Reply:
+    """How alike two signatures are, where their lineages part, and who taught whom."""
+    return compared(game.campaign, comparing.compare(game.campaign, a, b))
 
 
 @verb(
     Topic.LEDGER,
     example="resolve murder Rake chance",
     keys=[
-        Key("enter", "resolve {one} {other} |", "answer", "Checks"),
-        Key("r", "resolve {one} {other} chance", "roll 1d6", "Checks"),
+        Key("enter", "resolve {tie} |", "answer", "Checks Ledger"),
+        Key("r", "resolve {tie} chance", "roll 1d6", "Checks"),
+        Key("s", "resolve {tie} masters", "not the same", "Checks"),
     ],
     rolls=True,
 )
 def resolve(
-    game: Game, a: OneCasterOrTrace, b: OneCasterOrTrace, answer: resolving.Answer
+    game: Game,
+    a: OneCasterOrTrace,
+    b: OneCasterOrTrace | resolving.Answer,
+    answer: resolving.Answer | None = None,
+    *,
+    anyway: bool = False,
 ) -> Change:
-    """Answer a tie: one person (same), a 1d6 to decide (chance), or two people (masters)."""
-    return resolving.resolve(game.campaign, game.dice, a, b, answer)
+    """Answer a tie: one person (same), a 1d6 to decide (chance), or two people (masters). With
+    one name, answer for all that it ties with.
+
+    anyway: Say same, although a hint that the players have rules it out.
+    """
+    if isinstance(b, str) and not answer:
+        return resolving.resolve(game.campaign, game.dice, a, None, b, anyway)
+    if isinstance(b, str) or not answer:
+        raise Refusal("Give one answer, after the names: same, chance or masters.")
+    return resolving.resolve(game.campaign, game.dice, a, b, answer, anyway)
 
 
 @verb(
     Topic.LEDGER,
     example="identify Koli murder",
-    keys=[Key("i", "identify {pc} {hand}|", "identify", "Roster Ledger")],
+    keys=[
+        Key("i", "identify {pc} {signed}|", "identify", "Roster Ledger"),
+        Key("enter", "identify {again}", "observe again", "Checks"),
+    ],
     rolls=True,
 )
 def identify(
-    game: Game, observer: EachCaster, name: OneCasterOrTrace, *, ability: SpellName = ""
+    game: Game, observer: EachCaster, name: EachSubject, *, ability: SpellName = ""
 ) -> Change:
-    """What an observer can tell of a caster's or a trace's signature. It needs no roll.
+    """What an observer can tell of a signature. It needs no roll. An item is read.
 
     ability: Hint at the master for this spell.
     """
-    return identifying.identify(game.campaign, game.dice, observer, name, ability)
+    if isinstance(name, Item):
+        return studying.read(game.campaign, game.dice, name, observer)
+    return studying.identify(game.campaign, game.dice, observer, name, ability)
 
 
 @verb(
     Topic.LEDGER,
     example="read artifact by=Koli",
     keys=[Key("i", "read {item} by={pc}|", "read", "Roster Ledger")],
+    rolls=True,
 )
 def read(
     game: Game, item: EachItem, *, by: EachCaster | None = None, level: Level | None = None
 ) -> Change:
-    """Which marks a reader senses in an item and in each of its parts.
+    """Which marks a reader senses in an item and its parts, and the traces of spells cast on it.
 
     by: The reader.
     level: A reader's level. With neither, every mark.
     """
     only_one({"by=": by, "level=": level})
-    return identifying.read(game.campaign, item, by, level)
+    if by:
+        return studying.read(game.campaign, game.dice, item, by)
+    return studying.read_at_level(game.campaign, game.dice, item, level)
+
+
+@verb(
+    Topic.LEDGER,
+    example="search Koli docks",
+    keys=[Key("I", "search {pc} |", "search", "Roster Ledger")],
+    rolls=True,
+)
+def search(game: Game, observer: EachCaster, place: OnePlace | None = None) -> Change:
+    """Identify every trace at a place but the party's own. It defaults to where the observer is."""
+    return studying.search(game.campaign, game.dice, observer, place)

@@ -16,6 +16,7 @@ from tui.rules.ledger.materials import attached, layer, random_marks
 from tui.rules.ledger.signatures import window_at
 from tui.rules.places import held, placed
 from tui.rules.records import Caster, Item, Mark, Place, Rate, Source, Thing
+from tui.rules.rulings import rulings
 from tui.rules.world import place_of
 from tui.units import Duration
 
@@ -76,10 +77,11 @@ def edit_source(campaign: Campaign, dice: Dice, source: Source, edit: SourceEdit
     numbers = given(edit.lineage, source.lineage)
     if not isinstance(numbers, tuple) or not numbers:
         numbers = (window_at(campaign, source.at).roll(dice),)
+    is_new = source.id not in campaign.entries
     source = replace(
         source,
         lineage=numbers,
-        creates=given(edit.creates, source.creates),
+        creates=given(edit.creates, rulings(campaign).source_creates if is_new else source.creates),
         rate=given(edit.rate, source.rate),
         rank=given(edit.rank, source.rank),
         element=given(edit.element, source.element) or "",
@@ -92,7 +94,6 @@ def edit_item(campaign: Campaign, dice: Dice, item: Item, edit: ItemEdit) -> Cha
         item = held(item, bearer, as_part=bool(edit.whole), away=edit.away)
     else:
         item = placed(item, edit.at, edit.away)
-    item = replace(item, maker=linked(edit.maker, item.maker))
     if isinstance(edit.marks, tuple):
         item = replace(item, marks=_retyped(campaign, item, edit.marks))
     elif edit.marks is not UNSET:
@@ -100,6 +101,8 @@ def edit_item(campaign: Campaign, dice: Dice, item: Item, edit: ItemEdit) -> Cha
         item = replace(item, marks=random_marks(window, dice, edit.marks == "proportionate"))
     if edit.made_from is not UNSET:
         item = _made_from(item, edit.made_from)
+    if linked(edit.maker, item.maker) != item.maker:
+        item = _made_by(campaign, item, edit.maker or None, has_history=edit.marks is not UNSET)
     return store(campaign, item, moved=bool(bearer or edit.at))
 
 
@@ -148,6 +151,21 @@ def _made_from(item: Item, source: Source | None) -> Item:
     if source:
         item = with_mark(item, source.id, lambda mark: replace(mark, made=True))
     return replace(item, marks=tuple(sorted(item.marks, key=lambda mark: not mark.made)))
+
+
+def _made_by(campaign: Campaign, item: Item, maker: Caster | None, has_history: bool) -> Item:
+    """The maker's mark follows the origin's, or a history given with it, and replaces the last."""
+
+    def left_by(caster: Caster) -> Mark:
+        own = caster.strength
+        return Mark(caster.id, strength=rulings(campaign).maker_mark if own is None else own)
+
+    former = left_by(campaign.get(item.maker, Caster)) if item.maker else None
+    marks = [mark for mark in item.marks if mark != former]
+    if maker and maker.lineage and all(mark.of != maker.id for mark in marks):
+        origins = sum(mark.made for mark in marks)
+        marks.insert(len(marks) if has_history and not origins else origins, left_by(maker))
+    return replace(item, maker=maker.id if maker else None, marks=tuple(marks))
 
 
 def _retyped(campaign: Campaign, item: Item, typed: tuple[Mark, ...]) -> tuple[Mark, ...]:

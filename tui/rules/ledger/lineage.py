@@ -24,18 +24,30 @@ def ability_of(hand: CasterOrTrace, spell: str) -> Ability | None:
     return next((ability for ability in hand.abilities if fold(ability.spell) == fold(spell)), None)
 
 
-def lineage(campaign: Campaign, entry: Signed, spell: str = "") -> Lineage:
-    """With `spell`, or for a trace of one, the masters are those of that ability."""
+def teacher_of(campaign: Campaign, entry: CasterOrTrace, spell: str = "") -> Ability | None:
+    """The master for `spell`, or for a trace's own: a caster, or else a bare lineage."""
     if isinstance(entry, Trace):
+        if entry.taught:
+            return entry.taught
         spell = spell or entry.spell
         entry = owner_of(campaign, entry)
-    if isinstance(entry, Source) or not entry.lineage:
+    if entry.abilities and (ability := ability_of(entry, spell)):
+        return ability
+    if isinstance(entry, Caster) and entry.master:
+        return Ability(spell, entry.master)
+    return Ability(spell, None, entry.lineage[1:]) if len(entry.lineage) > 1 else None
+
+
+def lineage(campaign: Campaign, entry: Signed, spell: str = "") -> Lineage:
+    """With `spell`, or for a trace of one, the masters are those of that ability."""
+    if isinstance(entry, Source):
         return entry.lineage
-    ability = ability_of(entry, spell) if entry.abilities else None
-    usual = entry.master if isinstance(entry, Caster) else None
-    if master := ability.master if ability else usual:
-        return entry.lineage[:1] + lineage(campaign, campaign.get(master, Caster))
-    return entry.lineage[:1] + ability.lineage if ability else entry.lineage
+    own = owner_of(campaign, entry).lineage[:1]
+    if not own or not (teacher := teacher_of(campaign, entry, spell)):
+        return own
+    if teacher.master:
+        return own + lineage(campaign, campaign.get(teacher.master, Caster))
+    return own + teacher.lineage
 
 
 def signature(campaign: Campaign, entry: Signed) -> int | None:

@@ -55,6 +55,8 @@ def lowest_levels(campaign: Campaign, layers: Sequence[Layer]) -> list[int]:
     """For each mark, the lowest level of reader that senses it."""
     strengths = [part.strength for part in layers]
     total, reading = sum(strengths), rulings(campaign).reading
+    if reading == "rounded":  # A share of half of 1/level rounds up to it.
+        return [-(-total // (2 * strength)) for strength in strengths]
     plain = {"strict": total, "majority": total // 2 + 1, "strongest": max(strengths, default=0)}
     return [1 if strength >= plain[reading] else -(-total // strength) for strength in strengths]
 

@@ -1,10 +1,11 @@
 """Signatures: the dice that give them, their themes and their likeness."""
 
 from itertools import combinations
-from typing import Literal
 
 from msgspec import Struct
 
+from tui.players.likeness import likeness_on
+from tui.players.reveals import Likeness
 from tui.rules.campaign import Campaign
 from tui.rules.change import Event
 from tui.rules.dice import Dice
@@ -12,8 +13,6 @@ from tui.rules.records import Caster, Entry, Place, Region, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import chain, every
 from tui.rulings import THEME_TABLES
-
-Likeness = Literal["same", "close", "apart", "far"]
 
 
 class Window(Struct, frozen=True):
@@ -81,18 +80,22 @@ def theme_words(campaign: Campaign, signature: int) -> dict[str, str]:
 
 
 def likeness(campaign: Campaign, one: int, other: int) -> Likeness:
-    gap, faces = abs(one - other), campaign.now.die
-    if gap == 0:
-        return "same"
-    if 10 * gap <= faces:
-        return "close"
-    return "apart" if 3 * gap <= faces else "far"
+    return likeness_on(campaign.now.die, one, other)
 
 
 def level(campaign: Campaign, entry: Entry) -> int | None:
-    """A caster's follows skill until it is set. A trace with none has its owner's, if any."""
+    """A caster's follows skill until it is set. A trace with none has what its owner had."""
     if isinstance(entry, Caster):
         return entry.level or max(1, entry.skill // 10)
     if not isinstance(entry, Trace):
         return None
-    return entry.level or (level(campaign, campaign.entries[entry.by]) if entry.by else None)
+    if kept := entry.level or entry.owner_level:
+        return kept
+    return level(campaign, campaign.entries[entry.by]) if entry.by else None
+
+
+def strength(campaign: Campaign, entry: Entry) -> int:
+    """Of a signature. A trace with none has its owner's."""
+    if isinstance(entry, Trace) and entry.strength is None and entry.by:
+        return strength(campaign, campaign.entries[entry.by])
+    return (entry.strength or 0) if isinstance(entry, Caster | Trace) else 0

@@ -1,13 +1,18 @@
-"""Shared signatures: rolling masters until they differ, and the questions that remain."""
+"""Shared signatures: who may be one person, and rolling masters until the rest differ."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from operator import attrgetter
 
 from tui.copying import replace
 from tui.rules.campaign import Campaign, derived
 from tui.rules.dice import Dice
-from tui.rules.ledger.lineage import first_difference, keeper, lineage, rolled_to
-from tui.rules.records import Caster, CasterOrTrace, Trace
+from tui.rules.ledger.lineage import Lineage, first_difference, keeper, lineage, rolled_to
+from tui.rules.records import Caster, CasterOrTrace, Entry, Trace
 from tui.rules.world import every
+
+TieKey = tuple[int, int]  # How many generations back, and the signature.
 
 
 def indistinguishable(campaign: Campaign, one: CasterOrTrace, other: CasterOrTrace) -> bool:
@@ -19,14 +24,65 @@ def indistinguishable(campaign: Campaign, one: CasterOrTrace, other: CasterOrTra
     return (a.id, i) == (b.id, j)
 
 
+def tie_key(entry: Entry | None) -> TieKey | None:
+    """Only those with one key can tie. A trace with an owner has none."""
+    if isinstance(entry, Caster) or (isinstance(entry, Trace) and not entry.by):
+        return (entry.back, entry.lineage[0]) if entry.lineage else None
+    return None
+
+
+@derived("entries")
+def by_tie_key(campaign: Campaign) -> dict[TieKey, list[CasterOrTrace]]:
+    """Casters, then ownerless traces."""
+    index: dict[TieKey, list[CasterOrTrace]] = {}
+    hands: list[CasterOrTrace] = [*every(campaign, Caster)]
+    hands += [trace for trace in every(campaign, Trace) if not trace.by]
+    for hand in hands:
+        if hand.lineage:
+            index.setdefault((hand.back, hand.lineage[0]), []).append(hand)
+    return index
+
+
+def were_told_apart(one: CasterOrTrace, other: CasterOrTrace) -> bool:
+    return (isinstance(one, Trace) and other.id in one.not_by) or (
+        isinstance(other, Trace) and one.id in other.not_by
+    )
+
+
+def tied_with(campaign: Campaign, hand: CasterOrTrace) -> list[CasterOrTrace]:
+    """Its open ties: those who may yet prove to be the same person."""
+    alike = by_tie_key(campaign).get(key, []) if (key := tie_key(hand)) else []
+    return [other for other in alike if other.id != hand.id and _may_be_one(campaign, hand, other)]
+
+
+def _may_be_one(campaign: Campaign, one: CasterOrTrace, other: CasterOrTrace) -> bool:
+    if isinstance(one, Caster) and isinstance(other, Caster):
+        return one.might_be == other.id or other.might_be == one.id
+    if were_told_apart(one, other):
+        return False
+    traces = [end for end in (one, other) if isinstance(end, Trace)]
+    # A master that was rolled only for a hint answers nothing.
+    if any(trace.hinted for trace in traces):
+        return True
+    spell = traces[0].spell if len(traces) == 1 else ""
+    return first_difference(lineage(campaign, one, spell), lineage(campaign, other, spell)) is None
+
+
 def roll_apart(
     campaign: Campaign, hands: Sequence[CasterOrTrace], involving: Collection[int], dice: Dice
 ) -> Campaign:
-    """Roll masters, older entries first, for each tie among `hands` that involves those ids."""
+    """Roll masters, older entries first, for each tie among `hands` that involves those ids.
+
+    Nothing is rolled for one who is in an open tie, as that would answer it unasked.
+    """
     # A private copy of the table, so that a long import does not copy it for every roll.
     entries = dict(campaign.entries)
     working = replace(campaign, entries=entries)
-    tied = [(0, [hand.id for hand in hands if hand.lineage])]
+    groups: dict[TieKey | None, list[int]] = {}
+    numbers = {_hand(campaign, hand_id).lineage[:1] for hand_id in involving}
+    for hand in (hand for hand in hands if hand.lineage[:1] in numbers):
+        groups.setdefault(tie_key(hand), []).append(hand.id)
+    tied = [(1, ids) for key, ids in reversed(groups.items()) if key and len(ids) > 1]
     rolls = len(dice.rolled)
     while tied:
         generation, ids = tied.pop()
@@ -35,9 +91,11 @@ def roll_apart(
         if len(keepers) < 2 or not any(hand_id in involving for hand_id in ids):
             continue
         for hand_id in ids:
-            holder = rolled_to(working, _hand(working, hand_id), generation, dice)
-            entries[holder.id] = holder
-            index = _slot(working, hand_id, generation)[1]
+            holder, index = keeper(working, _hand(working, hand_id), generation)
+            if len(holder.lineage) <= index:
+                if any(tied_with(campaign, _hand(campaign, i)) for i in {hand_id, holder.id}):
+                    continue
+                holder = entries[holder.id] = rolled_to(working, holder, index, dice)
             holders.setdefault(holder.lineage[index], []).append(hand_id)
         tied += [(generation + 1, same) for same in reversed(holders.values()) if len(same) > 1]
     return working if len(dice.rolled) > rolls else campaign
@@ -54,74 +112,79 @@ def _slot(campaign: Campaign, hand_id: int, generation: int) -> tuple[int, int]:
     return holder.id, index
 
 
-def changed_casters(before: Campaign, after: Campaign) -> set[int]:
-    """Casters who are new, or whose lineage or master is not what it was."""
-    return {
-        caster.id
-        for caster in every(after, Caster)
-        if (old := before.entries.get(caster.id)) is not caster or caster.master
-        if not isinstance(old, Caster)
-        or (old.master, lineage(before, old)) != (caster.master, lineage(after, caster))
-    }
+def casters_to_part(before: Campaign, after: Campaign, changed: Sequence[Entry]) -> set[int]:
+    """Those whose lineage is new, and those whom an open tie no longer keeps from a roll."""
+    ids, keys = set[int](), set[TieKey | None]()
+    # A suspect who proves to be the quarry is gone, and frees the quarry.
+    if len(after.entries) < len(before.entries):
+        keys.update(tie_key(before.entries[key]) for key in before.entries.keys() - after.entries)
+    for entry in changed:
+        old = before.entries.get(entry.id)
+        if _lineage_fields(old) != _lineage_fields(entry):
+            ids |= {entry.id} if isinstance(entry, Caster) else set()
+            keys.add(tie_key(old))
+    for pupil in filter(attrgetter("master"), every(after, Caster) if ids else ()):
+        old = before.entries.get(pupil.id)
+        if isinstance(old, Caster) and lineage(before, old) != lineage(after, pupil):
+            ids.add(pupil.id)
+    for key in filter(None, keys):
+        for hand in by_tie_key(before)[key]:
+            if isinstance(hand, Trace) or hand.might_be:
+                ids.update(c.id for c in (hand, *tied_with(before, hand)) if isinstance(c, Caster))
+    return ids & after.entries.keys()
 
 
-def is_question(campaign: Campaign, trace: Trace, suspect: CasterOrTrace) -> bool:
-    """For an ownerless trace and another hand with its signature."""
-    if suspect.id in (trace.id, *trace.not_by):
-        return False
-    if isinstance(suspect, Trace) and trace.id in suspect.not_by:
-        return False
-    parted = first_difference(trace.lineage, lineage(campaign, suspect))
-    return parted is None or trace.hinted
+def _lineage_fields(entry: Entry | None) -> object:
+    match entry:
+        case Caster():
+            return entry.lineage, entry.back, entry.master, entry.might_be
+        case Trace():
+            return entry.lineage, entry.back, entry.by, entry.not_by
+    return None
+
+
+def new_ties(before: Campaign, after: Campaign, changed: Sequence[Entry]) -> tuple[int, ...]:
+    """The casters and traces that have come into an open tie in this scene."""
+    known = after.now.new_ties if after.now.scene_number == before.now.scene_number else ()
+    arrivals = (
+        entry.id
+        for entry in changed
+        if isinstance(entry, CasterOrTrace) and entry.id not in known
+        if tie_key(entry) != tie_key(before.entries.get(entry.id)) and tied_with(after, entry)
+    )
+    return (*known, *arrivals)
+
+
+def twins_of(campaign: Campaign, hand: CasterOrTrace) -> Iterator[Caster]:
+    """The other casters whom a caster's masters do not yet tell from them."""
+    alike = by_tie_key(campaign).get(key, []) if (key := tie_key(hand)) else []
+    for other in alike if isinstance(hand, Caster) else ():
+        if isinstance(other, Caster) and other.id != hand.id:
+            parted = first_difference(lineage(campaign, hand), lineage(campaign, other))
+            if parted is None and not indistinguishable(campaign, hand, other):
+                yield other
 
 
 @derived("entries")
-def _by_signature(campaign: Campaign) -> dict[int, list[CasterOrTrace]]:
-    """Casters, then ownerless traces."""
-    index: dict[int, list[CasterOrTrace]] = {}
-    hands: list[CasterOrTrace] = [
-        *every(campaign, Caster),
-        *(t for t in every(campaign, Trace) if not t.by),
-    ]
-    for hand in hands:
-        if hand.lineage:
-            index.setdefault(hand.lineage[0], []).append(hand)
-    return index
+def caster_twins(campaign: Campaign) -> list[tuple[Caster, list[Caster]]]:
+    """Ties between casters that no command rolled out: from a hand edit, or a master's removal."""
+    found, seen = [], set[int]()
+    for alike in by_tie_key(campaign).values():
+        casters = [hand for hand in alike if isinstance(hand, Caster)]
+        if len(casters) < 2 or _all_differ(
+            tuple([lineage(campaign, c) if c.master else c.lineage for c in casters])
+        ):
+            continue
+        free = {caster.id: caster for caster in casters if not tied_with(campaign, caster)}
+        for caster in (caster for caster in free.values() if caster.id not in seen):
+            if twins := [twin for twin in twins_of(campaign, caster) if twin.id in free]:
+                found.append((caster, twins))
+                seen.update(twin.id for twin in twins)
+    return found
 
 
-def questions(campaign: Campaign) -> Iterator[tuple[CasterOrTrace, CasterOrTrace]]:
-    """The ties not yet resolved: those of traces, newest first, then any between casters."""
-    index = _by_signature(campaign)
-    for trace in reversed(every(campaign, Trace)):
-        for suspect in index[trace.lineage[0]] if trace.lineage and not trace.by else ():
-            if suspect is trace:
-                break
-            if is_question(campaign, trace, suspect):
-                yield trace, suspect
-    # One caster stands for any who are indistinguishable. In order of lineage, all that might
-    # still be the same follow directly.
-    lines = ((lineage(campaign, caster), caster) for caster in reversed(every(campaign, Caster)))
-    distinct = {(line, _slot(campaign, c.id, len(line))): c for line, c in lines if line}
-    ordered = sorted(distinct)
-    for position, key in enumerate(ordered):
-        for later in range(position + 1, len(ordered)):
-            if ordered[later][0][: len(key[0])] != key[0]:
-                break
-            yield distinct[key], distinct[ordered[later]]
-
-
-def questions_about(campaign: Campaign, hand: CasterOrTrace) -> list[tuple[Trace, CasterOrTrace]]:
-    """The open ties that a trace has with this hand, or this trace with any."""
-    if not hand.lineage or (isinstance(hand, Trace) and hand.by):
-        return []
-    same = _by_signature(campaign)[hand.lineage[0]]
-    if isinstance(hand, Trace):
-        return [(hand, other) for other in same if is_question(campaign, hand, other)]
-    return [(t, hand) for t in same if isinstance(t, Trace) and is_question(campaign, t, hand)]
-
-
-def master_of_open_ties(campaign: Campaign, hand: CasterOrTrace) -> int | None:
-    """The master that a hand must have if its open ties prove to be one person."""
-    others = (other for tie in questions_about(campaign, hand) for other in tie)
-    masters = {line[1] for other in others if len(line := lineage(campaign, other)) > 1}
-    return masters.pop() if len(masters) == 1 and keeper(campaign, hand, 1)[0] is hand else None
+@lru_cache(maxsize=4096)
+def _all_differ(lineages: tuple[Lineage, ...]) -> bool:
+    """In order, any lineage that another merely continues comes just before one such."""
+    ordered = sorted(lineages)
+    return all(b[: len(a)] != a for a, b in pairwise(ordered))

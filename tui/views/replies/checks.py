@@ -6,19 +6,18 @@ from itertools import islice
 from tui import limits
 from tui.copying import replace
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.names import spoken
 from tui.rules.detection import acquaintance, checks
 from tui.rules.detection.checks import Check
 from tui.rules.detection.due import Due, in_party
 from tui.rules.detection.locks import LockLifted
 from tui.rules.detection.queue import ChecksLost, Roll, TooManyPairs, due_queue
 from tui.rules.detection.senses import senses
-from tui.rules.ledger.lineage import signature
-from tui.rules.ledger.ties import questions
 from tui.rules.records import Caster
 from tui.text import count, listed, quoted
+from tui.views.casebook_checks import due_now
 from tui.views.impressions import impression
-from tui.views.matches import tie_question
-from tui.views.passage import nothing_sensed, passage, spoken
+from tui.views.passage import nothing_sensed, passage
 from tui.views.pictures import range_bands
 from tui.views.reply import Reply, Telling, explained, explains, joined, tells
 from tui.views.working import arrow, check_facts, odds_facts, result, trail, why_due, working
@@ -28,12 +27,12 @@ _MOST_CLAUSES = 6
 
 
 def all_that_is_due(campaign: Campaign) -> Reply:
-    queue, ties = due_queue(campaign), list(islice(questions(campaign), limits.PAIRS))
+    queue, (first, last, casebook_facts) = due_queue(campaign), due_now(campaign)
     dues = queue.checks()
     ranges = [[campaign.name(place) for place in ends] for ends in queue.unknown_ranges]
-    lines = [line for roll in queue.rolls for line in _roll_lines(roll, dues)]
+    lines = first + [line for roll in queue.rolls for line in _roll_lines(roll, dues)]
     lines += _cut([f"? distance {quoted(start)} {quoted(end)} LENGTH" for start, end in ranges])
-    lines += [f"? {tie_question(campaign, one, other)}" for one, other in ties]
+    lines += _cut(last)
     facts = {
         "rolls": [
             {"observer": roll.observer.name if roll.observer else None, "checks": roll.checks}
@@ -48,9 +47,7 @@ def all_that_is_due(campaign: Campaign) -> Reply:
             }
             for due in dues
         ],
-        "questions": [
-            {"a": a.name, "b": b.name, "signature": signature(campaign, a)} for a, b in ties
-        ],
+        **casebook_facts,
         "distances": ranges,
     }
     return Reply("\n".join(lines) or "Nothing is due.", facts)
@@ -203,8 +200,7 @@ def _what_is_sensed(
     if not (felt or (asked and observer.pc)):
         return Reply()
     words = passage(observer.id, felt) if felt else nothing_sensed(observer.id)
-    text = spoken(campaign, words)
-    return Reply(aloud=text, for_players=[Telling(text)])
+    return Reply(aloud=spoken(campaign, words), for_players=[Telling(words)])
 
 
 def _workings(campaign: Campaign, made: Sequence[Check]) -> list[str]:

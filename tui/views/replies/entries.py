@@ -4,14 +4,16 @@ from tui.copying import replace
 from tui.rules import casters, removal
 from tui.rules.bounds import Cycle
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.asking import question_about
 from tui.rules.dice import NoSuchFace
 from tui.rules.entries import EntryStored, MembersEdited, NameTaken, SeveralMade
-from tui.rules.ledger.ties import indistinguishable, questions_about
+from tui.rules.ledger.ties import indistinguishable, tied_with
 from tui.rules.records import Caster, CasterOrTrace, Entry, Signed, Source, Trace
 from tui.text import a, count, listed, quoted
+from tui.views.casebook_checks import how_to_answer, tie_words
 from tui.views.entries import particulars, summary
 from tui.views.facts import facts
-from tui.views.matches import matches, sharing, tie_question
+from tui.views.matches import matches, sharing
 from tui.views.reply import Reply, explains, joined, reply_to, tells
 
 
@@ -55,11 +57,9 @@ def _coincidences(campaign: Campaign, entry: Signed) -> list[str]:
         lines.append(f"Indistinguishable from {listed(twin.name for twin in twins)}.")
     if linked := alike if isinstance(entry, Source) else sharing(campaign, entry, Source):
         lines.append(f"A possible link: {listed(e.name for e in linked)} has the same number.")
-    if isinstance(entry, CasterOrTrace) and (open_ties := questions_about(campaign, entry)):
-        one, other = open_ties[0]
-        more = f" ({len(open_ties) - 1} more such ties)" if len(open_ties) > 1 else ""
-        answer = f"resolve {quoted(one.name)} {quoted(other.name)} same|chance|masters"
-        lines.append(f"{tie_question(campaign, one, other)}{more}: {answer}")
+    if isinstance(entry, CasterOrTrace) and tied_with(campaign, entry):
+        head, others = question_about(campaign, entry)
+        lines.append(f"{tie_words(campaign, head, others)}: {how_to_answer(head, others)}")
     return lines
 
 

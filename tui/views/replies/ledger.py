@@ -1,13 +1,12 @@
-"""Replies about signatures, ties, chases and the marks in materials."""
+"""Replies about signatures, chases and the marks in materials."""
 
 from tui.rules.campaign import Campaign
-from tui.rules.casters import AbilityTaught
+from tui.rules.casters import AbilityTaught, YoungerMaster
 from tui.rules.consequences import MastersRolled
-from tui.rules.ledger import chase, items, resolving
+from tui.rules.ledger import chase, items
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.regions import SizeSet
 from tui.rules.ledger.signatures import Overlap
-from tui.rules.records import Caster
 from tui.text import count, listed, quoted
 from tui.views.measures import time_words
 from tui.views.pictures import overlap_words
@@ -38,6 +37,15 @@ def _ability_taught(event: AbilityTaught, campaign: Campaign) -> Reply:
     return Reply(text, {"name": name, "lineage": list(numbers)})
 
 
+@explains
+def _younger_master(objection: YoungerMaster, _: Campaign) -> str:
+    pupil, master = objection.pupil, objection.master
+    return (
+        f"A master is never younger than the pupil: {pupil.name} is back={pupil.back}, "
+        f"and {master.name} is back={master.back}."
+    )
+
+
 @tells
 def _chased(event: chase.Chased, campaign: Campaign) -> Reply:
     quarry, window = event.quarry, chase.chase_window(campaign, event.quarry)
@@ -57,64 +65,6 @@ def _chase_at_its_end(objection: chase.ChaseAtItsEnd, _: Campaign) -> str:
     if objection.closest:
         return f"No face would be left: the party is as close to {objection.quarry.name} as can be."
     return f"The chase of {objection.quarry.name} is as wide as the die already."
-
-
-def compared(campaign: Campaign, found: resolving.Comparison) -> Reply:
-    kinship: dict[resolving.Kinship, str] = {
-        "unrelated": "",
-        "masters-alike": " Their masters have one signature.",
-        "source": " A source has no master; the shared number is a possible link.",
-        "one-person": " They are one hand.",
-        "parted": f" The lineages part {count(found.parted or 0, 'generation')} back.",
-        "indistinguishable": " With one signature and one master, they are indistinguishable.",
-        "open": " Their masters do not tell them apart yet.",
-    }
-    one, other = (f"{e.name} {written(lineage(campaign, e))}" for e in (found.one, found.other))
-    text = f"{one} and {other}: {found.likeness}.{kinship[found.kinship]}"
-    return Reply(text, {"likeness": found.likeness, "generation": found.parted})
-
-
-@tells
-def _tie_resolved(event: resolving.TieResolved, campaign: Campaign) -> Reply:
-    unsure, suspect = event.unsure, event.suspect
-    if event.same:
-        whose = "the work of" if isinstance(suspect, Caster) else "by the same hand as"
-        text = f"{unsure.name} is {whose} {suspect.name}."
-    elif not unsure.lineage:
-        text = f"{unsure.name} is not {suspect.name}'s, and its signature is still open."
-    else:
-        now = (campaign.get(e.id, type(e)) for e in sorted((unsure, suspect), key=lambda e: e.id))
-        text = (
-            f"Two people: {' and '.join(f'{e.name} {written(lineage(campaign, e))}' for e in now)}."
-        )
-    return Reply(
-        f"Rolled {event.face} on 1d6. {text}" if event.face else text, {"same": event.same}
-    )
-
-
-@tells
-def _lineage_gave_way(event: resolving.LineageGaveWay, _: Campaign) -> str:
-    return f"Its own {written(event.trace.lineage)} gives way to {event.owner.name}'s lineage."
-
-
-@explains
-def _no_signature_yet(objection: resolving.NoSignatureYet, _: Campaign) -> str:
-    name = objection.entry.name
-    return f"{name} has no signature yet: set {quoted(name)} sig=roll"
-
-
-@explains
-def _no_open_tie(objection: resolving.NoOpenTie, _: Campaign) -> str:
-    both = f"{objection.one.name} and {objection.other.name}"
-    match objection.why:
-        case "one-person":
-            return f"Those are already one hand: {objection.one.name}."
-        case "differ":
-            return f"{both} are no tie: their signatures differ. `set TRACE by=CASTER` overrules."
-        case "indistinguishable":
-            return f"{both} share a signature and a master, so no roll can part them."
-        case "two-casters":
-            return f"{both} are two casters, so the only answer is masters."
 
 
 @tells

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Literal
 
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.books import waiting
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
-from tui.rules.reveals import waiting
 from tui.rules.world import every
 from tui.views.entries import distance_lines, summary
 from tui.views.facts import facts
+from tui.views.replies.players import reveal_rows
 from tui.views.reply import Facts, Reply
 from tui.views.spell_words import spell_facts, spell_summary
 
@@ -41,12 +42,8 @@ def rows_of(campaign: Campaign, kind: Listed) -> Iterable[tuple[str, Facts]]:
             return ((spell_summary(campaign, s), spell_facts(campaign, s)) for s in running)
         case "distances":
             return ((text, {"text": text}) for text in distance_lines(campaign))
-        case "reveals" | "waiting":
-            return (
-                (
-                    f"{r.id} {'shown' if r.published else 'waiting'}: {r.text}",
-                    {"id": r.id, "text": r.text, "published": bool(r.published)},
-                )
-                for r in (waiting(campaign) if kind == "waiting" else campaign.reveals.values())
-            )
+        case "reveals":
+            return reveal_rows(campaign, list(campaign.reveals.values()))
+        case "waiting":
+            return reveal_rows(campaign, waiting(campaign))
     return ((summary(campaign, e), facts(campaign, e)) for e in every(campaign, _ENTRIES[kind]))

@@ -1,120 +1,51 @@
-"""Replies about what an observer identifies or reads, and what the players are shown of it."""
+"""Replies about what waits for the players, what they are shown, and what edits do to that."""
 
-from tui.players.reveals import Sighting
+from collections.abc import Iterator, Sequence
+
+from tui.players.reveals import Reveal
+from tui.players.wording import hint_words, words
 from tui.rules import reveals
 from tui.rules.campaign import Campaign
-from tui.rules.ledger import identify
-from tui.rules.ledger.materials import history, notation
-from tui.rules.ledger.signatures import theme, theme_words
-from tui.rules.records import Caster, Item
-from tui.rules.reveals import name_to
+from tui.rules.casebook import upkeep
+from tui.rules.casebook.books import entry_name, subject_name, waiting
+from tui.rules.casebook.names import StandInGiven, first_heard
+from tui.rules.records import NpcClues
 from tui.text import count, listed, quoted
-from tui.views import aloud
-from tui.views.reply import Reply, Telling, explains, tells
+from tui.views.casebook_checks import first_heard_words, reveal_line, why_held
+from tui.views.reply import Facts, Reply, explains, tells
 
-_OCCASIONS: dict[identify.Occasion | None, str] = {
-    "present": "present at the casting",
-    "detection": "a detection at the place",
-    "close": "close to the caster",
-}
+_MOST_QUOTED = 3
 
 
-@tells
-def _identified(event: identify.Identified, campaign: Campaign) -> Reply:
-    observer, target, occasion = event.observer, event.target, _OCCASIONS.get(event.occasion)
-    how = occasion or "no occasion applies: your call"
-    lines = [
-        f"{observer.name} identifies {target.name} ({how}).",
-        aloud.likenesses([(entry, entry.name, alike) for entry, alike in event.met]),
-        f"Level gap {event.gap:+} reveals {listed(event.revealed)}.",
-    ]
-    name = name_to(campaign, observer, target)
-    words, sightings = [f"{observer.name} studies {name}, and finds magic."], []
-    facts: dict[str, object] = {"reveals": event.revealed, "occasion": occasion}
-    if event.signature:
-        feel = aloud.feel(campaign, event.signature, with_number="signature" in event.revealed)
-        same = tuple(str(entry.id) for entry, alike in event.met if alike == "same")
-        words.append(f"It is {feel}.")
-        sightings.append(Sighting(str(target.id), name, feel, same))
-    if "signature" in event.revealed:
-        facts["alike"] = [{"name": entry.name, "likeness": alike} for entry, alike in event.met]
-        recalled = event.met[: identify.MOST_RECALLED]
-        named = [(entry, name_to(campaign, observer, entry), alike) for entry, alike in recalled]
-        words.append(aloud.likenesses(named) or "You would know it again.")
-    if hint := event.master:
-        facts["master"] = {"direction": hint.direction, "by": hint.by}
-        words.append(aloud.master(hint))
-    told = Telling(" ".join(words), sightings)
-    return Reply("\n".join(filter(None, lines)), facts, told.text, [told] if observer.pc else [])
+def reveal_rows(
+    campaign: Campaign, listed_reveals: Sequence[Reveal]
+) -> Iterator[tuple[str, Facts]]:
+    """Each as a line and as facts. A name that the players have not heard is pointed out once."""
+    pointed_out: set[str] = set()
+    for reveal in listed_reveals:
+        state = "shown" if reveal.published else "held" if reveal.held else "waiting"
+        line = f"{reveal.id} {state}: {reveal_line(campaign, reveal)}"
+        names = [] if reveal.published else first_heard(campaign, [reveal])
+        if names := [name for name in names if name not in pointed_out]:
+            pointed_out.update(names)
+            line += f"\n  {first_heard_words(names)}"
+        facts = {"id": reveal.id, "text": words(reveal), "published": bool(reveal.published)}
+        yield line, {**facts, "held": bool(reveal.held), "new_names": names}
 
 
 @tells
-def _master_shared(event: identify.MasterShared, _: Campaign) -> str:
-    return f"It shares the master {event.master} of its open tie; roll= would overrule that."
-
-
-@explains
-def _cannot_study(objection: identify.CannotStudy, _: Campaign) -> str:
-    study = "read" if isinstance(objection.subject, Item) else "identify"
-    return f"{objection.observer.name} has no magic art to {study} with."
-
-
-@explains
-def _nothing_to_identify(objection: identify.NothingToIdentify, _: Campaign) -> str:
-    return f"{objection.target.name} has no signature to identify."
-
-
-@tells
-def _item_read(event: identify.ItemRead, campaign: Campaign) -> Reply:
-    reader = event.reader
-    who = f"Level {event.level}" if event.level else "The GM"
-    who = f"{reader.name}, level {event.level}," if reader else who
-    sensed = [[layer.signature for layer, _ in part.marks] for part in event.parts]
-    lines = [
-        f"{who} senses {listed(map(str, numbers), most=50) or 'nothing'} "
-        f"in {part.item.name}: {notation(history(campaign, part.item)) or 'no marks'}."
-        for part, numbers in zip(event.parts, sensed, strict=True)
-    ]
-    rows = [{"name": p.item.name, "senses": n} for p, n in zip(event.parts, sensed, strict=True)]
-    told = [_reading_told(campaign, reader, part) for part in event.parts]
-    return Reply(
-        "\n".join(lines),
-        {"senses": sensed[0], "parts": rows[1:]},
-        " ".join(each.text for each in told),
-        told if reader and reader.pc else [],
-    )
-
-
-def _reading_told(campaign: Campaign, reader: Caster | None, part: identify.PartReading) -> Telling:
-    name = name_to(campaign, reader, part.item) if reader else part.item.called or "it"
-    sightings: list[Sighting] = []
-    said = []
-    for layer, same in part.marks:
-        feel = aloud.feel(campaign, layer.signature, with_number=True)
-        names = listed(name_to(campaign, reader, entry) for entry in same if reader)
-        said.append(f"a mark that is {feel}" + (f", the same as {names}" if same else ""))
-        quality = theme_words(campaign, layer.signature)["quality"]
-        # By theme, as the players know it: a mark's position can change between two readings.
-        stem = f"{part.item.id}.{theme(layer.signature)}."
-        key = f"{stem}{sum(seen.key.startswith(stem) for seen in sightings)}"
-        keys = tuple(str(entry.id) for entry in same)
-        sightings.append(Sighting(key, f"the {quality} mark in {name}", feel, keys))
-    who = f"{reader.name} senses" if reader else "you sense"
-    return Telling(f"In {name}, {who} {'; and '.join(said) or 'no mark'}.", sightings)
-
-
-@tells
-def _stand_in_given(event: reveals.StandInGiven, _: Campaign) -> str:
+def _stand_in_given(event: StandInGiven, _: Campaign) -> str:
     entry = event.entry
     return f'To the players it is {entry.stand_in}, until: set {quoted(entry.name)} called="…"'
 
 
 @tells
-def _published(event: reveals.Published, _: Campaign) -> Reply:
-    texts = [reveal.text for reveal in event.reveals]
-    heading = f"Showed the players {count(len(texts), 'line')}:"
-    text = "\n".join([heading, *texts]) if texts else "Nothing is waiting to be revealed."
-    return Reply(text, {"revealed": texts})
+def _published(event: reveals.Published, campaign: Campaign) -> Reply:
+    texts = [words(reveal) for reveal in event.reveals]
+    held = [why_held(campaign, reveal) for reveal in waiting(campaign)]
+    lines = [f"Showed the players {count(len(texts), 'line')}:", *texts] if texts else []
+    lines += filter(None, [first_heard_words(event.first_heard), *held])
+    return Reply("\n".join(lines) or "Nothing is waiting to be revealed.", {"revealed": texts})
 
 
 @tells
@@ -124,9 +55,71 @@ def _said(event: reveals.Said, _: Campaign) -> str:
 
 @tells
 def _reworded(event: reveals.Reworded, _: Campaign) -> str:
-    return f"Reveal {event.reveal.id} now reads: {event.reveal.text}"
+    return f"Reveal {event.reveal.id} now reads: {words(event.reveal)}"
 
 
 @tells
-def _dropped(event: reveals.Dropped, _: Campaign) -> str:
-    return f"Dropped: {event.reveal.text}"
+def _dropped(event: reveals.Dropped, campaign: Campaign) -> str:
+    return f"Dropped: {reveal_line(campaign, event.reveal)}"
+
+
+def _names(campaign: Campaign, entries: Sequence[int]) -> str:
+    return listed(dict.fromkeys(entry_name(campaign, entry) for entry in entries))
+
+
+@tells
+def _withdrawn(event: reveals.Withdrawn, campaign: Campaign) -> str:
+    return f"Withdrew what is no longer true of {_names(campaign, event.subjects)}."
+
+
+@tells
+def _kept(event: reveals.Kept, campaign: Campaign) -> str:
+    return f"What the players were told of {_names(campaign, event.subjects)} stands."
+
+
+@explains
+def _not_stale(objection: reveals.NotStale, _: Campaign) -> str:
+    if not objection.reveal:
+        return "No stale clue waits for an answer."
+    return f"Nothing in reveal {objection.reveal.id} is stale. `clues` shows what is."
+
+
+@tells
+def _clue_released(event: upkeep.ClueReleased, campaign: Campaign) -> Reply:
+    reveal = event.reveal
+    observer = entry_name(campaign, reveal.observer.entry)
+    subjects = _names(campaign, [clue.subject.entry for clue in reveal.clues])
+    text = f"That gives {observer} the clue on {subjects}."
+    if not isinstance(reveal, NpcClues):
+        return Reply(text, aloud=words(campaign.reveals[reveal.id]))
+    hints = (f"Its master's is {hint_words(clue.master)}." for clue in reveal.clues if clue.master)
+    return Reply(" ".join([text, *hints]))
+
+
+@tells
+def _clues_reworked(event: upkeep.CluesReworked, campaign: Campaign) -> str:
+    lines = []
+    for old in event.reveals[:_MOST_QUOTED]:
+        subjects = _names(campaign, [clue.subject.entry for clue in old.clues])
+        line = reveal_line(campaign, campaign.reveals[old.id])
+        lines.append(f"The waiting clue on {subjects or 'it'} (reveal {old.id}) is now: {line}")
+    if others := [str(reveal.id) for reveal in event.reveals[_MOST_QUOTED:]]:
+        lines.append(f"Also worked out again: reveal {listed(others)}.")
+    return "\n".join(lines)
+
+
+@tells
+def _clues_outdated(event: upkeep.CluesOutdated, campaign: Campaign) -> str:
+    clues = (f"{subject_name(campaign, s)} (reveal {seen.reveal.id})" for s, seen in event.subjects)
+    number = event.subjects[0][1].reveal.id
+    return (
+        f"What the players were told of {listed(clues)} is now stale. Observe it again, "
+        f"withdraw it (drop {number} stale), or let it stand (keep {number})."
+    )
+
+
+@tells
+def _link_queued(event: upkeep.LinkQueued, campaign: Campaign) -> str:
+    if not ((reveal := campaign.reveals.get(event.reveal)) and reveal.link):
+        return ""
+    return f'Waiting for the players: "{words(reveal)}" To keep them two: drop {reveal.id}'

@@ -1,0 +1,137 @@
+"""Materials, searching, comparing, the tree, the board and the recaps."""
+
+from pathlib import Path
+
+import pytest
+
+
+def marks(game, item):
+    return game(f"show {item}")["marks"]
+
+
+def test_reading_identifies_the_traces_of_spells_on_the_item(party, subjects):
+    party("add Bo 70 sig=19-2", "add Lich 130 sig=39-4", "item ring", "item other")
+    party("cast Bo Glow 1 on=ring", "cast Lich Ward 1 on=ring", "identify Koli Bo")
+    answer = party("read ring by=Koli")
+    assert [(t["name"], t["reveals"][-1]) for t in answer["traces"]] == [
+        ("Bo@here", "master"),
+        ("Lich@here", "theme"),
+    ]
+    assert "Spells have left two traces on it." in answer["aloud"]
+    assert subjects()["Bo@here"]["same"] == ["Bo"]
+    assert party("read other by=Koli")["traces"] == []
+    assert [t["reveals"] for t in party("read ring level=1")["traces"]] == [["magic"], ["magic"]]
+
+
+def test_a_maker_leaves_a_mark_after_the_sources(party):
+    party("source well sig=42 away", "add Smith 50 sig=39", "add Strong 50 sig=7 strength=12")
+    party("item sword maker=Smith from=well", "item axe maker=Strong")
+    assert (marks(party, "sword"), marks(party, "axe")) == ("42(5), 39(5)", "7(12)")
+    assert party("set sword maker=Strong")["marks"] == "42(5), 7(12)"
+    party("rule maker-mark 2", "rule source-creates 3", "source pit sig=1 away")
+    assert party("item cup from=pit maker=Smith")["marks"] == "1(3), 39(2)"
+
+
+def test_a_saved_source_keeps_what_it_has_even_if_that_is_nothing(party):
+    party("source dry sig=42 creates=0", "set dry rank=2")
+    assert party("item cup from=dry")["marks"] == ""
+
+
+@pytest.mark.parametrize(("strength", "last"), [(4, "theme"), (5, "signature"), (15, "master")])
+def test_strength_narrows_the_level_gap(party, strength, last):
+    party(f"add Lich 130 strength={strength}", f"trace burn level=13 strength={strength} sig=200")
+    party("trace spoor by=Lich")
+    for name in ("Lich", "burn", "spoor"):
+        assert party(f"identify Koli {name}")["reveals"][-1] == last
+
+
+def test_the_step_of_strength_is_a_ruling(party):
+    party("rule strength-step 1", "add Lich 130 strength=3")
+    assert party("identify Koli Lich")["reveals"][-1] == "master"
+
+
+@pytest.mark.parametrize(
+    ("level", "senses"), [(1, [1]), (2, [1, 2]), (3, [1, 2]), (4, [1, 2, 3, 4])]
+)
+def test_rounded_reading_takes_shares_to_the_nearest_part_halves_up(party, level, senses):
+    party("rule reading rounded", 'item idol marks="1(4), 2(2), 3(1), 4(1)"')
+    assert party(f"read idol level={level}")["senses"] == senses
+
+
+def test_search_tells_every_trace_but_the_partys_in_one_passage(party, told):
+    party("place mill", "add Bo 50 sig=19-2", "cast Koli Glow 1", "cast Bo Glow 1", "item Secret")
+    party("trace murder sig=39", "trace elsewhere at=mill sig=4", "item carried with=Bo")
+    answer = party("search Koli")
+    assert [trace["name"] for trace in answer["traces"]] == ["Bo@here", "murder"]
+    assert answer["items"] == ["Secret"]
+    assert party("reveal")["revealed"] == [answer["aloud"]]
+    assert "finds two traces" in told()
+    assert "Secret" not in told()
+    assert party("search Koli mill")["traces"][0]["name"] == "elsewhere"
+
+
+def test_an_empty_search_is_answered_and_one_held_trace_holds_the_passage(party):
+    assert party("search Koli")["aloud"] == "Koli searches the place, and finds no trace of magic."
+    party("trace one sig=5", "trace murder sig=39", "add Vell 60 sig=39")
+    assert party("search Koli")["aloud"] == ""
+    assert "two traces" in party("resolve murder masters")["aloud"]
+    party("away Koli")
+    assert "say which place" in party.refused("search Koli")
+
+
+def test_the_gm_sees_the_truth_and_who_still_fits(party, told):
+    party("trace murder sig=39-10", "add Vell 60 sig=39-12", "add Twin 60 sig=39-90")
+    party("add Bo 60 sig=12-10", "identify Koli murder", "reveal")
+    text = party("clues")["text"]
+    assert "Truth: murder 39-10, with no owner." in text
+    assert "Still fits: Vell." in text
+    assert not {"Truth:", "fits:", "Vell"} & set(told().split())
+
+
+def test_a_theme_alone_leaves_more_who_fit(party):
+    party("trace murder sig=39-10 level=13", "add Vell 60 sig=39-12", "add Bo 60 sig=12-10")
+    party("add Cy 60 sig=13", "identify Koli murder", "reveal")
+    assert "Still fits: Vell and Bo." in party("clues")["text"]
+
+
+def test_compare_takes_a_group_and_tells_who_taught_whom(party):
+    party("add Orm 90 sig=5", "add Ash 50 sig=39 master=Orm", "add Bo 50 sig=41 master=Orm")
+    party("add Idler art=none", "group all Orm Ash Bo Idler")
+    answer = party("compare Ash all")
+    assert [(each["b"], each["likeness"]) for each in answer["each"]] == [
+        ("Orm", "far"),
+        ("Bo", "close"),
+    ]
+    assert "Orm is Ash's master." in answer["text"]
+    assert "They share a master, Orm." in answer["text"]
+    assert "Orm is Ash's master." in party("compare Orm Ash")["text"]
+
+
+def test_the_tree_has_masters_above_and_pupils_beneath_by_name(game):
+    game("add Orm 90 sig=5-77", "add Bo 50 sig=41 master=Orm", "add Ash 50 sig=39 master=Orm")
+    game("add Kit 20 sig=2 master=Ash", "add Lone 50 sig=60", "master Lone Bo ability=Glow")
+    assert game("tree")["text"].split("\n")[:9] == [
+        "unnamed 77",
+        "└─ Orm 5",
+        "   ├─ Ash 39",
+        "   │  └─ Kit 2",
+        "   └─ Bo 41",
+        "      └─ Lone 60, for Glow",
+        "",
+        "With no master or pupil known:",
+        "Lone 60",
+    ]
+    assert "no master" not in game("tree Kit")["text"]
+
+
+def test_the_players_recap_goes_by_scene_with_dates_and_ends_with_the_board(party, told):
+    party("trace murder sig=39", "identify Koli murder", "wait 26h", "scene Secret", "say Dawn.")
+    party("reveal", "export gm gm.md")
+    assert [line for line in told().splitlines() if line.startswith("#")] == [
+        "# The story so far",
+        "## Scene 1, day 1 00:00",
+        "## Scene 2, day 2 02:00",
+        "## The case board",
+        "### Coarse and angry, in red streaks",
+    ]
+    assert "Truth: murder" in Path("gm.md").read_text(encoding="utf-8")

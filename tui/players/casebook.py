@@ -1,0 +1,217 @@
+"""What a run of reveals adds up to: the subjects met, and the names heard."""
+
+from bisect import bisect_left, insort
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
+from functools import reduce
+from heapq import merge
+from operator import attrgetter
+
+from msgspec import Struct
+
+from tui.copying import replace
+from tui.players.likeness import are_of_two_masters
+from tui.players.reveals import Clue, Link, Mention, Reveal
+
+# An entry, the first name that it was heard under, and for a mark its signature.
+SubjectKey = tuple[int, str, int]
+_MILESTONE = 256
+
+
+class Sighting(Struct, frozen=True, gc=False):
+    order: int
+    reveal: Reveal
+    clue: Clue
+
+
+class Subject(Struct, frozen=True, gc=False):
+    """All that is known of one subject. A newer clue replaces only what it observes again."""
+
+    key: SubjectKey
+    name: str  # For a mark, its item's.
+    sightings: tuple[Sighting, ...]
+    best: Sighting  # The one that gives its theme and signature.
+    hints: dict[str, Sighting]  # By the spell that was asked about; empty for none.
+    ranked: Sighting | None  # The last reading that compared it with other marks.
+
+    @property
+    def entry(self) -> int:
+        return self.key[0]
+
+    @property
+    def signature(self) -> int:
+        return self.best.clue.signature
+
+    @property
+    def theme(self) -> int:
+        return feel.theme if (feel := self.best.clue.feel) else 0
+
+    @property
+    def hint(self) -> Sighting | None:
+        """The one at its usual master or, failing that, the newest."""
+        return self.hints.get("") or next(reversed(self.hints.values()), None)
+
+
+def _with_sighting(known: Subject, new: Sighting) -> Subject:
+    old, clue = known.best.clue, new.clue
+    other_theme = clue.feel and clue.feel.theme != known.theme
+    other_signature = clue.signature and clue.signature != old.signature
+    # Hints at the master of a signature that has been replaced mean nothing.
+    hints = {} if other_theme or other_signature else known.hints
+    return Subject(
+        known.key,
+        known.name,
+        (*known.sightings, new),
+        new if clue.signature or other_theme else known.best,
+        {**hints, clue.spell: new} if clue.master else hints,
+        new if clue.rank else known.ranked,
+    )
+
+
+def _subject(key: SubjectKey, name: str, sightings: Sequence[Sighting]) -> Subject:
+    return reduce(_with_sighting, sightings, Subject(key, name, (), sightings[0], {}, None))
+
+
+def of_two_masters(one: Sighting | None, other: Sighting | None) -> bool:
+    if not (one and other and one.clue.master and other.clue.master):
+        return False
+    return are_of_two_masters(one.clue.master, one.reveal.die, other.clue.master, other.reveal.die)
+
+
+class Casebook:
+    """Its indexes hold only values that never change, so a copy is quick. Copy before adding."""
+
+    def __init__(self) -> None:
+        self.subjects: dict[SubjectKey, Subject] = {}
+        self.by_signature: dict[int, tuple[SubjectKey, ...]] = {}
+        self.by_entry: dict[int, tuple[SubjectKey, ...]] = {}
+        self.by_theme: dict[int, tuple[SubjectKey, ...]] = {}  # Those with no signature known.
+        self.signatures: list[int] = []  # In order.
+        self.heard: dict[int, dict[str, str]] = {}  # Each entry's names, with the first it joins.
+        self.introduced: set[int] = set()  # The entries that an identity detail has named.
+        self._sightings = 0
+
+    def copied(self) -> "Casebook":
+        book = Casebook()
+        vars(book).update({name: copy(index) for name, index in vars(self).items()})
+        return book
+
+    def add(self, reveal: Reveal) -> None:
+        self.add_names(reveal)
+        for clue in reveal.clues:
+            self.add_clue(reveal, clue)
+
+    def add_names(self, reveal: Reveal) -> None:
+        if reveal.link:
+            self._join(reveal.link)
+        for slot in reveal.slots:
+            self._hear(slot.entry, slot.name)
+            if slot.identity:
+                self.introduced.add(slot.entry)
+        for mention in (reveal.place, reveal.item):
+            if mention and mention.name:
+                self._hear(mention.entry, mention.name)
+
+    def add_clue(self, reveal: Reveal, clue: Clue) -> Subject | None:
+        entry, name = clue.subject.entry, clue.subject.name
+        key = entry, self._hear(entry, name), clue.signature if clue.kind == "mark" else 0
+        self._sightings += 1
+        sighting, known = Sighting(self._sightings, reveal, clue), self.subjects.get(key)
+        if known:
+            self._take_out(known)
+        if clue.gone:
+            return None
+        subject = _with_sighting(known, sighting) if known else _subject(key, name, [sighting])
+        return self._put(subject if subject.name == name else replace(subject, name=name))
+
+    def of_entry(self, entry: int) -> list[Subject]:
+        return [self.subjects[key] for key in self.by_entry.get(entry, ())]
+
+    def with_signature(self, signature: int) -> list[Subject]:
+        return [self.subjects[key] for key in self.by_signature.get(signature, ())]
+
+    def nearest_signatures(self, signature: int) -> Iterator[int]:
+        """Every other one that is known, the nearest first."""
+        known, at = self.signatures, bisect_left(self.signatures, signature)
+        below = (known[index] for index in range(at - 1, -1, -1))
+        above = (known[index] for index in range(at, len(known)) if known[index] != signature)
+        return iter(merge(below, above, key=lambda other: abs(other - signature)))
+
+    def has_heard(self, mention: Mention) -> bool:
+        return mention.name in self.heard.get(mention.entry, ())
+
+    def _hear(self, entry: int, name: str) -> str:
+        names = self.heard.get(entry, {})
+        if name not in names:
+            names = self.heard[entry] = {**names, name: name}
+        return names[name]
+
+    def _join(self, link: Link) -> None:
+        first, second = self._hear(link.entry, link.was), self._hear(link.entry, link.now)
+        names = self.heard[link.entry].items()
+        self.heard[link.entry] = {name: first if to == second else to for name, to in names}
+        joined: dict[SubjectKey, list[Sighting]] = {}
+        for subject in self.of_entry(link.entry):
+            if subject.key[1] in (first, second):
+                self._take_out(subject)
+                joined.setdefault((link.entry, first, subject.key[2]), []).extend(subject.sightings)
+        for key, sightings in joined.items():
+            self._put(_subject(key, link.now, sorted(sightings, key=attrgetter("order"))))
+
+    def _indexes(self, subject: Subject) -> list[tuple[dict[int, tuple[SubjectKey, ...]], int]]:
+        if subject.signature:
+            return [(self.by_entry, subject.entry), (self.by_signature, subject.signature)]
+        return [(self.by_entry, subject.entry), (self.by_theme, subject.theme)]
+
+    def _put(self, subject: Subject) -> Subject:
+        if subject.signature and subject.signature not in self.by_signature:
+            insort(self.signatures, subject.signature)
+        for index, under in self._indexes(subject):
+            index[under] = (*index.get(under, ()), subject.key)
+        self.subjects[subject.key] = subject
+        return subject
+
+    def _take_out(self, subject: Subject) -> None:
+        del self.subjects[subject.key]
+        for index, under in self._indexes(subject):
+            keys = index.pop(under)
+            if len(keys) > 1:
+                at = keys.index(subject.key)
+                index[under] = keys[:at] + keys[at + 1 :]
+        if subject.signature and subject.signature not in self.by_signature:
+            self.signatures.remove(subject.signature)
+
+
+def links_first(reveals: Collection[Reveal]) -> list[Reveal]:
+    """Of those told together, so that no clue compares a subject with its own old name."""
+    if not (links := list(filter(attrgetter("link"), reveals))):
+        return list(reveals)
+    return links + [reveal for reveal in reveals if not reveal.link]
+
+
+def as_published(reveals: Iterable[Reveal]) -> list[Reveal]:
+    """Those that are published, in the order of telling."""
+    tick = attrgetter("published")
+    return sorted(links_first(list(filter(tick, reveals))), key=tick)
+
+
+_Folded = tuple[list[Reveal], Casebook]
+_recent: deque[_Folded] = deque(maxlen=6)
+_milestones: deque[_Folded] = deque(maxlen=4)  # For when a clue some way back is dropped or edited.
+
+
+def casebook_of(reveals: list[Reveal]) -> Casebook:
+    """It carries on from a recent casebook, so a new clue costs the same however many there are."""
+    known = sorted((*_recent, *_milestones), key=lambda each: -len(each[0]))
+    begun = (each for each in known if reveals[: len(each[0])] == each[0])
+    folded, book = next(begun, None) or ([], Casebook())
+    if len(folded) < len(reveals):
+        book = book.copied()
+        for done, reveal in enumerate(reveals[len(folded) :], len(folded) + 1):
+            book.add(reveal)
+            if done % _MILESTONE == 0:
+                _milestones.append((reveals[:done], book.copied()))
+    if not (_recent and _recent[-1][1] is book):
+        _recent.append((reveals, book))
+    return book

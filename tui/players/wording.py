@@ -1,0 +1,181 @@
+"""A reveal in words to read aloud. They come from that one record, so they never change."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress, groupby
+
+from tui.players.reveals import Clue, Feel, Hint, Likeness, Neighbour, Reveal
+from tui.text import listed
+
+LIKENESS_WORDS: dict[Likeness, str] = {
+    "same": "the same as",
+    "close": "close to",
+    "apart": "some way apart from",
+    "far": "far from",
+}
+_GAPS: dict[Likeness, str] = {
+    "same": "the same",
+    "close": "but close",
+    "apart": "some way apart",
+    "far": "and far off",
+}
+_TWIN_GAPS: dict[Likeness, str] = {**_GAPS, "close": "though close", "far": "far off"}
+# Which of each is used follows from the reveal's number, and so tells the players nothing.
+_OPENINGS = (
+    "{observer} studies {subject}.",
+    "{observer} reaches for the magic in {subject}.",
+    "{observer} takes the measure of {subject}.",
+)
+_FEELS = (
+    "The magic is {feel}.",
+    "It feels {feel}.",
+    "It comes through {feel}.",
+    "Its touch is {feel}.",
+)
+# These speak of what was observed, which stays true even if the GM has changed the other since.
+_MATCHES = (
+    "You have met the same signature in {names}.",
+    "It is the same signature as you found in {names}.",
+)
+
+
+def words(reveal: Reveal) -> str:
+    """Empty while it is held."""
+    if reveal.text or reveal.held:
+        return reveal.text
+    if reveal.link:
+        return capitalised(f"{reveal.link.was} is {reveal.link.now}.")
+    passage = {"identify": _identifying, "read": _reading, "search": _searching}[reveal.study]
+    return " ".join(filter(None, passage(reveal)))
+
+
+def capitalised(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def feel_words(feel: Feel) -> str:
+    return f"{feel.quality} and {feel.mood}, in {feel.colour} {feel.pattern}"
+
+
+def hint_words(hint: Hint) -> str:
+    return "just the same" if hint.direction == "same" else f"{hint.direction}, {_GAPS[hint.by]}"
+
+
+def label(clue: Clue, name: str) -> str:
+    """What a subject is called, given the name of its entry."""
+    if clue.kind == "mark" and clue.feel:
+        return f"the {clue.feel.quality} mark in {name}"
+    return name
+
+
+def _one_of(forms: Sequence[str], reveal: Reveal, clue: Clue) -> str:
+    return forms[(reveal.id + reveal.clues.index(clue)) % len(forms)]
+
+
+def _identifying(reveal: Reveal) -> Iterator[str]:
+    for clue in reveal.clues:
+        opening = _one_of(_OPENINGS, reveal, clue)
+        yield capitalised(opening.format(observer=reveal.observer.name, subject=clue.subject.name))
+        if clue.feel:
+            yield _one_of(_FEELS, reveal, clue).format(feel=_feel(reveal, clue))
+        else:
+            yield "There is magic there, too subtle to make out."
+        yield from _findings(reveal, clue)
+
+
+def _searching(reveal: Reveal) -> Iterator[str]:
+    place = reveal.place.name if reveal.place and reveal.place.name else "the place"
+    found = _counted(len(reveal.clues), "trace") if reveal.clues else "no trace"
+    yield capitalised(f"{reveal.observer.name} searches {place}, and finds {found} of magic.")
+    yield from _traces(reveal, reveal.clues)
+
+
+def _traces(reveal: Reveal, clues: Sequence[Clue]) -> Iterator[str]:
+    for clue in clues:
+        feel = _feel(reveal, clue) if clue.feel else "too subtle to make out"
+        yield capitalised(f"{clue.subject.name} is {feel}.")
+        yield from _findings(reveal, clue)
+
+
+def _reading(reveal: Reveal) -> Iterator[str]:
+    senses = f"{reveal.observer.name} senses" if reveal.observer.name else "you sense"
+    whole = reveal.item.name if reveal.item else ""
+    marks = [clue for clue in reveal.clues if clue.kind == "mark" and not clue.gone]
+    traces = [clue for clue in reveal.clues if clue.kind == "trace"]
+    for item, group in groupby(marks, lambda clue: clue.subject):
+        clues = list(group)
+        where = item.name if item == reveal.item else f"{item.name}, a part of {whole}"
+        if len(clues) == 1:
+            yield f"In {where}, {senses} a mark that is {_feel(reveal, clues[0])}."
+            yield from _findings(reveal, clues[0])
+            continue
+        yield f"In {where}, {senses} {_counted(len(clues), 'mark')}."
+        for clue, which in zip(clues, _by_strength(clues), strict=True):
+            yield f"{which} is {_feel(reveal, clue)}."
+            yield from _findings(reveal, clue)
+    if not marks:
+        yield f"In {whole}, {senses} no mark."
+    for clue in reveal.clues:
+        if clue.gone:
+            yield capitalised(f"{label(clue, clue.subject.name)} is not there after all.")
+    if traces:
+        yield f"Spells have left {_counted(len(traces), 'trace')} on it."
+        yield from _traces(reveal, traces)
+
+
+def _by_strength(marks: Sequence[Clue]) -> Iterator[str]:
+    """What to call each of several marks, which come strongest first."""
+    ranks = [mark.rank for mark in marks]
+    for index, rank in enumerate(ranks):
+        if index and rank == ranks[index - 1]:
+            yield "Another, just as strong,"
+        elif len(ranks) == 2 and ranks[0] != ranks[1]:
+            yield ("The stronger", "The weaker")[index]
+        elif index:
+            yield "A weaker one"
+        else:
+            yield "One" if ranks[1] == rank else "The strongest"
+
+
+def _counted(amount: int, noun: str) -> str:
+    numbers = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    return f"{numbers[amount - 1] if amount < 10 else amount} {noun}{'s' * (amount > 1)}"
+
+
+def _feel(reveal: Reveal, clue: Clue) -> str:
+    assert clue.feel
+    number = f" ({clue.signature})" if reveal.numbers and clue.signature else ""
+    return feel_words(clue.feel) + number
+
+
+def _findings(reveal: Reveal, clue: Clue) -> Iterator[str]:
+    """All that follows the theme: matches, the closest others, and the master."""
+    compared = clue.compared
+    if clue.feel and not clue.signature:
+        like = f"You met that feel in {listed(compared.feels_like)}, but the"
+        yield f"{like if compared.feels_like else 'The'} signature itself is too fine to tell."
+    if compared.own:
+        owners = listed(f"{own.name}'s" for own in compared.own)
+        yield f"It is the same signature as {owners} own."
+    if compared.same:
+        names = listed([*compared.same, *[f"{compared.more:,} more"] * bool(compared.more)])
+        yield _one_of(_MATCHES, reveal, clue).format(names=names)
+    yield _closest([other for other in compared.closest if not other.same_theme])
+    if twins := [other for other in compared.closest if other.same_theme]:
+        names = listed(twin.name for twin in twins)
+        gaps = listed(dict.fromkeys(_TWIN_GAPS[twin.likeness] for twin in twins))
+        yield f"You met that feel in {names}, but this is a different signature, {gaps}."
+    elif compared.theme_met:
+        yield "You have met that feel before, on a different signature."
+    if clue.master:
+        whose = "The master who taught that spell" if clue.spell else "The master's signature"
+        yield f"{whose} is {hint_words(clue.master)}."
+    if others := listed(compress(compared.same, compared.other_master)):
+        yield f"Set beside {others}, that means they were learnt from different masters."
+
+
+def _closest(others: Sequence[Neighbour]) -> str:
+    said = [
+        f"{LIKENESS_WORDS[likeness]} {listed(other.name for other in group)}"
+        for likeness, group in groupby(others, lambda other: other.likeness)
+    ]
+    return f"Of those you have met, it is {', and '.join(said)}." if said else ""

@@ -1,0 +1,72 @@
+"""The casebooks in a campaign: the party's, as shown and as it will be, and each NPC's."""
+
+from itertools import filterfalse
+from operator import attrgetter
+
+from tui.players.casebook import Casebook, Subject, as_published, casebook_of, links_first
+from tui.players.reveals import Reveal
+from tui.rules.campaign import Campaign, derived
+from tui.rules.ledger.lineage import signature
+from tui.rules.records import Caster
+from tui.rules.world import party
+
+
+@derived("reveals")
+def published(campaign: Campaign) -> list[Reveal]:
+    return as_published(campaign.reveals.values())
+
+
+@derived("reveals")
+def waiting(campaign: Campaign) -> list[Reveal]:
+    """In the order in which they would be told. Those that are held are among them."""
+    return links_first(list(filterfalse(attrgetter("published"), campaign.reveals.values())))
+
+
+@derived("reveals")
+def ready(campaign: Campaign) -> list[Reveal]:
+    return list(filterfalse(attrgetter("held"), waiting(campaign)))
+
+
+@derived("reveals", "npc_clues")
+def held(campaign: Campaign) -> list[Reveal]:
+    """The party's, then the NPCs'."""
+    return list(filter(attrgetter("held"), [*waiting(campaign), *campaign.npc_clues.values()]))
+
+
+@derived("reveals")
+def published_casebook(campaign: Campaign) -> Casebook:
+    return casebook_of(published(campaign))
+
+
+@derived("reveals")
+def party_casebook(campaign: Campaign) -> Casebook:
+    """As it will be once all that waits is published."""
+    published_casebook(campaign)  # The other then carries on from it.
+    return casebook_of(published(campaign) + ready(campaign))
+
+
+def casebook_for(campaign: Campaign, observer: Caster) -> Casebook:
+    if observer.pc:
+        return party_casebook(campaign)
+    records = campaign.npc_clues.values()
+    return casebook_of([r for r in records if r.observer.entry == observer.id and not r.held])
+
+
+def own_signatures(campaign: Campaign, observer: Caster | None) -> dict[int, list[Caster]]:
+    """Those that an NPC, or else the party, knows from the start."""
+    known: dict[int, list[Caster]] = {}
+    for caster in [observer] if observer and not observer.pc else party(campaign):
+        if number := signature(campaign, caster):
+            known.setdefault(number, []).append(caster)
+    return known
+
+
+def entry_name(campaign: Campaign, entry: int) -> str:
+    """The GM's name for an entry that a clue tells of, even if it has been removed."""
+    found = campaign.entries.get(entry) or campaign.departed.get(entry)
+    return found.name if found else "?"
+
+
+def subject_name(campaign: Campaign, subject: Subject) -> str:
+    entry, _, mark = subject.key
+    return entry_name(campaign, entry) + (f":{mark}" if mark else "")

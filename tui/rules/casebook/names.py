@@ -1,0 +1,143 @@
+"""The names that the players hear. The GM's own may be secrets."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, product
+from string import ascii_uppercase
+
+from msgspec import Struct
+
+from tui.copying import replace
+from tui.players.reveals import Mention, Reveal, Slot
+from tui.rules.campaign import Campaign
+from tui.rules.casebook.books import party_casebook, published_casebook
+from tui.rules.change import Change, Event
+from tui.rules.records import Caster, Entry, Place
+from tui.rules.world import is_pc, party
+
+
+class Name(Struct, frozen=True):
+    """In words for the players, the place of their name for an entry."""
+
+    entry: int
+    identity: bool = False  # The words give them the entry's own name.
+
+
+Words = str | Sequence[str | Name]
+
+
+class StandInGiven(Event, frozen=True):
+    entry: Entry
+
+
+def name_of(campaign: Campaign, entry: Entry) -> str:
+    """Empty if the players have none for it yet."""
+    if entry.called:
+        return entry.called
+    is_known = is_pc(entry) or any(campaign.pair(pc.id, entry.id).known for pc in party(campaign))
+    if is_known or entry.id in party_casebook(campaign).introduced:
+        return entry.name
+    return entry.stand_in
+
+
+class Naming:
+    """Brings the names in reveals up to date, and gives each stranger a lasting letter."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._names: dict[int, str] = {}
+        self._lettered: list[Entry] = []
+        self._unused: dict[str, Iterator[str]] = {}
+
+    def change(self) -> Change:
+        """The campaign with the stand-ins that were given."""
+        events = (StandInGiven(entry) for entry in self._lettered)
+        return Change(self._campaign.put(*self._lettered)).noting(*events)
+
+    def name(self, entry_id: int, was: str = "") -> str:
+        """An entry that has been removed keeps the name that it had."""
+        if entry_id not in self._names:
+            if (entry := self._campaign.entries.get(entry_id)) is None:
+                return was
+            name = name_of(self._campaign, entry)
+            if not name and not isinstance(entry, Place):
+                name = self.stand_in("stranger" if isinstance(entry, Caster) else entry.noun)
+                self._lettered.append(replace(entry, stand_in=name))
+            self._names[entry_id] = name
+        return self._names[entry_id]
+
+    def stand_in(self, noun: str) -> str:
+        if noun not in self._unused:
+            entries = self._campaign.entries.values()
+            taken = {entry.stand_in for entry in entries} | {entry.called for entry in entries}
+            taken.update(*party_casebook(self._campaign).heard.values())
+            letters = (word for n in count(1) for word in product(ascii_uppercase, repeat=n))
+            names = (f"{noun} {''.join(word)}" for word in letters)
+            self._unused[noun] = (name for name in names if name not in taken)
+        return next(self._unused[noun])
+
+    def filled(self, words: Words) -> tuple[str, tuple[Slot, ...]]:
+        parts = [words] if isinstance(words, str) else words
+        for part in parts:
+            if isinstance(part, Name) and part.identity:
+                entry = self._campaign.entries[part.entry]
+                self._names[entry.id] = entry.called or entry.name
+        text, slots = "", []
+        for part in parts:
+            if isinstance(part, Name):
+                slots.append(Slot(part.entry, self.name(part.entry), len(text), part.identity))
+            text += slots[-1].name if isinstance(part, Name) else part
+        return text, tuple(slots)
+
+    def renamed(self, reveal: Reveal) -> Reveal:
+        if link := reveal.link:
+            return replace(reveal, link=replace(link, now=self.name(link.entry, link.now)))
+        if not reveal.observer.entry and not reveal.clues:
+            return self._refilled(reveal)
+        # In this order, letters are given as they are spoken.
+        observer, place = (
+            self._mention(reveal.observer),
+            reveal.place and self._mention(reveal.place),
+        )
+        item = reveal.item and self._mention(reveal.item)
+        clues = []
+        for clue in reveal.clues:
+            subject = self._mention(clue.subject)
+            if not subject.name:  # It was held, and has been removed since.
+                noun = "stranger" if clue.kind == "caster" else clue.kind
+                subject = Mention(subject.entry, self.stand_in(noun))
+            clues.append(replace(clue, subject=subject))
+        return replace(reveal, observer=observer, place=place, item=item, clues=tuple(clues))
+
+    def _mention(self, mention: Mention) -> Mention:
+        return Mention(mention.entry, self.name(mention.entry, mention.name))
+
+    def _refilled(self, reveal: Reveal) -> Reveal:
+        text, slots, taken = "", [], 0
+        for slot in reveal.slots:
+            text += reveal.text[taken : slot.start]
+            slots.append(replace(slot, name=self.name(slot.entry, slot.name), start=len(text)))
+            text, taken = text + slots[-1].name, slot.start + len(slot.name)
+        return replace(reveal, text=text + reveal.text[taken:], slots=tuple(slots))
+
+
+def spoken(campaign: Campaign, words: Words) -> str:
+    """The words as they would be published now."""
+    return Naming(campaign).filled(words)[0]
+
+
+def mentions(reveal: Reveal) -> list[Mention]:
+    found = [reveal.observer, reveal.place, reveal.item, *(clue.subject for clue in reveal.clues)]
+    found += (Mention(slot.entry, slot.name) for slot in reveal.slots)
+    found += [Mention(reveal.link.entry, reveal.link.now)] if reveal.link else []
+    return [mention for mention in found if mention and mention.entry]
+
+
+def first_heard(campaign: Campaign, reveals: Iterable[Reveal]) -> list[str]:
+    """The names in these that the players have not heard. Their own, and stand-ins, are no news."""
+    book, names = published_casebook(campaign), []
+    for mention in (mention for reveal in reveals for mention in mentions(reveal)):
+        entry = campaign.entries.get(mention.entry)
+        is_harmless = entry and (is_pc(entry) or entry.stand_in == mention.name)
+        if mention.name and not is_harmless and not book.has_heard(mention):
+            names.append(mention.name)
+    return list(dict.fromkeys(names))

@@ -1,0 +1,147 @@
+"""Making a reveal ready to be told: its names, and how its clues stand to the casebook."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from tui.copying import replace
+from tui.players.board import subject_label
+from tui.players.casebook import Casebook, Subject, casebook_of, of_two_masters
+from tui.players.likeness import likeness_on
+from tui.players.reveals import Clue, Comparison, Mention, Neighbour, Reveal
+from tui.rules.campaign import Campaign, next_id
+from tui.rules.casebook.books import own_signatures, party_casebook, published, ready
+from tui.rules.casebook.names import Naming
+from tui.rules.casebook.observing import feel_of
+from tui.rules.casebook.truth import signature_holds
+from tui.rules.change import Change
+from tui.rules.durations import date_of
+from tui.rules.ledger.signatures import theme
+from tui.rules.records import Item
+from tui.rules.rulings import rulings
+from tui.rules.world import parts
+
+MOST_MATCHES, MOST_CLOSEST = 4, 2
+
+
+def new_reveal(campaign: Campaign, text: str = "") -> Reveal:
+    now = campaign.now
+    date = date_of(campaign, now.clock)
+    return Reveal(next_id(campaign.reveals), text, scene=now.scene_number, date=date)
+
+
+def queued(campaign: Campaign, reveal: Reveal) -> Change:
+    """A held reveal is given no names yet, as a letter out of turn would betray the wait."""
+    if reveal.held:
+        return Change(campaign.put(reveal))
+    return _told(campaign, party_casebook(campaign), [reveal])
+
+
+def retold(campaign: Campaign, since: int = 0) -> Change:
+    """Work out again what waits, from the reveal numbered `since`."""
+    reveals = ready(campaign)
+    settled = [reveal for reveal in reveals if since and (reveal.link or reveal.id < since)]
+    if len(settled) == len(reveals):
+        return Change(campaign)
+    return _told(campaign, casebook_of(published(campaign) + settled), reveals[len(settled) :])
+
+
+def retold_alone(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
+    """As they would be told if nothing else that waits were published with them."""
+    return _told(campaign, casebook_of(published(campaign)), reveals)
+
+
+def _told(campaign: Campaign, so_far: Casebook, reveals: Sequence[Reveal]) -> Change:
+    naming, book, changed, pointless = Naming(campaign), so_far.copied(), [], []
+    own = {
+        number: tuple(Mention(pc.id, naming.name(pc.id)) for pc in members)
+        for number, members in own_signatures(campaign, None).items()
+    }
+    for stored in reveals:
+        reveal = naming.renamed(stored)
+        if reveal.link and reveal.link.now in ("", reveal.link.was):
+            pointless.append(stored)
+            continue
+        book.add_names(reveal)
+        if reveal.clues or reveal.item:
+            reveal = _with_comparisons(campaign, book, reveal, own, naming)
+        if reveal != campaign.reveals.get(reveal.id):
+            changed.append(reveal)
+    change = naming.change().put(*changed)
+    return Change(change.campaign.drop(*pointless), change.events)
+
+
+def _with_comparisons(
+    campaign: Campaign,
+    book: Casebook,
+    reveal: Reveal,
+    own: Mapping[int, tuple[Mention, ...]],
+    naming: Naming,
+) -> Reveal:
+    """Each clue is added to `book`, and compared with what was in it."""
+    gone = list(_marks_gone(campaign, book, reveal, naming))
+    for clue in gone:
+        book.add_clue(reveal, clue)
+    clues = []
+    for clue in (clue for clue in reveal.clues if not clue.gone):
+        subject = book.add_clue(reveal, clue)
+        assert subject
+        members = tuple(each for each in own.get(clue.signature, ()) if each.entry != subject.entry)
+        compared = _comparison(book, subject, clue, reveal.die, members)
+        feel = clue.feel and feel_of(campaign, clue.feel.theme)
+        clues.append(replace(clue, feel=feel, compared=compared, kept=False))
+    numbers = rulings(campaign).numbers == "shown"
+    return replace(reveal, text="", clues=(*clues, *gone), numbers=numbers)
+
+
+def _marks_gone(
+    campaign: Campaign, book: Casebook, reveal: Reveal, naming: Naming
+) -> Iterator[Clue]:
+    """Reading an item again takes back the marks that an edit has taken out of it."""
+    item = campaign.entries.get(reveal.item.entry) if reveal.item else None
+    for piece in (item, *parts(campaign, item)) if isinstance(item, Item) else ():
+        for subject in book.of_entry(piece.id):
+            if not signature_holds(campaign, clue := subject.best.clue):
+                name = naming.name(piece.id)
+                if book.heard[piece.id].get(name) == subject.key[1]:
+                    yield Clue(
+                        "mark", Mention(piece.id, name), clue.feel, clue.signature, gone=True
+                    )
+
+
+def _comparison(
+    book: Casebook, subject: Subject, clue: Clue, die: int, own: tuple[Mention, ...]
+) -> Comparison:
+    if not clue.feel:
+        return Comparison()
+    same_theme = (n for n in book.signatures if n != clue.signature and theme(n) == clue.feel.theme)
+    if not clue.signature:
+        keys = (key for number in same_theme for key in book.by_signature[number])
+        vague = reversed(book.by_theme.get(clue.feel.theme, ()))
+        like = (book.subjects[key] for each in (keys, vague) for key in each if key != subject.key)
+        return Comparison(feels_like=tuple(map(subject_label, islice(like, MOST_CLOSEST))))
+    members = {member.entry for member in own}
+    keys_alike = book.by_signature[clue.signature]
+    matches = [key for key in keys_alike if key != subject.key and key[0] not in members]
+    named = [book.subjects[key] for key in matches[-MOST_MATCHES:]]
+    nearest = (
+        (number, book.subjects[key])
+        for number in book.nearest_signatures(clue.signature)
+        for key in reversed(book.by_signature[number])
+    )
+    closest = tuple(
+        Neighbour(
+            subject_label(other),
+            likeness_on(die, clue.signature, number),
+            other.theme == clue.feel.theme,
+        )
+        for number, other in islice(nearest, MOST_CLOSEST)
+    )
+    hint = subject.hints.get(clue.spell) if clue.master else None
+    return Comparison(
+        own,
+        tuple(map(subject_label, named)),
+        len(matches) - len(named),
+        tuple(of_two_masters(hint, other.hint) for other in named) if hint else (),
+        closest,
+        theme_met=not any(other.same_theme for other in closest) and any(same_theme),
+    )

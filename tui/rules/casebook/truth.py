@@ -1,0 +1,140 @@
+"""Whether clues are still true of the campaign. Only an edit can make one stale."""
+
+from collections.abc import Iterator, Mapping
+from itertools import compress
+from operator import is_not
+from typing import TypeVar
+
+from tui.players.casebook import Casebook, Sighting, Subject, SubjectKey
+from tui.players.likeness import hint_on
+from tui.players.reveals import Clue
+from tui.rules.campaign import Campaign, derived
+from tui.rules.casebook.books import party_casebook
+from tui.rules.ledger.lineage import lineage, owner_of, signature
+from tui.rules.ledger.materials import history
+from tui.rules.ledger.signatures import theme
+from tui.rules.records import Caster, Entry, Item, Signed, Source, Trace
+from tui.rules.world import every
+
+K = TypeVar("K")
+
+
+def signature_holds(campaign: Campaign, clue: Clue) -> bool:
+    """What was learnt of an entry that has been removed stays true."""
+    entry = campaign.entries.get(clue.subject.entry)
+    if isinstance(entry, Item):
+        present = {layer.signature for layer in history(campaign, entry)}
+        if not clue.signature:  # An older version did not keep the number.
+            return not clue.feel or clue.feel.theme in map(theme, present)
+        return (clue.signature in present) != clue.gone
+    if not isinstance(entry, Signed) or not clue.feel:
+        return True
+    number = signature(campaign, entry) or 0
+    return number == clue.signature if clue.signature else theme(number) == clue.feel.theme
+
+
+def hint_holds(campaign: Campaign, clue: Clue, die: int) -> bool:
+    entry = campaign.entries.get(clue.subject.entry)
+    if not clue.master or not isinstance(entry, Signed):
+        return True
+    numbers = lineage(campaign, entry, clue.spell)
+    return len(numbers) > 1 and hint_on(die, *numbers[:2]) == clue.master
+
+
+def holds(campaign: Campaign, clue: Clue, die: int) -> bool:
+    return signature_holds(campaign, clue) and hint_holds(campaign, clue, die)
+
+
+def match_with_party_holds(campaign: Campaign, clue: Clue) -> bool:
+    members = (campaign.entries.get(own.entry) for own in clue.compared.own)
+    return all(m.lineage[:1] == (clue.signature,) for m in members if isinstance(m, Caster))
+
+
+def untrue_of(campaign: Campaign, subject: Subject) -> list[Sighting]:
+    """Those that the subject's row on the board rests on, and that no longer hold."""
+    best = subject.best
+    found = [h for h in subject.hints.values() if not hint_holds(campaign, h.clue, h.reveal.die)]
+    if signature_holds(campaign, best.clue) and match_with_party_holds(campaign, best.clue):
+        return found
+    return [best, *(hint for hint in found if hint is not best)]
+
+
+def unshared(table: Mapping[K, object], other: Mapping[K, object]) -> Iterator[K]:
+    """The keys of `table` whose values are not the very ones in `other`."""
+    if table is other:
+        return iter(())
+    return compress(table, map(is_not, table.values(), map(other.get, table)))
+
+
+def _is_edited(old: Entry, new: Entry) -> bool:
+    """In anything that a clue could tell of. Masters who are rolled further back alter nothing."""
+    if isinstance(old, Signed) and isinstance(new, Signed):
+        return _origins(old) != _origins(new) or new.lineage[: len(old.lineage)] != old.lineage
+    return isinstance(old, Item) and isinstance(new, Item) and old.marks != new.marks
+
+
+def _origins(entry: Signed) -> object:
+    if isinstance(entry, Source):
+        return entry.creates, entry.rate
+    if isinstance(entry, Caster):
+        return entry.master, entry.abilities
+    return entry.by, entry.spell, entry.abilities, entry.taught
+
+
+def affected(before: Campaign, after: Campaign) -> set[int]:
+    """The entries in both whose signature, master or marks may have been changed."""
+    old, new = before.entries, after.entries
+    ids = {key for key in unshared(new, old) if key in old and _is_edited(old[key], new[key])}
+    origins = {key for key in ids if not isinstance(new[key], Item)}
+    if not origins:
+        return ids
+    for caster in every(after, Caster):
+        if caster.master in origins or any(a.master in origins for a in caster.abilities):
+            ids.add(caster.id)
+    for trace in every(after, Trace):
+        if owner_of(after, trace).id in ids or (trace.taught and trace.taught.master in origins):
+            ids.add(trace.id)
+    marked = (item for item in every(after, Item) if any(m.of in origins for m in item.marks))
+    return ids.union(item.id for item in marked)
+
+
+def has_party_changed(before: Campaign, after: Campaign) -> bool:
+    """In who its members are, or in their signatures."""
+
+    def member(entry: Entry | None) -> object:
+        return entry.lineage[:1] if isinstance(entry, Caster) and entry.pc else None
+
+    old, new = before.entries, after.entries
+    keys = (*unshared(new, old), *unshared(old, new))
+    return any(member(old.get(key)) != member(new.get(key)) for key in keys)
+
+
+_last: list[tuple[Campaign, Casebook, dict[SubjectKey, list[Sighting]]]] = []
+
+
+@derived("entries", "reveals")
+def stale(campaign: Campaign) -> dict[SubjectKey, list[Sighting]]:
+    """The party's subjects that are stale. It looks only at what has changed since last time."""
+    book = party_casebook(campaign)
+    doubtful: list[SubjectKey] = list(book.subjects)
+    if _last and not has_party_changed(_last[0][0], campaign):
+        before, old_book, were_stale = _last[0]
+        returned = (
+            k for k in unshared(campaign.entries, before.entries) if k not in before.entries
+        )
+        changed = (*affected(before, campaign), *returned)
+        doubtful = [key for entry in changed for key in book.by_entry.get(entry, ())]
+        doubtful += [*unshared(book.subjects, old_book.subjects), *were_stale]
+    subjects = (book.subjects[key] for key in sorted({*doubtful}) if key in book.subjects)
+    found = {s.key: untrue for s in subjects if (untrue := untrue_of(campaign, s))}
+    _last[:] = [(campaign, book, found)]
+    return found
+
+
+def unanswered(campaign: Campaign) -> dict[SubjectKey, Sighting]:
+    """Each stale subject that the GM has not let stand, with a clue on it that is untrue."""
+    return {
+        key: sighting
+        for key, untrue in stale(campaign).items()
+        if (sighting := next((each for each in untrue if not each.clue.kept), None))
+    }

@@ -1,0 +1,188 @@
+"""Replies about what an observer identifies, reads or finds by searching."""
+
+from collections.abc import Iterator, Sequence
+
+from tui.copying import replace
+from tui.lazy import Deferred
+from tui.players.likeness import likeness_on
+from tui.players.reveals import Clue, Likeness, Mention, Reveal
+from tui.players.wording import LIKENESS_WORDS, feel_words, hint_words, words
+from tui.rules.campaign import Campaign
+from tui.rules.casebook import studying
+from tui.rules.casebook.books import casebook_for, own_signatures, subject_name
+from tui.rules.casebook.telling import MOST_CLOSEST, MOST_MATCHES
+from tui.rules.ledger.materials import history, notation
+from tui.rules.records import Caster, Item
+from tui.rules.rulings import rulings
+from tui.rules.world import parts
+from tui.text import count, listed
+from tui.views.casebook_checks import why_held
+from tui.views.reply import Facts, Reply, explains, tells
+
+_OCCASIONS: dict[studying.Occasion | None, str] = {
+    "present": "present at the casting",
+    "detection": "a detection at the place",
+    "close": "close to the caster",
+}
+
+
+@tells
+def _identified(event: studying.Identified, campaign: Campaign) -> Reply:
+    observer = event.observer
+    assert observer
+    finding, occasion = event.findings[0], _OCCASIONS.get(event.occasion)
+    how = occasion or "no occasion applies: your call"
+    lines = [
+        f"{observer.name} identifies {finding.target.name} ({how}).",
+        _found(campaign, event, finding),
+    ]
+    facts = {**_finding_facts(finding), "occasion": occasion}
+    if not finding.clue.signature:
+        return _studied(campaign, event, lines, facts)
+
+    def alike() -> list[Facts]:
+        met = _met(campaign, observer, finding.clue, event.reveal.die)
+        return [{"name": name, "likeness": likeness} for name, likeness in met]
+
+    return _studied(campaign, event, lines, Deferred(facts, alike=alike))
+
+
+@tells
+def _item_read(event: studying.ItemRead, campaign: Campaign) -> Reply:
+    reader, reveal = event.observer, event.reveal
+    who = f"Level {reveal.level}" if reveal.level else "The GM"
+    who = f"{reader.name}, level {reveal.level}," if reader else who
+    lines, rows = [], []
+    for piece in (campaign.get(event.item.id, Item), *parts(campaign, event.item)):
+        marks = {c.signature: c for c in reveal.clues if c.subject.entry == piece.id and not c.gone}
+        layers = history(campaign, piece)
+        sensed = [layer.signature for layer in layers if layer.signature in marks]
+        lines.append(
+            f"{who} senses {listed(map(str, sensed), most=50) or 'nothing'} "
+            f"in {piece.name}: {notation(layers) or 'no marks'}."
+        )
+        for number in sensed if reader else ():
+            if same := _alike(campaign, reader, marks[number], reveal.die, closest=0):
+                lines.append(f"Mark {number}: {same}")
+        rows.append({"name": piece.name, "senses": sensed})
+    lines += _each_found(campaign, event)
+    facts = {"senses": rows[0]["senses"], "parts": rows[1:], "traces": _traces_facts(event)}
+    return _studied(campaign, event, lines, facts)
+
+
+@tells
+def _searched(event: studying.Searched, campaign: Campaign) -> Reply:
+    assert event.observer
+    found = count(len(event.findings), "trace") if event.findings else "no trace"
+    lines = [f"{event.observer.name} searches {event.place.name}, and finds {found}."]
+    lines += _each_found(campaign, event)
+    items = [item.name for item in event.items]
+    if items:
+        lines.append(f"For you alone, as they may be hidden: {listed(items, most=20)}.")
+    return _studied(campaign, event, lines, {"traces": _traces_facts(event), "items": items})
+
+
+def _studied(campaign: Campaign, event: studying.Studied, lines: list[str], facts: Facts) -> Reply:
+    reveal, observer = event.reveal, event.observer
+    if reveal.held:
+        return Reply("\n".join([why_held(campaign, reveal), *lines]), facts)
+    if not observer:
+        aloud = words(_for_no_one(campaign, reveal))
+    else:
+        aloud = words(campaign.reveals.get(reveal.id, reveal)) if observer.pc else ""
+    return Reply("\n".join(lines), facts, aloud)
+
+
+def _for_no_one(campaign: Campaign, reveal: Reveal) -> Reveal:
+    """A reading by level is in no casebook, so nothing is given a stand-in for it."""
+
+    def named(mention: Mention, otherwise: str) -> Mention:
+        return Mention(mention.entry, campaign.entries[mention.entry].called or otherwise)
+
+    assert reveal.item
+    item = named(reveal.item, "it")
+    clues = (
+        replace(clue, subject=item)
+        if clue.subject.entry == item.entry
+        else replace(
+            clue, subject=named(clue.subject, "one" if clue.kind == "trace" else "a piece")
+        )
+        for clue in reveal.clues
+    )
+    numbers = rulings(campaign).numbers == "shown"
+    return replace(reveal, item=item, clues=tuple(clues), numbers=numbers)
+
+
+def _each_found(campaign: Campaign, event: studying.Studied) -> list[str]:
+    return [f"{each.target.name}: {_found(campaign, event, each)}" for each in event.findings]
+
+
+def _found(campaign: Campaign, event: studying.Studied, finding: studying.Finding) -> str:
+    """An NPC has no line to read aloud, so what they learn is spelt out."""
+    clue, observer = finding.clue, event.observer
+    said = [f"Level gap {finding.gap:+} reveals {listed(finding.aspects)}."]
+    if observer and not observer.pc:
+        said += [f"It is {feel_words(clue.feel)}."] if clue.feel else []
+        said += [f"Its master's is {hint_words(clue.master)}."] if clue.master else []
+    if observer and clue.signature:
+        said.append(_alike(campaign, observer, clue, event.reveal.die, MOST_CLOSEST))
+    return " ".join(filter(None, said))
+
+
+def _alike(campaign: Campaign, observer: Caster | None, clue: Clue, die: int, closest: int) -> str:
+    assert observer
+    groups: dict[Likeness, list[str]] = {}
+    for name, alike in _met(campaign, observer, clue, die):
+        if alike != "same" and (closest := closest - 1) < 0:
+            break
+        groups.setdefault(alike, []).append(name)
+    phrases = {**LIKENESS_WORDS, "same": "the same signature as"}
+    said = [
+        f"{phrases[alike]} {listed(names, most=MOST_MATCHES)}" for alike, names in groups.items()
+    ]
+    return f"It is {'; '.join(said)}." if said else ""
+
+
+def _met(
+    campaign: Campaign, observer: Caster, clue: Clue, die: int
+) -> Iterator[tuple[str, Likeness]]:
+    """The others in the observer's casebook, most alike first."""
+    book = casebook_for(campaign, observer)
+    entry, number = clue.subject.entry, clue.signature
+    same = [subject for subject in book.with_signature(number) if subject.entry != entry]
+    observed = {entry, *(subject.entry for subject in same)}
+    own = own_signatures(campaign, observer).get(number, ())
+    yield from ((caster.name, "same") for caster in own if caster.id not in observed)
+    yield from ((subject_name(campaign, subject), "same") for subject in same)
+    for other in book.nearest_signatures(number):
+        alike = likeness_on(die, number, other)
+        for subject in reversed(book.with_signature(other)):
+            if subject.entry != entry or clue.kind == "mark":
+                yield subject_name(campaign, subject), alike
+
+
+def _finding_facts(finding: studying.Finding) -> dict[str, object]:
+    facts: dict[str, object] = {"reveals": finding.aspects}
+    if "master" in finding.aspects:
+        hint = finding.clue.master
+        facts["master"] = hint and {"direction": hint.direction, "by": hint.by}
+    return facts
+
+
+def _traces_facts(event: studying.Studied) -> Sequence[Facts]:
+    return [{"name": each.target.name, **_finding_facts(each)} for each in event.findings]
+
+
+@explains
+def _cannot_study(objection: studying.CannotStudy, _: Campaign) -> str:
+    return f"{objection.observer.name} has no magic art to {objection.study} with."
+
+
+@explains
+def _nothing_to_identify(objection: studying.NothingToIdentify, _: Campaign) -> str:
+    return f"{objection.target.name} has no signature to identify."
+
+
+@explains
+def _nowhere_to_search(objection: studying.NowhereToSearch, _: Campaign) -> str:
+    return f"{objection.observer.name} is away, so say which place to search."
