@@ -21,11 +21,10 @@ from tui.rules.records import (
     Thing,
     Trace,
 )
-from tui.rules.world import by_name, party
+from tui.rules.world import PARTY, by_name, party_group
 from tui.text import a, clipped, did_you_mean, fold, listed, plain, quoted
 
 Kinds = tuple[type[Entry], ...]
-PARTY = "party"  # Unless an entry has the name, it stands for the player characters.
 
 
 def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = False) -> Entry:
@@ -35,9 +34,9 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
             raise Refusal(f"{exact.name} is {a(exact.noun)}, and {a(noun)} is wanted here.")
         return exact
     if key == PARTY and Group in kinds:
-        return Group(0, PARTY, members=tuple(pc.id for pc in party(campaign)))
+        return party_group(campaign)
     key = plain(typed)
-    begun = [e for e in names.values() if isinstance(e, kinds) and plain(e.name).startswith(key)]
+    begun = [e for e in _offered(campaign, kinds) if plain(e.name).startswith(key)]
     if len(same := [entry for entry in begun if plain(entry.name) == key]) == 1:
         return same[0]
     # `Kol` means Koli, however many places Koli has left a trace in.
@@ -49,10 +48,16 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
         if whole or key == PARTY:
             raise Refusal(f"Give the whole name: {candidates}.")
         raise BadValue(f"'{typed}' could be {candidates}.")
-    hint = did_you_mean(typed, (entry.name for entry in names.values() if isinstance(entry, kinds)))
+    hint = did_you_mean(typed, (entry.name for entry in _offered(campaign, kinds)))
     if not hint and kinds == (Place,):
         hint = f" Make it first: place {quoted(clipped(typed))}"
     raise Refusal(f"There is no {noun} named '{clipped(typed)}'.{hint}")
+
+
+def _offered(campaign: Campaign, kinds: Kinds) -> list[Entry]:
+    """A spot on the road answers only to its whole name."""
+    entries = (entry for entry in campaign.entries.values() if isinstance(entry, kinds))
+    return [entry for entry in entries if not (isinstance(entry, Place) and entry.wayside)]
 
 
 def clean_name(text: str) -> str:
@@ -67,7 +72,7 @@ def named(noun: str, *kinds: type[Entry], whole: bool = False) -> Value:
     """Where Group is among the kinds, the line runs once for each member."""
 
     def choices(campaign: Campaign, _: Given) -> Iterable[str]:
-        return (quoted(e.name) for e in campaign.entries.values() if isinstance(e, kinds))
+        return (quoted(e.name) for e in _offered(campaign, kinds))
 
     return Value(
         "NAME" if " " in noun or noun == "entry" else noun.upper(),

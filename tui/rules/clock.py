@@ -78,21 +78,28 @@ def wait_until(campaign: Campaign, date: int) -> Change:
 
 def _waited(campaign: Campaign, seconds: int) -> Change:
     change, ran_out = pass_time(campaign, seconds)
-    if seconds > _LONG_WAIT:
-        now = change.campaign.now
-        change = change.put(replace(now, rounds_from=now.clock))
-        if marked := _marks_taken(campaign, change.campaign):
-            change = change.noting(MarksTaken(marked))
-        if any(now_senses(campaign, pair) for pair in campaign.pairs.values()):
-            change = change.noting(StillSensing())
+    change = after_a_long_time(campaign, change)
+    if seconds > _LONG_WAIT and any(now_senses(campaign, pair) for pair in campaign.pairs.values()):
+        change = change.noting(StillSensing())
     return change.headed_by(Waited(seconds, ran_out))
+
+
+def after_a_long_time(before: Campaign, change: Change) -> Change:
+    """If the change took long, rounds are counted afresh, and it says which items were marked."""
+    now = change.campaign.now
+    if now.clock - before.now.clock <= _LONG_WAIT:
+        return change
+    change = change.put(replace(now, rounds_from=now.clock))
+    marked = _marks_taken(before, change.campaign)
+    return change.noting(MarksTaken(marked)) if marked else change
 
 
 def _marks_taken(before: Campaign, after: Campaign) -> list[tuple[Item, Sequence[Layer]]]:
     marked: list[tuple[Item, Sequence[Layer]]] = []
-    for item in every(before, Item):
-        if any(mark.since is not None for mark in item.marks):
-            was = {layer.signature: layer.strength for layer in history(before, item)}
+    for item in every(after, Item):
+        old = before.get(item.id, Item)
+        if item is not old or any(mark.since is not None for mark in item.marks):
+            was = {layer.signature: layer.strength for layer in history(before, old)}
             if grown := [n for n in history(after, item) if n.strength != was.get(n.signature)]:
                 marked.append((item, grown))
     return marked

@@ -18,6 +18,7 @@ from tui.rules.ledger.ties import casters_to_part, new_ties, roll_apart
 from tui.rules.ledger.traces import kept_as_left
 from tui.rules.records import Caster
 from tui.rules.removal import Removed
+from tui.rules.travel.waysides import tidied
 from tui.rules.world import every
 
 
@@ -27,12 +28,11 @@ class MastersRolled(Event, frozen=True):
 
 def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
     """What follows once a whole line has made `change` to `before`. It has only its own events."""
-    follows = Change(change.campaign)
     if change.campaign is before:
-        return follows
+        return Change(before)
     check_size(change.campaign)
-    follows = _for_lineages(before, dice, change)
-    # A command moves things or moves the clock, never both, so contacts change at the old time.
+    follows = _for_lineages(before, dice, Change(tidied(before, change.campaign), change.events))
+    # Only travel both moves things and moves the clock, and it has seen to its own contacts.
     follows = follows.put(*contacts_updated(follows.campaign, before.now.clock))
     follows = follows.then(kept_up(before, follows.campaign, dice))
     while outgrown := outgrown_locks(follows.campaign):

@@ -8,12 +8,12 @@ from tui import units
 from tui.copying import replace
 from tui.map_units import YARD, opposite
 from tui.rules.campaign import Campaign, next_id
-from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened
+from tui.rules.change import Change, Disallowed, Event, Inapplicable, happened
 from tui.rules.detection.ranges import differing, range_between, records, terrain
 from tui.rules.entries import Maybe, given, linked, store, stored
 from tui.rules.positions import heading, is_two_way, step_of
 from tui.rules.records import Distance, Entry, Item, Place, Region, Thing
-from tui.rules.world import chain
+from tui.rules.world import chain, default_place
 
 Movable = TypeVar("Movable", bound=Thing)
 
@@ -53,10 +53,6 @@ class OffTheMap(Event, frozen=True):
     off_by: int  # Yards, between where the record and the map put the far end.
 
 
-class PositionedTwice(Objection, frozen=True):
-    pass
-
-
 class SameEnds(Inapplicable, frozen=True):
     end: Entry
 
@@ -76,9 +72,31 @@ def edit_place(campaign: Campaign, place: Place, edit: PlaceEdit) -> Change:
     return store(campaign, edited_place(place, edit))
 
 
+def survey(
+    campaign: Campaign,
+    place: Place,
+    edit: PlaceEdit,
+    start: Place | None,
+    length: str,
+    bearing: str,
+) -> Change:
+    """Store a place with a survey line to it, by default from the map's place for the party."""
+    if not start:
+        nodes = chain(campaign, default_place(campaign))
+        mapped = (node for node in nodes if terrain(campaign).position(node))
+        start = campaign.get(next(mapped, nodes[-1]), Place)
+    change = edit_place(campaign, place, edit)
+    line = set_distance(
+        change.campaign, start, place, length, obstructed=edit.obstructed, bearing=bearing
+    )
+    return change.then(line)
+
+
 def edited_place(place: Place, edit: PlaceEdit) -> Place:
+    """A wayside that the GM has edited is theirs to keep, like any other place."""
     return replace(
         _positioned(place, edit),
+        wayside=False,
         parent=linked(edit.parent, place.parent),
         span=given(edit.span, place.span),
         obstructed=given(edit.obstructed, place.obstructed),
@@ -89,8 +107,6 @@ def edited_place(place: Place, edit: PlaceEdit) -> Place:
 
 def _positioned(place: Place, edit: PlaceEdit) -> Place:
     """A place has one position. Of x and y, one that was never given is 0."""
-    if edit.hex and (edit.x or edit.y):
-        raise Disallowed(PositionedTwice())
     if edit.hex:
         return replace(place, hex=edit.hex, x=None, y=None, road=None)
     if edit.x or edit.y:

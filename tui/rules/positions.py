@@ -5,6 +5,7 @@ A point is a complex number of yards, east in its real part and north in its ima
 
 import cmath
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import atan2, degrees, radians, sqrt
 
 from msgspec import Struct
@@ -28,6 +29,12 @@ class Maps:
     def __init__(self) -> None:
         self.positions: dict[int, Position] = {}
         self._members: dict[int, list[int]] = {}
+
+    def copy(self) -> "Maps":
+        twin = Maps()
+        twin.positions = dict(self.positions)
+        twin._members = {map: list(members) for map, members in self._members.items()}
+        return twin
 
     def put(self, place: int, position: Position) -> None:
         self.positions[place] = position
@@ -70,9 +77,14 @@ def grid_point(place: Place, hex_length: str) -> complex | None:
 
 def step_of(record: Distance) -> complex | None:
     """From a record's start to its end, if its bearing is one that a map can show."""
-    if (angle := map_units.degrees(record.bearing)) is None:
+    return _step(record.length, record.bearing)
+
+
+@lru_cache(maxsize=1 << 14)
+def _step(length: str, bearing: str) -> complex | None:
+    if (angle := map_units.degrees(bearing)) is None:
         return None
-    return cmath.rect(units.microns(record.length) / YARD, radians(90 - angle))
+    return cmath.rect(units.microns(length) / YARD, radians(90 - angle))
 
 
 def heading(step: complex) -> str:

@@ -40,6 +40,9 @@ class Route(Struct, frozen=True):
         gone = min(gone, self.length)
         return self.start + (gone if self.end >= self.start else -gone)
 
+    def gone_at(self, offset: int) -> int:
+        return offset - self.start if self.end >= self.start else self.start - offset
+
     def position(self, gone: int) -> Position | None:
         if not self.positions:
             return None

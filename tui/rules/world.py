@@ -3,9 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from tui.rules.campaign import Campaign, E, derived
-from tui.rules.records import NO_ART, SORCERY, AnyEntry, Caster, Entry, Item, Place, Thing, Trace
+from tui.rules.campaign import Campaign, E, T, derived
+from tui.rules.records import (
+    NO_ART,
+    SORCERY,
+    AnyEntry,
+    Caster,
+    Entry,
+    Group,
+    Item,
+    Place,
+    Thing,
+    Trace,
+)
 from tui.text import fold
+
+PARTY = "party"  # Unless an entry has the name, it stands for the player characters.
 
 
 @derived("entries")
@@ -21,23 +34,23 @@ def every(campaign: Campaign, kind: type[E]) -> list[E]:
     return _by_kind(campaign)[kind]
 
 
-def steady(kind: type[E]) -> Callable[[Campaign], dict[int, E]]:
-    """The entries of one kind by id, as the same object for as long as none of them changes.
+def unless_changed(read: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
+    """Gives the same object again while it is equal, so that what is derived from it is kept."""
+    recent: list[T] = []
 
-    What is derived from that outlasts edits to the entries of other kinds.
-    """
-    recent: list[tuple[list[E], dict[int, E]]] = []
-
-    @derived("entries")
-    def by_id(campaign: Campaign) -> dict[int, E]:
-        entries = every(campaign, kind)
-        found = next((table for seen, table in recent if seen == entries), None)
-        if found is None:
-            found = {entry.id: entry for entry in entries}
-        recent[:] = [(entries, found), *(each for each in recent if each[1] is not found)][:2]
+    def same_or_new(campaign: Campaign) -> T:
+        new = read(campaign)
+        found = next((old for old in recent if old == new), new)
+        recent[:] = [found, *(old for old in recent if old is not found)][:2]
         return found
 
-    return by_id
+    return same_or_new
+
+
+def steady(kind: type[E]) -> Callable[[Campaign], dict[int, E]]:
+    """The entries of one kind by id. It outlasts edits to the entries of other kinds."""
+    listed = derived("entries")(unless_changed(lambda campaign: every(campaign, kind)))
+    return derived(listed)(lambda campaign: {entry.id: entry for entry in listed(campaign)})
 
 
 places = steady(Place)
@@ -127,6 +140,11 @@ def _until(nodes: list[int], end: int) -> list[int]:
 
 def party(campaign: Campaign) -> list[Caster]:
     return [caster for caster in every(campaign, Caster) if caster.pc]
+
+
+def party_group(campaign: Campaign) -> Group:
+    """The player characters, as a group that is not stored."""
+    return Group(0, PARTY, members=tuple(pc.id for pc in party(campaign)))
 
 
 def default_place(campaign: Campaign) -> int:

@@ -6,6 +6,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import first_heard
 from tui.rules.casebook.truth import unshared
 from tui.rules.loading import is_on_screen
+from tui.rules.records import Place
 from tui.rules.rulings import rulings
 from tui.views.casebook_checks import first_heard_words, reveal_line
 
@@ -47,6 +48,8 @@ def _lost(before: Campaign, after: Campaign) -> list[str]:
     found = []
     if after.entries is not before.entries:
         for key, old in before.entries.items():
+            if isinstance(old, Place) and old.wayside:  # These come and go as people travel.
+                continue
             if (new := after.entries.get(key)) is None:
                 found.append(f"Remove {old.name}.")
             elif new.name != old.name:

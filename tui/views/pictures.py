@@ -4,16 +4,17 @@ from itertools import groupby
 
 from tui import units
 from tui.rules.campaign import Campaign
-from tui.rules.detection.chance import Odds, range_modifiers
-from tui.rules.detection.ranges import Range
+from tui.rules.detection.chance import NEAR, Odds
 from tui.rules.ledger.chase import chase_window
 from tui.rules.ledger.lineage import lineage
 from tui.rules.ledger.materials import Layer, history, lowest_levels, notation
 from tui.rules.ledger.signatures import Overlap, Window, lands, overlaps
 from tui.rules.records import Caster, CasterOrTrace, Item, Region, Signed, Source, Trace
 from tui.rules.rulings import rulings
+from tui.rules.what_if import bands
 from tui.rules.world import every, parts
 from tui.text import listed
+from tui.views.measures import length_words
 
 _SHADES = "█▒▓░"
 
@@ -22,31 +23,41 @@ def shade(chance: int) -> str:
     return " ░▒▓█"[max(0, min(4, (chance + 24) // 25))]
 
 
-def _bar(share: float, width: int) -> str:
-    return "█" * round(max(0, min(1, share)) * width)
+def bar(share: float, width: int) -> str:
+    filled = round(max(0, min(1, share)) * width)
+    return "█" * filled + "░" * (width - filled)
+
+
+def band_edge(campaign: Campaign, steps: int) -> str:
+    """The length at which a band ends, if it is near or within the mile; else where it begins."""
+    ruled = rulings(campaign)
+    if steps == NEAR:
+        return length_words(campaign, ruled.near_range)
+    return length_words(campaign, units.times(ruled.first_mile, 2 ** max(0, steps - 1)))
+
+
+def _band_words(campaign: Campaign, steps: int) -> str:
+    side = "up to" if steps <= 0 else "over" if steps == 1 else "from"
+    return f"{side} {band_edge(campaign, steps)}"
 
 
 def range_bands(campaign: Campaign, odds: Odds, width: int) -> list[str]:
     """The same chance at each range, with everything else as it is now."""
-    ruled, reach = rulings(campaign), odds.range
-    assert reach and odds.chance is not None
-    now = range_modifiers(ruled, reach)
-    base = odds.chance - sum(each.value for each in now)
-    mile, here = ruled.first_mile, units.microns(reach.length)
-    bands = [(f"up to {ruled.near_range}", ruled.near_range), (f"up to {mile}", mile)]
-    bands.append((f"under {units.times(mile, 2)}", f"{units.microns(mile) // 10**6 + 1} m"))
-    doublings = max(7, (here // units.microns(mile)).bit_length())
-    edges = (units.times(mile, 2**n) for n in range(1, min(doublings, 30)))
-    bands += [(f"from {edge}", edge) for edge in edges]
-    rows, marked = [], False
-    for label, length in bands:
-        there = range_modifiers(ruled, Range(length, reach.obstructed))
-        chance = base + sum(each.value for each in there)
-        current = not marked and chance == odds.chance
-        marked |= current
-        bar = _bar(chance / 120, max(8, width - 30))
-        rows.append(f"{label:>14} {chance:>4}% {bar}{' ← now' if current else ''}".rstrip())
-    return rows
+    found = bands(campaign, odds)
+    labels = [_band_words(campaign, band.steps) for band in found]
+    left = max(map(len, labels))
+    room, full = min(50, max(8, width - left - 14)), max(100, found[0].chance)
+    rows = [
+        f"{label:>{left}} {band.chance:>4}% {bar(band.chance / full, room)}{' ← now' * band.is_now}"
+        for label, band in zip(labels, found, strict=True)
+    ]
+    gone = next((band.steps for band in found if band.chance <= 0), None)
+    if gone is None:
+        return [*rows, "The chance is not gone at any range."]
+    if gone == NEAR:
+        return [*rows, "There is no chance at any range."]
+    beyond = f"beyond {band_edge(campaign, gone - 1)}" if gone <= 1 else _band_words(campaign, gone)
+    return [*rows, f"The chance is gone {beyond}."]
 
 
 def _signed(campaign: Campaign) -> list[tuple[tuple[int, ...], Signed]]:

@@ -9,7 +9,7 @@ from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.ranges import Range, range_between
 from tui.rules.detection.senses import senses
 from tui.rules.world import default_place, is_pc, party, present_at
-from tui.views.measures import length_words
+from tui.views.whereabouts import place_words, range_length
 
 AWAY = ("place", 0)
 
@@ -46,6 +46,6 @@ def heading(campaign: Campaign, group: Hashable, size: int) -> Row:
     if place == here:
         how_far = (" · here", "quiet")
     elif reach := range_to(place):
-        length = "within " * (not reach.measured) + length_words(campaign, reach.length)
+        length = "within " * (not reach.measured) + range_length(campaign, reach.length)
         how_far = (f" · {length} {reach.bearing}".rstrip(), "quiet")
-    return Row(across=((f" {campaign.name(place)}", "title"), how_far))
+    return Row(across=((f" {place_words(campaign, place)}", "title"), how_far))

@@ -12,22 +12,10 @@ from tui.commands.values import PlusOrMinus
 from tui.errors import Refusal
 from tui.rules.change import Change
 from tui.rules.detection import acquaintance, checks
-from tui.rules.detection.senses import senses
 from tui.views.replies.checks import all_that_is_due
 from tui.views.reply import Reply
-from tui.views.working import odds_facts, working
 
 TunedOut = Annotated[bool, Flag(**{"out": True, "in": False})]
-
-
-@verb(Topic.DETECTION, example="odds Koli Rake", effect=Effect.ASKS)
-def odds(game: Game, observer: EachCaster, target: EachTarget, *, mod: PlusOrMinus = 0) -> Reply:
-    """The chance that the observer senses the target, with its working.
-
-    mod: The GM's own modifier.
-    """
-    found = senses(game.campaign).odds(observer, target).modified(mod)
-    return Reply(working(game.campaign, observer, target, found), odds_facts(game.campaign, found))
 
 
 @verb(
@@ -36,8 +24,8 @@ def odds(game: Game, observer: EachCaster, target: EachTarget, *, mod: PlusOrMin
     keys=[
         Key("r", "check {observer} {target}", "roll", "Roster Checks"),
         Key("enter", "check {observer} {target} roll=|", "real dice", "Roster Checks"),
-        Key("r", "check {player} due", "roll", "Checks"),
-        Key("enter", "check {player} due roll=|", "real dice", "Checks"),
+        Key("r", "check {player} due", "roll", "Checks Map"),
+        Key("enter", "check {player} due roll=|", "real dice", "Checks Map"),
     ],
     rolls=True,
 )

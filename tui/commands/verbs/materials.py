@@ -12,7 +12,7 @@ from tui.commands.declare import Game, Topic, verb
 from tui.commands.editing import maker, only_one
 from tui.commands.names import EachItem, OneCaster, OneItem, OnePlace, OneSource, OneThing, named
 from tui.commands.signature import Spelt, Value
-from tui.commands.values import Amount, Away, Count, Number, Time, Word
+from tui.commands.values import Amount, Away, Count, Length, Number, Time, Word
 from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
@@ -82,6 +82,7 @@ def source(
     lineage: Annotated[Maybe[Signature | Rolled], Spelt("sig")] = UNSET,
     creates: Maybe[Amount] = UNSET,
     rate: Maybe[TypedRate | None] = UNSET,
+    reach: Maybe[Length | None] = UNSET,
     rank: Maybe[Count] = UNSET,
     element: Maybe[Word | None] = UNSET,
     at: Maybe[OnePlace] = UNSET,
@@ -92,14 +93,16 @@ def source(
     lineage: Rolled if not given.
     creates: The strength that it gives what is made from it; 5 if not given.
     rate: The strength that it gives what lies near it.
+    reach: How far off it marks things; its own place if not given.
     rank: How loud it is, as active magic.
     element: What a good check tells of its element.
     at: Where it is; with the party if not given.
     away: Off stage: it is not sensed, and marks nothing.
     """
     edit = items.SourceEdit(
-        lineage=lineage, creates=creates, rate=rate, rank=rank, element=element, at=at, away=away
-    )
+        lineage=lineage, creates=creates, rate=rate, reach=reach, rank=rank, element=element, at=at,
+        away=away,
+    )  # fmt: skip
     return items.edit_source(game.campaign, game.dice, source, edit)
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import UNSET
 
-from tui import map_units
+from tui import map_units, units
 from tui.commands.declare import Game, Key, Preview, Topic, verb
-from tui.commands.editing import maker
+from tui.commands.editing import maker, only_one
 from tui.commands.names import EachItem, EachThing, OnePlace, OneRegion, OneThing, clean_name, named
 from tui.commands.signature import Flag, Spelt, Value
 from tui.commands.values import Length, Obstructed
@@ -18,6 +19,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.entries import Maybe
 from tui.rules.records import Entry, Group, Place, Thing
+from tui.rules.travel import waysides
 from tui.text import clipped, quoted
 
 
@@ -30,6 +32,17 @@ def _guard_bearing(text: str, _: Campaign) -> None:
     raise Refusal(
         f"'{clipped(text)}' is not a bearing, such as northeast, ne, 45 or up. To keep words "
         f"that no map can use, put them in quotes: bearing={quoted(clipped(text), always=True)}"
+    )
+
+
+def _way(text: str, _: Campaign) -> tuple[str, str]:
+    length, rest = text.strip().rpartition(" ")[::2]
+    with suppress(BadValue):
+        if length and map_units.degrees(bearing := map_units.read_bearing(rest) or "") is not None:
+            return units.length(length), bearing
+    raise Refusal(
+        f"'{clipped(text)}' is not a distance with its bearing, such as 12mi northeast. "
+        "A name with spaces goes in quotes."
     )
 
 
@@ -47,6 +60,7 @@ _HEX = Value(
 Busy = Annotated[bool, Flag(busy=True, quiet=False)]
 EachEnd = Annotated[Entry, named("entry or place", Thing, Place, Group)]
 Bearing = Annotated[str, _BEARING]
+Way = Annotated[tuple[str, str], Value('"12mi north"', _way, spaced=True)]
 Hex = Annotated[tuple[int, int], _HEX]
 Coordinate = Annotated[
     str, Value("LENGTH", lambda text, _: map_units.read_coordinate(text), spaced=True)
@@ -57,12 +71,14 @@ Coordinate = Annotated[
     Place,
     Topic.WORLD,
     example="place bazaar in=city span=300yd obstructed",
-    keys=[Key("+", "place |", "new place")],
+    keys=[Key("+", "place |", "new place"), Key("p", "place from={place} |", "new place", "Map")],
 )
 def place(
     game: Game,
     place: Place,
+    lies: Way | None = None,
     *,
+    from_: OnePlace | None = None,
     parent: Annotated[Maybe[OnePlace | None], Spelt("in")] = UNSET,
     span: Maybe[Length | None] = UNSET,
     obstructed: Maybe[Obstructed] = UNSET,
@@ -71,9 +87,12 @@ def place(
     x: Maybe[Coordinate | None] = UNSET,
     y: Maybe[Coordinate | None] = UNSET,
     hex: Maybe[Hex | None] = UNSET,
+    here: bool = False,
 ) -> Change:
     """Make a place. Two things in it are its span apart.
 
+    lies: How far off it is and which way, such as 12mi northeast.
+    from_: Where that is measured from; where the party is if not given.
     parent: The place that holds it.
     span: How far apart two things in it are.
     obstructed: Whether a crowd, walls or hills are in the way.
@@ -82,11 +101,19 @@ def place(
     x: How far east of the map's origin it is; west is negative.
     y: How far north of the map's origin it is; south is negative.
     hex: Its column and row on a hex map.
+    here: Make it where the party stands, and move them in.
     """
     edit = places.PlaceEdit(
         parent=parent, span=span, obstructed=obstructed, busy=busy, region=region,
         x=x, y=y, hex=hex,
     )  # fmt: skip
+    only_one({"a distance": lies, "`here`": here, "hex=": hex, "x= and y=": x or y})
+    if from_ and not lies:
+        raise Refusal(f"Say how far it is from {from_.name} and which way, such as: 3mi northeast")
+    if here:
+        return waysides.make_camp(game.campaign, place, edit)
+    if lies:
+        return places.survey(game.campaign, place, edit, from_, *lies)
     return places.edit_place(game.campaign, place, edit)
 
 
@@ -145,6 +172,6 @@ def distance(
     oneway: It holds only when A senses B.
     bearing: Which way B lies from A. Between two places, it puts them on the map.
     """
-    return places.set_distance(
+    return waysides.give_distance(
         game.campaign, a, b, length, obstructed=obstructed, both_ways=not oneway, bearing=bearing
     )

@@ -117,9 +117,9 @@ def range_modifiers(ruled: Rulings, reach: Range) -> list[Modifier]:
     found = []
     steps = band(ruled, units.microns(reach.length))
     if steps == NEAR:
-        found.append(Modifier("near", ruled.near, ruled.near_range))
+        found.append(Modifier("near", band_modifier(ruled, steps), ruled.near_range))
     elif steps:
-        found.append(Modifier("far", ruled.far * steps, reach.length))
+        found.append(Modifier("far", band_modifier(ruled, steps), reach.length))
     if reach.obstructed:
         found.append(Modifier("obstructed", ruled.obstruction))
     return found
@@ -131,6 +131,10 @@ def band(ruled: Rulings, microns: int) -> int:
     if microns <= units.microns(ruled.near_range):
         return NEAR
     return (microns // mile).bit_length() if microns > mile else 0
+
+
+def band_modifier(ruled: Rulings, steps: int) -> int:
+    return ruled.near if steps == NEAR else ruled.far * steps
 
 
 def target_side(campaign: Campaign, observer: Caster, target: Thing) -> Odds:

@@ -1,6 +1,6 @@
 """The range and bearing from one entry to another."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Literal
 
@@ -13,7 +13,7 @@ from tui.rules.positions import GRID, Maps, Position, grid_point, heading, surve
 from tui.rules.records import Distance, Entry, Place, Road
 from tui.rules.routes import Line, Route, line_between
 from tui.rules.rulings import rulings
-from tui.rules.world import chain, places
+from tui.rules.world import chain, places, unless_changed
 
 Chain = Sequence[int]
 
@@ -82,13 +82,16 @@ class Terrain:
     A place on a road is positioned when it is first asked for, since old ones seldom are.
     """
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._places, self._records = places(campaign), records(campaign)
+    def __init__(
+        self, campaign: Campaign, known: Mapping[int, Place], surveyed: "Terrain | None" = None
+    ) -> None:
+        self._places, self._records = known, records(campaign)
         self._default_span = rulings(campaign).span
         self._on_roads = {place.id for place in self._places.values() if place.road}
-        self._maps = Maps()
+        self._maps: Maps = surveyed._maps.copy() if surveyed else Maps()
         self._routes: dict[int, Route | None] = {}
-        self._survey(rulings(campaign).hex)
+        if not surveyed:
+            self._survey(rulings(campaign).hex)
 
     def span(self, place: int) -> str:
         return self._places[place].span or self._default_span
@@ -150,7 +153,7 @@ class Terrain:
         if found and found.ends:
             ours, theirs = ours[ours.index(found.ends[0]) :], theirs[theirs.index(found.ends[1]) :]
         elif shared:
-            ours, theirs = ours[-1:], theirs[-1:]
+            ours, theirs = ours[-1:] or [shared], theirs[-1:] or [shared]
         behind, ahead = tuple(ours), tuple(theirs)
         stretch = self._on_one_line(*found.ends) if found and found.ends else None
         if not stretch or (found and isinstance(found.origin, Distance)):
@@ -160,13 +163,22 @@ class Terrain:
         mapped = self._on_one_map(behind, ahead)
         return Route(*stretch, behind, ahead, self._positions(mapped) if mapped else None)
 
+    def offset(self, line: Line, place: int) -> int | None:
+        """How far along a line a place is, if it is on it."""
+        if place in line.first or place in line.last:
+            return 0 if place in line.first else line.length
+        route = self.route_of(place)
+        road = route and self._places[place].road
+        return route.offset(road.gone) if route and road and route.line == line else None
+
     def _survey(self, hex_length: str) -> None:
         for place in self._places.values():
             if (point := grid_point(place, hex_length)) is not None:
                 self._maps.put(place.id, Position(GRID, point))
         camps = []
         for start, end, step in survey_lines(self._places, self._records):
-            camps += [node for node in (start, end) if self.route_of(node)]
+            if start in self._on_roads or end in self._on_roads:
+                camps += [node for node in (start, end) if self.route_of(node)]
             self._maps.join(start, end, step)
         # Later lines may have put a camp's road on a map, and will have moved the routes' ends.
         self._routes.clear()
@@ -220,17 +232,10 @@ class Terrain:
     def _on_one_line(self, node: int, other: int) -> tuple[Line, int, int] | None:
         """The line that either is travelling, if both are on it, and how far along it each is."""
         for route in filter(None, map(self._routes.get, sorted((node, other), reverse=True))):
-            start, end = self._offset(route.line, node), self._offset(route.line, other)
+            start, end = self.offset(route.line, node), self.offset(route.line, other)
             if start is not None and end is not None:
                 return route.line, start, end
         return None
-
-    def _offset(self, line: Line, place: int) -> int | None:
-        if place in line.first or place in line.last:
-            return 0 if place in line.first else line.length
-        route = self._routes.get(place)
-        road = route and self._places[place].road
-        return route.offset(road.gone) if route and road and route.line == line else None
 
     def _on_one_road(self, ours: Chain, theirs: Chain) -> _Join | None:
         if not [node for node in (*ours, *theirs) if self.route_of(node)]:
@@ -270,7 +275,25 @@ class Terrain:
         return None
 
 
-@derived(places, "distances", "rulings")
+@derived(places, "distances")
+@unless_changed
+def _lasting_places(campaign: Campaign) -> dict[int, Place]:
+    """All but the waysides that no other kind of place can depend on."""
+    known, index = places(campaign), records(campaign)
+    parents = {place.parent for place in known.values()}
+    on_roads = (place for place in known.values() if place.road or place.wayside)
+    needed = (p.id for p in on_roads if not p.wayside or p.id in index or p.id in parents)
+    newest = max(needed, default=0)  # A road runs between older places.
+    return {key: place for key, place in known.items() if not place.wayside or key <= newest}
+
+
+@derived(_lasting_places, "distances", "rulings")
+def lasting_terrain(campaign: Campaign) -> Terrain:
+    """It outlasts a leg of a journey, which then need not survey the whole map again."""
+    return Terrain(campaign, _lasting_places(campaign))
+
+
+@derived(places, lasting_terrain)
 def terrain(campaign: Campaign) -> Terrain:
     """It is the same object for as long as no place, distance or ruling changes."""
-    return Terrain(campaign)
+    return Terrain(campaign, places(campaign), lasting_terrain(campaign))

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from tui import units
 from tui.copying import replace
 from tui.rules.campaign import Campaign, derived
-from tui.rules.records import Item, Mark, Place, Source
-from tui.rules.world import chain, every, present_at
+from tui.rules.detection.ranges import range_between, records, terrain
+from tui.rules.records import Item, Mark, Source
+from tui.rules.world import chain, every, places, present_at, steady
 
 FULL_WEIGHT = 1000
 
@@ -27,20 +29,51 @@ def with_mark(item: Item, of: int, change: Callable[[Mark], Mark]) -> Item:
     return replace(item, marks=tuple(change(mark) if mark.of == of else mark for mark in marks))
 
 
-@derived("entries")
+_sources = steady(Source)
+
+
+@derived(terrain, _sources)
+def _reaching(_: Campaign) -> dict[int, frozenset[int]]:
+    """The sources that mark what lies in each place, filled in as places are asked for."""
+    return {}
+
+
+def _sources_near(campaign: Campaign, item: Item) -> frozenset[int]:
+    if not (place := present_at(campaign, item)):
+        return frozenset()
+    known, nodes = _reaching(campaign), chain(campaign, item.id)
+    if any(node in records(campaign) for node in nodes[: nodes.index(place)]):
+        return _sources_reaching(campaign, nodes)
+    if place not in known:
+        known[place] = _sources_reaching(campaign, chain(campaign, place))
+    return known[place]
+
+
+def _sources_reaching(campaign: Campaign, nodes: list[int]) -> frozenset[int]:
+    present = (source for source in _sources(campaign).values() if not source.away)
+    return frozenset(source.id for source in present if _reaches(campaign, source, nodes))
+
+
+def _reaches(campaign: Campaign, source: Source, nodes: list[int]) -> bool:
+    """`nodes` is an item's chain. A distance typed from it, or its bearer, decides first."""
+    index = records(campaign)
+    for node in nodes if source.id in index else ():
+        typed = index[source.id].get(node) or index.get(node, {}).get(source.id)
+        if typed and node not in places(campaign):
+            limit = source.reach or terrain(campaign).span(source.at or 0)
+            return units.microns(typed.length) <= units.microns(limit)
+    if not source.reach:
+        return source.at in nodes
+    found = range_between(campaign, nodes[0], source.id)
+    return found is not None and units.microns(found.length) <= units.microns(source.reach)
+
+
+@derived("entries", "distances", "rulings")
 def _out_of_date(campaign: Campaign) -> list[tuple[Item, frozenset[int]]]:
     """Items whose open contacts are not the sources now near them."""
-    standing: dict[int | None, list[int]] = {}
-    for source in every(campaign, Source):
-        if not source.away:
-            standing.setdefault(source.at, []).append(source.id)
-    reach: dict[int | None, frozenset[int]] = {None: frozenset()}
-    for place in every(campaign, Place):
-        nodes = chain(campaign, place.id) if standing else ()
-        reach[place.id] = frozenset(s for node in nodes for s in standing.get(node, ()))
     stale = []
     for item in every(campaign, Item):
-        near = reach[present_at(campaign, item)]
+        near = _sources_near(campaign, item) if _sources(campaign) else frozenset()
         if near != {mark.of for mark in item.marks if mark.since is not None}:
             stale.append((item, near))
     return stale

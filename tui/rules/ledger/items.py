@@ -57,6 +57,7 @@ class SourceEdit(Struct, frozen=True, kw_only=True):
     creates: Maybe[int] = UNSET
     rate: Maybe[Rate | None] = UNSET
     rank: Maybe[int] = UNSET
+    reach: Maybe[str | None] = UNSET
     element: Maybe[str | None] = UNSET
     at: Maybe[Place] = UNSET
     away: Maybe[bool] = UNSET
@@ -84,6 +85,7 @@ def edit_source(campaign: Campaign, dice: Dice, source: Source, edit: SourceEdit
         creates=given(edit.creates, rulings(campaign).source_creates if is_new else source.creates),
         rate=given(edit.rate, source.rate),
         rank=given(edit.rank, source.rank),
+        reach=given(edit.reach, source.reach),
         element=given(edit.element, source.element) or "",
     )
     return store(campaign, source, moved=edit.at is not UNSET)

@@ -10,4 +10,5 @@ from tui.views.replies import (  # noqa: F401
     spells,
     studying,
     ties,
+    travel,
 )

@@ -46,4 +46,6 @@ def rows_of(campaign: Campaign, kind: Listed) -> Iterable[tuple[str, Facts]]:
             return reveal_rows(campaign, list(campaign.reveals.values()))
         case "waiting":
             return reveal_rows(campaign, waiting(campaign))
-    return ((summary(campaign, e), facts(campaign, e)) for e in every(campaign, _ENTRIES[kind]))
+    entries = every(campaign, _ENTRIES[kind])
+    shown = (entry for entry in entries if not (isinstance(entry, Place) and entry.wayside))
+    return ((summary(campaign, entry), facts(campaign, entry)) for entry in shown)

@@ -50,8 +50,3 @@ def _off_the_map(event: places.OffTheMap, campaign: Campaign) -> str:
         f"That is {yards_words(campaign, event.off_by)} off the map, which has {mapped}. "
         "It holds for this pair, and moves nothing."
     )
-
-
-@explains
-def _positioned_twice(objection: places.PositionedTwice, _: Campaign) -> str:
-    return "Give hex=, or x= and y=, not both."

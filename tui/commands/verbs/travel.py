@@ -1,0 +1,59 @@
+"""Going from place to place."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from msgspec import UNSET
+
+from tui.commands.declare import Game, Key, Preview, Topic, verb
+from tui.commands.names import named
+from tui.commands.signature import Spelt, Value
+from tui.commands.values import Length, Obstructed
+from tui.copying import replace
+from tui.map_units import read_pace
+from tui.rules.change import Change
+from tui.rules.entries import Maybe
+from tui.rules.records import Entry, Group, Place, Thing
+from tui.rules.travel import journeys
+
+# A group travels as one, so the line is not run for each member.
+Travellers = Annotated[
+    Thing | Group, replace(named("caster, item or source", Thing, Group), kinds=(Entry,))
+]
+Destination = Annotated[Place | Thing, named("place or target", Place, Thing)]
+Pace = Annotated[str, Value("3mi/h", lambda text, _: read_pace(text), spaced=True)]
+
+
+@verb(
+    Topic.WORLD,
+    example="travel party ruin 3mi",
+    keys=[
+        Key("J", "travel", "next stop"),
+        Key("j", "travel {travellers} {place} |", "travel there", "Map"),
+        Key("j", "travel {thing} |", "travel", "Roster"),
+        Key("j", "travel |", "travel"),
+    ],
+    preview=Preview.CHANCES,
+)
+def travel(
+    game: Game,
+    name: Travellers | None = None,
+    goal: Annotated[Destination | None, Spelt("place")] = None,
+    length: Length | None = None,
+    *,
+    pace: Pace | None = None,
+    obstructed: Maybe[Obstructed] = UNSET,
+    meanwhile: bool = False,
+) -> Change:
+    """Take an entry, a group or `party` toward a place, while the clock runs. Alone, it goes on
+    with the last journey.
+
+    goal: A place, a companion, or a target that a traveller senses.
+    length: How far; to where the chances next change if not given.
+    pace: How fast, for this journey.
+    obstructed: Whether anything is in the way of the destination.
+    meanwhile: The clock stands, as others have already taken this time.
+    """
+    orders = journeys.Orders(length=length, pace=pace, obstructed=obstructed, meanwhile=meanwhile)
+    return journeys.travel(game.campaign, name, goal, orders)

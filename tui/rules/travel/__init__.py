@@ -1,0 +1,1 @@
+"""Journeys: who goes where, where they stop, and how likely they are to be noticed."""

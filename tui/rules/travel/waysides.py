@@ -1,0 +1,174 @@
+"""The spots on a road where travellers stand: making them, naming them and clearing them away."""
+
+from collections.abc import Iterator, Sequence
+from math import atan2, degrees
+
+from msgspec import UNSET
+
+from tui import units
+from tui.copying import replace
+from tui.rules.campaign import Campaign
+from tui.rules.change import Change, Disallowed, Event, Objection, happened
+from tui.rules.detection.ranges import differing, range_between, records, terrain
+from tui.rules.entries import EntryStored, Maybe, given, stored, unused_ids
+from tui.rules.places import PlaceEdit, edited_place, placed, set_distance
+from tui.rules.positions import step_of
+from tui.rules.records import Caster, Entry, Item, Place, Source, Thing, Trace
+from tui.rules.travel.course import BESIDE, Course
+from tui.rules.world import by_name, chain, default_place, every, is_pc, places, present_at
+from tui.text import fold, numbered
+
+_NAME = "roadside"
+
+
+class MovedIn(Event, frozen=True):
+    things: Sequence[Thing]
+
+
+class LeftSet(Event, frozen=True):
+    """A distance to the destination has said where on the road the travellers are."""
+
+    wayside: int
+
+
+class NotNew(Objection, frozen=True):
+    place: Place
+
+
+def moved_to(campaign: Campaign, things: Sequence[Thing], place: Place) -> Campaign:
+    new = [place] if place.id not in campaign.entries else []
+    moved = [placed(campaign.get(thing.id, Thing), place) for thing in things]
+    return stored(campaign, [*new, *moved], [thing.id for thing in things])
+
+
+def on_the_road(campaign: Campaign, course: Course, gone: int) -> Campaign:
+    """The travellers, that far along their course. They join any who have stopped just there."""
+    road = replace(course.road, gone=gone)
+    if shared := next((p for p in _waysides(campaign) if p.road == road), None):
+        return moved_to(campaign, course.travellers, shared)
+    spot = Place(next(unused_ids(campaign)), _NAME, parent=course.within, span=BESIDE)
+    spot = replace(spot, road=road, wayside=True)
+    after = moved_to(campaign, course.travellers, spot)
+    vacated = _unused(after)
+    taken = by_name(campaign).keys() - {fold(place.name) for place in vacated}
+    return _without(after, vacated).put(replace(spot, name=numbered(_NAME, taken)))
+
+
+def make_camp(campaign: Campaign, camp: Place, edit: PlaceEdit) -> Change:
+    """A new place where the party stands. On the road it takes over the spot, and all there."""
+    if camp.id in campaign.entries:
+        raise Disallowed(NotNew(camp))
+    here = campaign.get(_where_the_party_stands(campaign), Place)
+    things = [thing for thing in _things(campaign) if thing.at == here.id and not thing.away]
+    if here.wayside and here.road:
+        camp = replace(camp, parent=here.parent, road=here.road)
+        traces = [replace(t, at=camp.id) for t in every(campaign, Trace) if t.at == here.id]
+    else:
+        camp, things, traces = replace(camp, parent=here.id), list(filter(is_pc, things)), []
+    after = moved_to(campaign, things, edited_place(camp, edit)).put(*traces)
+    return happened(after, EntryStored(camp.id, None), MovedIn(things))
+
+
+def _where_the_party_stands(campaign: Campaign) -> int:
+    """With no player character on stage, it is whoever last stopped on a road."""
+    present = [caster for caster in every(campaign, Caster) if not caster.away]
+    if any(map(is_pc, present)):
+        return default_place(campaign)
+    stopped = (c.at for c in present if c.at and places(campaign)[c.at].wayside)
+    return max(stopped, default=default_place(campaign))
+
+
+def give_distance(
+    campaign: Campaign,
+    start: Entry,
+    end: Entry,
+    length: str,
+    *,
+    obstructed: Maybe[bool] = UNSET,
+    both_ways: bool = True,
+    bearing: str = "",
+) -> Change:
+    """As `set_distance`, but from a traveller to the destination it sets what is left."""
+    for traveller, goal in ((start, end), (end, start)) if both_ways and not bearing else ():
+        spot = _wayside_on_the_way(campaign, traveller, goal)
+        if spot and spot.road and (route := terrain(campaign).route_of(spot.id)):
+            gone, hidden = route.length - units.microns(length), spot.road.obstructed
+            road = replace(spot.road, gone=gone, obstructed=given(obstructed, hidden))
+            ends = {traveller.id, goal.id}
+            own = (d for d in campaign.distances.values() if {d.start, d.end} == ends)
+            return happened(campaign.drop(*own).put(replace(spot, road=road)), LeftSet(spot.id))
+    return set_distance(
+        campaign, start, end, length, obstructed=obstructed, both_ways=both_ways, bearing=bearing
+    )
+
+
+def _wayside_on_the_way(campaign: Campaign, traveller: Entry, goal: Entry) -> Place | None:
+    """Where the traveller stands, if that is on the road to the goal."""
+    spot = places(campaign).get(traveller.at or 0) if isinstance(traveller, Thing) else None
+    if not spot or not spot.wayside or not spot.road:
+        return None
+    if isinstance(goal, Thing):
+        journey = campaign.now.journey
+        followed = journey and journey.to == goal.id
+        return spot if followed and present_at(campaign, goal) == spot.road.toward else None
+    inward, _, _ = differing(chain(campaign, spot.road.toward), chain(campaign, spot.id))
+    return spot if goal.id in inward else None
+
+
+def tidied(before: Campaign, after: Campaign) -> Campaign:
+    """With no road to a place that is gone, and no wayside that nothing uses."""
+    if after.entries is before.entries:
+        return after
+    if places(before) is not places(after) and places(before).keys() - places(after).keys():
+        after = _with_roads_mended(before, after)
+    return _without(after, _unused(after))
+
+
+def _with_roads_mended(before: Campaign, after: Campaign) -> Campaign:
+    """A place on a road that has lost an end stays where it was, measured from the other end."""
+    for place in every(after, Place):
+        if not place.road or len(ends := [e for e in place.road.ends if e in after.entries]) == 2:
+            continue
+        after = after.put(replace(place, road=None))
+        if ends and (reach := range_between(before, ends[0], place.id)):
+            step = terrain(before).step_on_map(chain(before, ends[0]), [place.id])
+            bearing = f"{degrees(atan2(step.real, step.imag)) % 360:.3f}" if step else reach.bearing
+            after = set_distance(
+                after, after.entries[ends[0]], place, reach.length,
+                obstructed=reach.obstructed, bearing=bearing,
+            ).campaign  # fmt: skip
+    return after
+
+
+def _things(campaign: Campaign) -> list[Thing]:
+    return [*every(campaign, Caster), *every(campaign, Source), *every(campaign, Item)]
+
+
+def _waysides(campaign: Campaign) -> Iterator[Place]:
+    return (place for place in every(campaign, Place) if place.wayside)
+
+
+def _unused(campaign: Campaign) -> list[Place]:
+    if not any(_waysides(campaign)):
+        return []
+    used = {thing.at for thing in _things(campaign)} | {t.at for t in every(campaign, Trace)}
+    used |= {place.parent for place in every(campaign, Place)}
+    unused = []
+    # A road runs between older places, so going from the newest clears a whole chain at once.
+    for place in reversed(every(campaign, Place)):
+        if place.wayside and place.id not in used and not _locates_another(campaign, place):
+            unused.append(place)
+        elif place.road:
+            used.update(place.road.ends)
+    return unused
+
+
+def _locates_another(campaign: Campaign, wayside: Place) -> bool:
+    lines = records(campaign).get(wayside.id, {}).values() if wayside.road else ()
+    return any(line.end in places(campaign) and step_of(line) is not None for line in lines)
+
+
+def _without(campaign: Campaign, waysides: Sequence[Place]) -> Campaign:
+    ids = {place.id for place in waysides if place.id in records(campaign)}
+    distances = [d for d in campaign.distances.values() if {d.start, d.end} & ids] if ids else []
+    return campaign.drop(*waysides, *distances)
