@@ -7,7 +7,7 @@ from functools import lru_cache
 
 # Control codes, line separators, bidirectional overrides and lone surrogates.
 _UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_ASCII = str.maketrans("→←↑↓·…─│├└┬┌░▒▓█▀▄“”’", '><^v.~-|+`++.:*#"o""\'')
+_ASCII = str.maketrans("→←↑↓·…─│├└┬┌┤╱╲○●◆░▒▓█▀▄“”’", '><^v.~-|+`+++/\\o@*.:*#"o""\'')
 # Letters whose stroke or ligature Unicode does not count as an accent.
 _BARE = {
     "ø": "o",

@@ -17,6 +17,7 @@ class Board(Widget, inherit_css=False):
         super().__init__()
         self.panes, self.active = panes, panes[0]
         self.pages: list[Page] = []
+        self.pinned: Page | None = None  # It stands beside the panes, without the keys.
         self.zoomed = False
         self._placed: list[tuple[Panel, Region]] = []
         self._needs: list[object] = []
@@ -40,9 +41,10 @@ class Board(Widget, inherit_css=False):
 
     def fit_content(self) -> None:
         """Laying out is slow, so it is done only if something would move."""
-        needs = [
+        needs: list[object] = [
             self.active,
             self.zoomed,
+            self.pinned,
             *self.pages,
             *(pane.wanted_lines() for pane in self.panes),
         ]
@@ -86,7 +88,8 @@ class Board(Widget, inherit_css=False):
         for panel in self.displayed_children:
             if isinstance(panel, Panel) and not isinstance(panel, Page):
                 columns.setdefault(panel.column, []).append(panel)
-        columns |= {page.column: [page] for page in self.pages if self._is_beside(page)}
+        pages = filter(None, (self.pinned, *self.pages))
+        columns |= {page.column: [page] for page in pages if self._is_beside(page)}
         # The stylesheet gives each column its share, as the width of its panes.
         shares = [width.value if (width := c[0].styles.width) else 1 for c in columns.values()]
         left = 0

@@ -18,7 +18,18 @@ from tui.ui.keys import CONFIRM, SCREEN_KEYS, applicable, filled, why_nothing_ha
 from tui.ui.pages import Opening, page_named
 from tui.ui.panel import FilterLine, Page
 from tui.ui.panes import Pane
-from tui.ui.requests import Act, Clicked, Close, OfferLine, Open, Request, RunBlock, RunLine, Say
+from tui.ui.requests import (
+    Act,
+    Clicked,
+    Close,
+    OfferLine,
+    Open,
+    Pin,
+    Request,
+    RunBlock,
+    RunLine,
+    Say,
+)
 from tui.ui.workspace import Workspace
 from tui.views.reply import Reply
 from tui.widgets.line_view import LineView
@@ -149,8 +160,9 @@ class MainScreen(Workspace):
             self.session.notice = ""
             self.post_message(RunLine("load taken-back", confirmed=True) if going_back else Say(""))
 
-    def _page(self, name: str) -> Page:
-        return page_named(name, Opening(self.session, self.board.active.title))
+    def _page(self, name: str, named: int | None = None) -> Page:
+        chosen = self.roster.viewpoint.chosen
+        return page_named(name, Opening(self.session, self.board.active.title, chosen, named))
 
     # Requests, from the keys above or from any widget.
 
@@ -176,6 +188,8 @@ class MainScreen(Workspace):
                 self.say(text, tone)
             case Open(Page() as page):
                 await self.open_page(page)
+            case Pin(Page() as page):
+                self.pin(page)
             case Close(None):
                 self.close_pages()
                 self.command_line.close()
@@ -227,7 +241,7 @@ class MainScreen(Workspace):
 
     def _page_for(self, line: str, reply: Reply) -> Page | None:
         if reply.page:
-            return self._page(reply.page.name.lower())
+            return self._page(reply.page.name.lower(), reply.about)
         needs_room = verb_of(line).effect is Effect.ASKS and (
             reply.picture or self.replies.overflows(reply)
         )

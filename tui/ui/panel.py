@@ -49,11 +49,18 @@ class Page(Panel):
     ]
     floats = False  # Over the panes, at the size that the stylesheet gives it.
     must_be_answered = False  # If so, it takes the keys even from an open command line.
+    stays_open = False  # Only its own keys close it, so that lines can be run beside it.
     gives_way = False  # Any key but its own closes it, and goes on to the panes.
 
     def line(self) -> LineInput | None:
         """A line of its own, to be typed on for as long as the page is open."""
         return None
+
+    def take_over_from(self, old: "Page") -> None:
+        """A page that stays open is replaced when it is asked for again, and may keep its view."""
+
+    def look_from(self, chosen: int | None) -> None:
+        """While it is pinned, it is told which entry the roster has selected."""
 
     def bind(self, key: str, action: str, label: str) -> None:
         """A key of this one page. Those of all its kind go in BINDINGS."""

@@ -95,7 +95,7 @@ class RosterPane(Pane):
     BINDINGS: ClassVar[list[BindingType]] = [*ROSTER_KEYS]
 
     def __init__(self) -> None:
-        footer = ": a c m r n u e s / G z f"
+        footer = ": a c m r n u H J e s / G z f"
         super().__init__(
             "Roster", lambda now: roster(now, self.viewpoint), footer, "main", lists_entries=True
         )

@@ -60,6 +60,13 @@ class Close(Request):
 
 
 @dataclass(eq=False, repr=False)
+class Pin(Request):
+    """Give the keys back to the panes, and leave the page beside them if there is room."""
+
+    page: Widget
+
+
+@dataclass(eq=False, repr=False)
 class Act(Request):
     """Do what one of the screen's keys does."""
 

@@ -91,12 +91,20 @@ class Workspace(KeyedScreen):
     def key_takers(self) -> Sequence[DOMNode]:
         line, page = self.line, self.board.pages[-1:]
         if line:
-            return [line, *page] if line is self.command_line else [line]
+            return [line, *self._page_behind_the_line()] if line is self.command_line else [line]
         if page:
             return page
         return [self.board.active, self]
 
+    def _page_behind_the_line(self) -> list[Page]:
+        """It shares the keys with an empty command line. One that stays open does not."""
+        return [page for page in self.board.pages[-1:] if not page.stays_open]
+
     async def open_page(self, page: Page) -> None:
+        for old in filter(None, (self.board.pinned, *self.board.pages)):
+            if page.stays_open and type(old) is type(page):
+                page.take_over_from(old)
+                self.close(old)
         self.board.pages.append(page)
         self.replies.is_news = False
         await self.board.mount(self.bound(page))
@@ -113,13 +121,23 @@ class Workspace(KeyedScreen):
             if widget in (panel, line):
                 del self.other_lines[panel]
                 self._discard(line)
+        if widget is self.board.pinned:
+            self.board.pinned = None
+            self._discard(widget)
         if isinstance(widget, Page) and widget in self.board.pages:
             self.board.pages.remove(widget)
             self._discard(widget)
 
     def close_pages(self) -> None:
-        for page in list(self.board.pages):
+        for page in [page for page in self.board.pages if not page.stays_open]:
             self.close(page)
+
+    def pin(self, page: Page) -> None:
+        """Where there is no room beside the panes, it waits out of sight."""
+        if page in self.board.pages:
+            self.board.pages.remove(page)
+            self.board.pinned = page
+            page.add_class("-pinned")
 
     def _discard(self, widget: Widget) -> None:
         """It goes once the key that closed it is done, as it may have more to ask."""
@@ -129,13 +147,15 @@ class Workspace(KeyedScreen):
     def follow_selection(self) -> None:
         """Bring all that depends on a cursor, or on who has the keys, into line."""
         line, top = self.line, self.board.top
-        self.command_line.has_page_behind = bool(self.board.pages)
+        self.command_line.has_page_behind = bool(self._page_behind_the_line())
         for each in (self.command_line, *self.other_lines.values()):
             if each.display != (each is line):
                 each.display = each is line
         self.board.fit_content()
         self.board.name_hidden_panes(self._is_small)
         self.bands.look_from(self.roster.viewpoint)
+        if self.board.pinned:
+            self.board.pinned.look_from(self.roster.viewpoint.chosen)
         self.working.show(detail := top.detail())
         self._make_room_for_page(has_detail=bool(detail))
         self.replies.show_hints(self.command_line.hints() if line is self.command_line else ())

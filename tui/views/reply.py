@@ -22,6 +22,7 @@ class Page(Enum):
     """A screen that shows a reply better than text can."""
 
     MATRIX = auto()
+    MAP = auto()
     LOG = auto()
     CASE_BOARD = auto()
     RULINGS = auto()

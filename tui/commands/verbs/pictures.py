@@ -2,38 +2,42 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from tui.commands.declare import Effect, Game, Key, Topic, verb
-from tui.commands.names import OneCaster, OneItem, OneSigned, OneThing
-from tui.rules.change import Disallowed
-from tui.rules.detection.senses import senses
+from tui.commands.names import OneItem, OneSigned, named
+from tui.rules.records import Place, Thing
 from tui.views import pictures
 from tui.views.families import family_tree
 from tui.views.matrix import matrix_corner
 from tui.views.reply import Page, Reply
-from tui.views.working import working
+
+PlaceOrThing = Annotated[Place | Thing, named("place or caster", Place, Thing)]
+
+
+@verb(
+    Topic.PICTURES,
+    example="map ruin",
+    keys=[Key("H", "map", "map"), Key("/", "map |", "find", "Map")],
+    effect=Effect.ASKS,
+)
+def map_(game: Game, name: PlaceOrThing | None = None) -> Reply:
+    """The map: places to scale, who is where, and the rings at which a chance changes.
+
+    name: The place to show, or the caster to draw the rings around.
+    """
+    from tui.views.map.words import map_text
+
+    about = name.id if name else None
+    return Reply(
+        picture=lambda width: map_text(game.campaign, about, width), page=Page.MAP, about=about
+    )
 
 
 @verb(Topic.PICTURES, example="matrix", keys=[Key("M", "matrix", "matrix")], effect=Effect.ASKS)
 def matrix(game: Game) -> Reply:
     """Who senses whom, shaded by chance."""
     return Reply(picture=lambda width: matrix_corner(game.campaign, width), page=Page.MATRIX)
-
-
-@verb(
-    Topic.PICTURES,
-    example="bands Koli Rake",
-    keys=[Key("v", "bands {observer} {target}", "picture", "Roster Checks")],
-    effect=Effect.ASKS,
-)
-def bands(game: Game, observer: OneCaster, target: OneThing) -> Reply:
-    """One pair's chance at each range band."""
-    odds = senses(game.campaign).odds(observer, target)
-    if odds.reason:
-        raise Disallowed(odds.reason)
-    return Reply(
-        working(game.campaign, observer, target, odds),
-        picture=lambda width: ["", *pictures.range_bands(game.campaign, odds, width)],
-    )
 
 
 @verb(

@@ -14,6 +14,8 @@ class Opening(Struct, frozen=True):
 
     session: Session
     pane: str  # The active pane's title.
+    chosen: int | None = None  # The entry that the roster has selected,
+    named: int | None = None  # and the one that the line named.
 
 
 def page_named(name: str, opening: Opening) -> Page:

@@ -1,0 +1,100 @@
+"""What a map shows: its places, who is at each, and the journeys under way."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+
+from tui.rules.campaign import Campaign, derived
+from tui.rules.detection.due import now_senses
+from tui.rules.detection.magic import auras
+from tui.rules.detection.ranges import lasting_terrain, terrain
+from tui.rules.detection.senses import senses
+from tui.rules.records import Caster, Place, Thing
+from tui.rules.world import chain, is_pc, places
+
+Points = Mapping[int, complex]  # By the id of the place.
+
+
+@derived(lasting_terrain)
+def _fixed_points(campaign: Campaign) -> dict[int, dict[int, complex]]:
+    ground, maps = lasting_terrain(campaign), dict[int, dict[int, complex]]()
+    for place in places(campaign).values():
+        if not place.wayside and (position := ground.position(place.id)):
+            maps.setdefault(position.map, {})[place.id] = position.point
+    return maps
+
+
+@derived(terrain, auras)
+def occupants(campaign: Campaign) -> Mapping[int, Sequence[Thing]]:
+    """Who is at each place that has a position, or in one inside it. The party comes first."""
+    by_place: dict[int, list[Thing]] = {}
+    for thing in senses(campaign).targets:
+        if thing.at:
+            by_place.setdefault(thing.at, []).append(thing)
+    found: dict[int, list[Thing]] = {}
+    for place, things in by_place.items():
+        if site := site_of(campaign, place):
+            found.setdefault(site, []).extend(things)
+    return {site: sorted(things, key=lambda t: not is_pc(t)) for site, things in found.items()}
+
+
+@derived(_fixed_points, occupants)
+def maps(campaign: Campaign) -> Mapping[int, Points]:
+    """Each map's points. A spot on the road is one of them only while someone is there."""
+    found = dict(_fixed_points(campaign))
+    for site in occupants(campaign):
+        if places(campaign)[site].wayside and (position := terrain(campaign).position(site)):
+            found[position.map] = {**found.get(position.map, {}), site: position.point}
+    return found
+
+
+def site_of(campaign: Campaign, entry: int | None) -> int | None:
+    """The place that stands for an entry on a map: the first in its chain that has a position."""
+    if entry not in campaign.entries:
+        return None
+    return next((node for node in chain(campaign, entry) if terrain(campaign).position(node)), None)
+
+
+def map_of(campaign: Campaign, entry: int | None) -> int | None:
+    site = site_of(campaign, entry)
+    return position.map if site and (position := terrain(campaign).position(site)) else None
+
+
+@derived(lasting_terrain)
+def unplaced(campaign: Campaign) -> Sequence[Place]:
+    """The outermost places that are on no map."""
+    outermost = (p for p in places(campaign).values() if not p.parent and not p.wayside)
+    return [place for place in outermost if not terrain(campaign).position(place.id)]
+
+
+def ways_ahead(campaign: Campaign, points: Points) -> Iterator[tuple[int, int]]:
+    """Where travellers on this map are, and where they are making for. The party's come first."""
+    stands = sorted(occupants(campaign).items(), key=lambda each: not is_pc(each[1][0]))
+    journey = campaign.now.journey
+    for site, _ in stands:
+        place = places(campaign)[site]
+        if place.road and site in points:
+            goal = site_of(campaign, place.road.toward)
+            is_current = place.wayside or (journey and site_of(campaign, journey.to) == goal)
+            if goal and goal in points and is_current:
+                yield site, goal
+
+
+@derived(occupants, "pairs", "now.scene_tick")
+def sensing(campaign: Campaign) -> Callable[[int], tuple[set[int], set[int]]]:
+    """For a caster: those on the map whom they sense, and those who sense them."""
+    present = [thing.id for things in occupants(campaign).values() for thing in things]
+
+    @cache
+    def of(caster: int) -> tuple[set[int], set[int]]:
+        sensed = {other for other in present if now_senses(campaign, campaign.pair(caster, other))}
+        return sensed, {o for o in present if now_senses(campaign, campaign.pair(o, caster))}
+
+    return of
+
+
+def viewer(campaign: Campaign, wanted: int | None) -> Caster | None:
+    """The caster whom rings and marks are about: the one wanted, or else a player character."""
+    observers = senses(campaign).observers
+    chosen = (caster for caster in observers if caster.id == wanted)
+    mapped = (caster for caster in observers if caster.pc and site_of(campaign, caster.id))
+    return next(chosen, None) or next(mapped, None)
