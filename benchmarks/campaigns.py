@@ -26,9 +26,15 @@ def names(random: Random, amount: int) -> list[str]:
 
 
 def setting_up(random: Random, scale: int, casters: list[str]) -> Iterator[str]:
-    """For each step of scale: 20 casters, 30 running spells and 200 ledger rows."""
+    """For each step of scale: 20 casters, 30 running spells, 200 ledger rows and a map."""
     places = [f"ward{n}" for n in range(4 * scale)]
-    yield from ("place city span=1mi obstructed", "place tower", "distance city tower 7mi")
+    yield from (
+        "place city span=1mi obstructed",
+        "place tower",
+        "distance city tower 7mi bearing=north",
+    )
+    for n in range(10 * scale):
+        yield f"place site{n} {random.randint(2, 30)}mi {random.randrange(360)} from=city"
     yield "remove here"
     for place in places:
         yield f"place {place} in=city span={random.choice([20, 100, 300])}yd obstructed"

@@ -6,6 +6,7 @@ DOWN, UP, ESCAPE, ENTER = "\x1b[B", "\x1b[A", "\x1b", "\r"
 SCREEN_KEYS = {
     "form": "e",
     "help": "?",
+    "map": "H",
     "log screen": "L",
     "rulings screen": "O",
     "checkpoints screen": "l",
@@ -33,6 +34,14 @@ away New{n}
 group band{n} {npc} New{n}
 move band{n} yard{n}
 distance {pc} {npc} 20yd
+place keep{n} {5 + n}mi {40 * n % 360} from=city span=10yd
+add Warden{n} 70 at=keep{n}
+risk {pc} keep{n}
+travel {pc} keep{n}
+travel
+place camp{n} here
+map
+move {pc} ward0
 know {pc} {npc}
 forget {pc} {npc}
 cast {npc} Bolt 6 for=10r

@@ -105,7 +105,7 @@ def test_nesting_stops_at_the_limit(game, no_fsync):
 
 @pytest.mark.parametrize("name", VERBS)
 def test_every_verbs_example_parses_and_has_help(sample, name):
-    sample("place ruin", "add Thug 30", "item stave", "item ring", "item idol", "say Hello")
+    sample("add Thug 30", "item stave", "item ring", "item idol", "say Hello")
     assert parse(VERBS[name].example, sample.campaign)[0].name == name
     assert VERBS[name].summary in sample(f"help {name}")["text"]
 

@@ -30,6 +30,28 @@ MOVES = {
     "move": ([], [*"mtav", "enter"], 6, lambda game: game("show Koli")["place"] == "tavern"),
     "cast again": (["n"], [*"cS", "tab", "3", "enter"], 8, recast),
     "cast again from Spells": (["n", "2"], [*"c3", "enter"], 8, recast),
+    "go on to the next stop": (
+        [*":travel party ruin", "enter", "escape"],
+        ["J"],
+        1,
+        lambda game: game("travel")["left"] == 3519,
+    ),
+    "make camp and send two scouts a mile ahead": (
+        [*":travel party ruin 3mi", "enter", *"add Guide 30 pc", "enter", "escape"],
+        [
+            *"+camp here",
+            "enter",
+            *":group scouts Ko Se",
+            "enter",
+            *"travel sc ruin 1mi",
+            "enter",
+            "escape",
+        ],
+        60,
+        lambda game: (
+            (game("odds Guide Koli")["yards"], game("show Guide")["place"]) == (1760, "camp")
+        ),
+    ),
     "add an NPC": ([], [*"aBrann 55", "enter"], 10, lambda game: game("show Brann")["skill"] == 55),
 }
 
