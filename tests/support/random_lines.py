@@ -6,7 +6,7 @@ from tui.errors import Refusal
 from tui.rulings import RULINGS
 
 _BY_LABEL = {
-    "LENGTH": ["10yd", "30 yd", "1mi", "2.5km", "7mi", "0ft"],
+    "LENGTH": ["10yd", "30 yd", "1mi", "2.5km", "7mi", "0ft", "-3mi"],
     "north|DEGREES": ["45", "200.5"],
     '"12mi north"': ["2mi north", "500yd 120", "9km sw", "30 yd east", "0mi 0"],
     "0304": ["0101", "0102", "0304"],
