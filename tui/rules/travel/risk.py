@@ -6,7 +6,7 @@ noticed nothing is a few cases, which differ only in the locks that fumbles have
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import prod
 
 from msgspec import Struct
@@ -17,6 +17,7 @@ from tui.rules.detection.checks import after_fumble, skip
 from tui.rules.detection.due import DueChecks, now_senses
 from tui.rules.detection.locks import locked_pairs
 from tui.rules.detection.magic import auras
+from tui.rules.detection.queue import urgency_of
 from tui.rules.detection.ranges import range_between
 from tui.rules.detection.roll import judge
 from tui.rules.detection.senses import senses
@@ -118,7 +119,7 @@ def _after_rolls(campaign: Campaign, observer_id: int, knot: frozenset[int], cas
         checks = DueChecks(case)
         dues = (checks.due(observer, target) for target in targets)
         outcomes = [(case, probability)]
-        for due in sorted(filter(None, dues), key=lambda due: not due.cause):
+        for due in sorted(filter(None, dues), key=partial(urgency_of, case)):
             outcomes = [
                 (missed, so_far * share)
                 for before, so_far in outcomes
