@@ -65,7 +65,7 @@ def range_words(campaign: Campaign, reach: Range) -> str:
         case Distance(start=start, end=end):
             return f"{length}, {campaign.name(start)} to {campaign.name(end)}"
         case "map" | "road":
-            return f"{length} {reach.bearing}".rstrip() + f", by the {reach.origin}"
+            return f"{length} {reach.bearing}".rstrip()
         case Place(name=name):
             return f"{length}, {name}"
         case Entry(name=name):

@@ -31,7 +31,8 @@ def _travelled(event: journeys.Travelled, campaign: Campaign) -> Reply:
         "The party" if is_party else names_of(event.travellers),
         is_party or len(going) == 1,
     )
-    way = f"{yards_words(campaign, event.yards)} {event.bearing}".rstrip()
+    yards = event.yards if event.yards < 1000 else round(event.yards, -1)
+    way = f"{yards_words(campaign, yards)} {event.bearing}".rstrip()
     name = "a spot on the road" if isinstance(goal, Place) and goal.wayside else goal.name
     if event.arrived:
         where = f"{'at' if isinstance(goal, Place) else 'beside'} {name}"
