@@ -1,6 +1,13 @@
 """Where places lie, and the ranges and bearings that follow."""
 
+import shutil
+from pathlib import Path
+
 import pytest
+
+from tests.support.game import Game
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def between(game, start, end):
@@ -123,6 +130,23 @@ def test_a_bearing_comes_from_a_record_further_up_when_nothing_nearer_has_one(la
     assert (land("odds Ash Bree")["bearing"], land("odds Bree Ash")["bearing"]) == ("up", "down")
 
 
+def test_a_place_is_made_and_located_in_one_line_and_corrected_by_set(land):
+    land("place inn in=a", "move Ash inn", "place e 3 mi north", "place f 4mi 90 from=e obstructed")
+    assert between(land, "a", "f") == (8800, "northeast")
+    land('set f lies="4mi west" from=e')
+    assert between(land, "a", "f") == (8800, "northwest")
+    assert between(land, "e", "f") == (7040, "west")
+    assert land.chance("Ash", "Bree") == 50 - 30 - 10
+
+
+def test_a_save_of_the_first_format_gains_a_map_unasked(saves):
+    saves.mkdir()
+    shutil.copy(FIXTURES / "format-1.json", saves / "old.json")
+    game = Game(saves / "old.json")
+    game("place ford 7mi east from=city", "add Ferry at=ford", "add Lookout at=tower")
+    assert game("odds Ferry Lookout")["bearing"] == "northwest"
+
+
 def test_a_rounded_range_is_never_shown_in_another_band(land):
     land("set a x=0 y=0", "set b x=7039yd y=0")
     between(land, "a", "b")
@@ -137,6 +161,9 @@ def test_a_rounded_range_is_never_shown_in_another_band(land):
         ("distance a b 1mi bearing=-10", "0 to 360 degrees"),
         ("place e hex=304", "'304' is not a hex"),
         ("place e hex=C4", "'C4' is not a hex"),
+        ("place old mill", "A name with spaces goes in quotes"),
+        ("place e 3mi", "not a distance with its bearing"),
+        ("place e from=a", "how far it is from a"),
         ("place e x=3", "'3' is not a length"),
         ("place e hex=0304 x=1mi", "not both"),
     ],

@@ -79,10 +79,10 @@ class Canvas:
         return None
 
     def row_with(self, y: int, labels: Sequence[Label]) -> Line:
-        """One row with some labels on top of it. Any that they touch are left out whole."""
+        """One row with some labels on top of it. Any that they cross are left out whole."""
         row = list(self.rows[y])
         for old in (label for label in self.labels if label.y == y):
-            if any(old.x <= new.end and new.x <= old.end for new in labels):
+            if any(old.x < new.end and new.x < old.end for new in labels):
                 row[old.x : old.end] = [_BLANK] * len(old.cells)
         for label in labels:
             row[label.x : label.end] = label.cells

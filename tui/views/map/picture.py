@@ -137,7 +137,9 @@ class Picture:
         if place.wayside:
             return None
         name = cells_of(shortened(place.name, max(2, min(24, width // 4 - 1))))
-        return Label(x + 2 if x + 2 + len(name) <= width else max(0, x - 1 - len(name)), y, name)
+        if x + 3 + len(name) <= width:
+            return Label(x + 2, y, name + cells_of(" "))
+        return Label(max(0, x - 2 - len(name)), y, cells_of(" ") + name)
 
     def _draw_people(self, marker: Marker) -> None:
         """Under the place's name if there is room, with as many of them named as will fit."""

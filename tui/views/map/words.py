@@ -4,7 +4,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.detection.ranges import range_between
 from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Thing
-from tui.rules.world import chain, default_place, places
+from tui.rules.world import chain, default_place, is_pc, places
 from tui.text import count, listed
 from tui.views.map.frame import TALLNESS, fitted, surroundings
 from tui.views.map.picture import OTHERS, PARTY, SENSED, SENSES, Picture
@@ -65,6 +65,7 @@ def about_site(campaign: Campaign, sites: list[int], caster: Caster | None) -> l
     things = [thing for site in sites for thing in occupants(campaign).get(site, ())]
     if not caster or not (things := [thing for thing in things if thing.id != caster.id]):
         return [text, listed(thing.name for thing in things)]
+    things.sort(key=lambda thing: is_pc(thing) == caster.pc)  # The other side comes first.
     chances = (f"{t.name} {_both_chances(campaign, caster, t)}" for t in things[:_MOST_CHANCES])
     return [text, f"{caster.name} senses/is sensed by: {', '.join(chances)}"]
 
