@@ -103,14 +103,16 @@ def survey_lines(
 ) -> Iterator[tuple[int, int, complex]]:
     """The start, end and step of each, oldest first."""
     lines = [
-        record
+        (record.first or record.id, record.id, start, end, record)
         for start, ends in records.items()
         if start in places
-        for record in ends.values()
-        if record.bearing and record.end in places and is_two_way(record, records)
+        for end, record in ends.items()
+        if record.bearing and end in places
     ]
     seen = set()
-    for record in sorted(lines, key=lambda record: (record.first or record.id, record.id)):
-        if (record.end, record.start) not in seen and (step := step_of(record)) is not None:
-            seen.add((record.start, record.end))
-            yield record.start, record.end, step
+    for _, _, start, end, record in sorted(lines):
+        if (end, start) in seen or not is_two_way(record, records):
+            continue
+        if (step := _step(record.length, record.bearing)) is not None:
+            seen.add((start, end))
+            yield start, end, step

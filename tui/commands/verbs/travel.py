@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import UNSET
 
-from tui.commands.declare import Game, Key, Preview, Topic, verb
+from tui.commands.declare import Game, Key, Topic, verb
 from tui.commands.names import named
 from tui.commands.signature import Spelt, Value
 from tui.commands.values import Length, Obstructed
@@ -34,7 +34,6 @@ Pace = Annotated[str, Value("3mi/h", lambda text, _: read_pace(text), spaced=Tru
         Key("j", "travel {thing} |", "travel", "Roster"),
         Key("j", "travel |", "travel"),
     ],
-    preview=Preview.CHANCES,
 )
 def travel(
     game: Game,

@@ -57,6 +57,13 @@ def differing(ours: list[int], theirs: list[int]) -> tuple[list[int], list[int],
 
 
 @derived("distances")
+@unless_changed
+def _distances(campaign: Campaign) -> dict[int, Distance]:
+    """A line that was previewed makes an equal table when it is run, and needs no new survey."""
+    return campaign.distances
+
+
+@derived(_distances)
 def records(campaign: Campaign) -> dict[int, dict[int, Distance]]:
     """Distance records by their first node, then by their second."""
     index: dict[int, dict[int, Distance]] = {}
@@ -287,7 +294,7 @@ def _lasting_places(campaign: Campaign) -> dict[int, Place]:
     return {key: place for key, place in known.items() if not place.wayside or key <= newest}
 
 
-@derived(_lasting_places, "distances", "rulings")
+@derived(_lasting_places, records, "rulings")
 def lasting_terrain(campaign: Campaign) -> Terrain:
     """It outlasts a leg of a journey, which then need not survey the whole map again."""
     return Terrain(campaign, _lasting_places(campaign))
