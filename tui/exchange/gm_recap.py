@@ -9,7 +9,7 @@ from tui.rules.ledger.signatures import level
 from tui.rules.log import whole_log
 from tui.rules.records import Caster, Entry, Group, Item, LogLine, Place, Region, Source, Trace
 from tui.rules.rulings import rulings
-from tui.rules.world import every
+from tui.rules.world import every, listable
 from tui.rulings import RULINGS
 from tui.text import printable
 from tui.views import entries as words
@@ -25,7 +25,9 @@ _BATCH = 500
 
 def recap(campaign: Campaign, name: str) -> str:
     def summaries(*kinds: type[Entry]) -> list[str]:
-        return bullets(words.summary(campaign, e) for kind in kinds for e in every(campaign, kind))
+        return bullets(
+            words.summary(campaign, e) for kind in kinds for e in listable(campaign, kind)
+        )
 
     tree, board = _block(family_tree(campaign, None)), _block(board_lines(campaign))
     distances = words.distance_lines(campaign)

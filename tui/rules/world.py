@@ -49,8 +49,8 @@ def unless_changed(read: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
 
 def steady(kind: type[E]) -> Callable[[Campaign], dict[int, E]]:
     """The entries of one kind by id. It outlasts edits to the entries of other kinds."""
-    listed = derived("entries")(unless_changed(lambda campaign: every(campaign, kind)))
-    return derived(listed)(lambda campaign: {entry.id: entry for entry in listed(campaign)})
+    same = derived("entries")(unless_changed(lambda campaign: every(campaign, kind)))
+    return derived(same)(lambda campaign: {entry.id: entry for entry in same(campaign)})
 
 
 places = steady(Place)
@@ -59,6 +59,11 @@ places = steady(Place)
 @derived("entries")
 def by_name(campaign: Campaign) -> dict[str, AnyEntry]:
     return {fold(entry.name): entry for entry in campaign.entries.values()}
+
+
+def listable(campaign: Campaign, kind: type[E]) -> list[E]:
+    """As `every`, but without the spots on the road, which are nobody's to list or choose."""
+    return [e for e in every(campaign, kind) if not (isinstance(e, Place) and e.wayside)]
 
 
 def is_magician(entry: Entry) -> bool:

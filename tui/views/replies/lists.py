@@ -6,7 +6,7 @@ from typing import Literal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import waiting
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
-from tui.rules.world import every
+from tui.rules.world import listable
 from tui.views.entries import distance_lines, summary
 from tui.views.facts import facts
 from tui.views.replies.players import reveal_rows
@@ -46,6 +46,5 @@ def rows_of(campaign: Campaign, kind: Listed) -> Iterable[tuple[str, Facts]]:
             return reveal_rows(campaign, list(campaign.reveals.values()))
         case "waiting":
             return reveal_rows(campaign, waiting(campaign))
-    entries = every(campaign, _ENTRIES[kind])
-    shown = (entry for entry in entries if not (isinstance(entry, Place) and entry.wayside))
+    shown = listable(campaign, _ENTRIES[kind])
     return ((summary(campaign, entry), facts(campaign, entry)) for entry in shown)
