@@ -99,6 +99,7 @@ def test_a_place_has_one_position_and_can_lose_it(land):
     land("set a hex=0101", "set b hex=0102", "set b x=-3mi")
     assert "x -3 mi, y 0 mi" in land("show b")["text"]
     assert between(land, "a", "b") == (5280, "west")
+    assert (land("show a")["hex"], land("show b")["x"]) == ("0101", "-3 mi")
     land("set b x=none")
     assert between(land, "a", "b") == (None, None)
 

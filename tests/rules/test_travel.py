@@ -157,15 +157,27 @@ def test_a_spot_does_not_get_in_the_way_of_a_shortened_name(road):
 
 
 def test_a_camp_on_the_road_keeps_the_journey_and_its_place_on_the_map(road):
-    road("travel party ruin 3mi", "add Guide 30")
+    road("travel party ruin 3mi", "add Guide 30", "cast Koli Glow 1")
     assert "6 mi short of ruin" in road("show Guide")["text"]
     assert "Moved in: Koli, Sefa and Guide." in road("place rest here")["text"]
     assert waysides(road) == []
+    assert road("show Koli@rest")["place"] == "rest"
     road("place well", "distance rest well 4mi bearing=east", "add Orm at=well")
     assert yards(road, "Orm", "Nim") == 3 * MILE
     assert road("travel")["left"] == 4 * MILE - 1
     assert yards(road, "Koli", "Guide") == 2 * MILE + 1
     assert "new place" in road.refused("set rest here")
+
+
+def test_a_spot_that_is_given_a_name_stays_as_a_place(road):
+    road("travel party ruin 3mi", "set roadside name=ford", "move party camp")
+    assert road("list places")["rows"][-1]["name"] == "ford"
+    assert road("travel party ford 1mi")["left"] == 2 * MILE
+
+
+def test_a_place_that_was_located_from_the_road_stays_on_the_map(road):
+    road("travel party ruin 3mi", "place cave 4mi east", "add Bat at=cave", "move party camp")
+    assert yards(road, "Koli", "Bat") == 5 * MILE
 
 
 def test_a_camp_made_in_a_place_is_inside_it(road):

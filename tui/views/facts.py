@@ -1,5 +1,6 @@
 """An entry as the facts that `--json` gives."""
 
+from tui.map_units import written_hex
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage
 from tui.rules.ledger.materials import history, notation
@@ -44,6 +45,7 @@ def facts(campaign: Campaign, entry: Entry) -> dict[str, object]:
                 "creates": entry.creates,
                 "rate": rate(campaign, entry.rate),
                 "rank": entry.rank,
+                "reach": entry.reach,
                 "element": entry.element or None,
             }
         case Item():
@@ -52,6 +54,7 @@ def facts(campaign: Campaign, entry: Entry) -> dict[str, object]:
         case Place():
             found |= {"in": campaign.name(entry.parent) or None, "obstructed": entry.obstructed}
             found["busy"] = entry.busy
+            found |= {"x": entry.x, "y": entry.y, "hex": entry.hex and written_hex(entry.hex)}
             found["span"] = entry.span or rulings(campaign).span
         case Group():
             found["members"] = [campaign.name(member) for member in entry.members]

@@ -10,7 +10,7 @@ from tui.copying import replace
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.detection.ranges import differing, range_between, records, terrain
-from tui.rules.entries import EntryStored, Maybe, given, stored, unused_ids
+from tui.rules.entries import EntryStored, Maybe, given, stored, trace_name, unused_ids
 from tui.rules.places import PlaceEdit, edited_place, placed, set_distance
 from tui.rules.positions import step_of
 from tui.rules.records import Caster, Entry, Item, Place, Source, Thing, Trace
@@ -62,10 +62,14 @@ def make_camp(campaign: Campaign, camp: Place, edit: PlaceEdit) -> Change:
     things = [thing for thing in _things(campaign) if thing.at == here.id and not thing.away]
     if here.wayside and here.road:
         camp = replace(camp, parent=here.parent, road=here.road)
-        traces = [replace(t, at=camp.id) for t in every(campaign, Trace) if t.at == here.id]
+        traces = [trace for trace in every(campaign, Trace) if trace.at == here.id]
     else:
         camp, things, traces = replace(camp, parent=here.id), list(filter(is_pc, things)), []
-    after = moved_to(campaign, things, edited_place(camp, edit)).put(*traces)
+    after = moved_to(campaign, things, edited_place(camp, edit))
+    for trace in traces:
+        is_named_for_it = trace.cast and f"@{here.name}" in trace.name
+        name = trace_name(after, trace.by, camp.id) if is_named_for_it else trace.name
+        after = after.put(replace(trace, at=camp.id, name=name))
     return happened(after, EntryStored(camp.id, None), MovedIn(things))
 
 
