@@ -178,5 +178,5 @@ async def test_it_reads_in_ascii_on_a_small_terminal(land, monkeypatch):
     async with playing(land, size=(50, 16)) as gm:
         await gm.press("H")
         assert gm.text.isascii()
-        assert "[*]" in gm.text
-        assert "@ hill" in gm.text
+        assert "[@]hill" in gm.text
+        assert "* Koli" in gm.text

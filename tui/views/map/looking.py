@@ -20,6 +20,8 @@ class Looking:
         self.caster = viewer(campaign, about)
         self.site = self._anchor = starting_site(campaign, about)
         self._follows_journey = about not in places(campaign)
+        if self._follows_journey:
+            self.site = ways_ahead(campaign, self.points).get(self.site or 0, self.site)
         self._size = (78, 13)
         self._own_frame: Frame | None = None
         self._picture: Picture | None = None
@@ -54,7 +56,7 @@ class Looking:
         elif self.caster and self.caster.at != was_at:
             here = self._anchor = starting_site(campaign, theirs)
             self._follows_journey, self.site = True, here
-            self.site = dict(ways_ahead(campaign, self.points)).get(here or 0, here)
+            self.site = ways_ahead(campaign, self.points).get(here or 0, here)
             self._bring_into_view(self._anchor)
 
     def resize(self, width: int, height: int) -> None:
@@ -147,9 +149,12 @@ class Looking:
         if self._own_frame:
             return replace(self._own_frame, width=self._size[0], height=self._size[1])
         points = self.points
-        ways = ways_ahead(self.campaign, points) if self._follows_journey else iter(())
-        if way := next(ways, None):
-            return fitted([points[site] for site in way], *self._size)
+        ways = ways_ahead(self.campaign, points) if self._follows_journey else {}
+        if way := next(iter(ways.items()), None):
+            start, end = (points[site] for site in way)
+            others = (points[site] for site in occupants(self.campaign) if site in points)
+            close = (point for point in others if 3 * abs(point - start) < abs(end - start))
+            return fitted([start, end, *close], *self._size)
         about = self._anchor if self._anchor in points else self.site
         return fitted(surroundings(points, about or 0), *self._size)
 

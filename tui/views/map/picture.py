@@ -44,7 +44,7 @@ class Picture:
     ) -> None:
         self.campaign, self.points, self.frame, self.viewer = campaign, points, frame, viewer
         self._canvas = Canvas(frame.width, frame.height)
-        self._ways = list(ways_ahead(campaign, points))
+        self._ways = ways_ahead(campaign, points)
         self._sensed, self._sensers = sensing(campaign)(viewer.id if viewer else 0)
         self._marker_of: dict[int, Marker] = {}
         self.markers = self._gathered()
@@ -68,7 +68,7 @@ class Picture:
 
     def _gathered(self) -> list[Marker]:
         """The most important first: the party, where they are going, then where anyone is."""
-        present, goals = occupants(self.campaign), {goal for _, goal in self._ways}
+        present, goals = occupants(self.campaign), set(self._ways.values())
         cells = self.frame.cells_in_view(self.points)
         leading = sorted(
             cells.keys() & {*present, *goals},
@@ -109,7 +109,7 @@ class Picture:
         for marker in occupied:
             self._draw_people(marker)
         self._draw_rings()
-        for site, goal in self._ways:
+        for site, goal in self._ways.items():
             self._draw_road(self.points[site], self.points[goal])
 
     def _symbol(self, marker: Marker) -> Span:

@@ -1,6 +1,6 @@
 """What a map shows: its places, who is at each, and the journeys under way."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from tui.rules.campaign import Campaign, derived
@@ -66,17 +66,19 @@ def unplaced(campaign: Campaign) -> Sequence[Place]:
     return [place for place in outermost if not terrain(campaign).position(place.id)]
 
 
-def ways_ahead(campaign: Campaign, points: Points) -> Iterator[tuple[int, int]]:
+def ways_ahead(campaign: Campaign, points: Points) -> dict[int, int]:
     """Where travellers on this map are, and where they are making for. The party's come first."""
-    stands = sorted(occupants(campaign).items(), key=lambda each: not is_pc(each[1][0]))
-    journey = campaign.now.journey
-    for site, _ in stands:
-        place = places(campaign)[site]
-        if place.road and site in points:
-            goal = site_of(campaign, place.road.toward)
-            is_current = place.wayside or (journey and site_of(campaign, journey.to) == goal)
-            if goal and goal in points and is_current:
-                yield site, goal
+    present, journey, ways = occupants(campaign), campaign.now.journey, dict[int, int]()
+    stands = [
+        place for site in present if (place := places(campaign)[site]).road and site in points
+    ]
+    for place in sorted(stands, key=lambda p: (not p.wayside, not is_pc(present[p.id][0]))):
+        goal = site_of(campaign, place.road.toward) if place.road else None
+        # Those in a camp are on their way only if nobody has gone on ahead of them.
+        is_resting = journey and site_of(campaign, journey.to) == goal and goal not in ways.values()
+        if goal and goal in points and (place.wayside or is_resting):
+            ways[place.id] = goal
+    return ways
 
 
 @derived(occupants, "pairs", "now.scene_tick")

@@ -26,7 +26,8 @@ _MOST_MAPS = 3
 def heading(campaign: Campaign, caster: Caster | None) -> str:
     """The Checks pane may be out of sight, so this names the rolls that are due."""
     missing, rolls = len(unplaced(campaign)), roll_rows(campaign).rolls.values()
-    players = ", ".join(roll.observer.name for roll in rolls if roll.observer)
+    names = [roll.observer.name for roll in rolls if roll.observer]
+    players = f"{names[0]} +{len(names) - 1}" if len(names) > 1 else "".join(names)
     npcs = any(not roll.observer for roll in rolls)
     due = ", ".join(filter(None, ["NPCs (R)" * npcs, players and f"{players} (Enter)"]))
     parts = [
