@@ -56,6 +56,7 @@ class CommandLine(LineInput):
         self._recalled, self._draft = 0, ""  # How far back in the history, and from what.
         self._cycle: tuple[Suggestions, int, str] | None = None
         self._completed = ""
+        self._previewed: tuple[Campaign | None, str, str] = (None, "", "")
 
     def open(self, is_typed: bool, stays_open: bool) -> None:
         self.is_open, self.is_typed, self.stays_open = True, is_typed, stays_open
@@ -142,6 +143,13 @@ class CommandLine(LineInput):
         return False
 
     def _preview(self) -> str:
+        """The last is kept, or Enter and each cursor key would work it out again."""
+        campaign, line, _ = self._previewed
+        if campaign is not self.campaign or line != self.value:
+            self._previewed = self.campaign, self.value, self._chances_changed()
+        return self._previewed[2]
+
+    def _chances_changed(self) -> str:
         with suppress(Refusal):
             if verb_of(self.value).preview is Preview.CHANCES:
                 from tui.views.preview import chance_changes
