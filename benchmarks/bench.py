@@ -90,7 +90,8 @@ class Bench:
                     )
                     if app.text.split("\n")[-2].strip("▌ ") != ":":
                         raise SystemExit(f"Refused: {line}\n{app.text}")
-                    app.key_to_paint(ESCAPE)
+                    for _ in range(2 if verb == "map" else 1):  # The map outlasts the line.
+                        app.key_to_paint(ESCAPE)
                 for label, key in script.SCREEN_KEYS.items():
                     time_key(label, key)
                     app.key_to_paint(ESCAPE)

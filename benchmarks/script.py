@@ -33,7 +33,6 @@ move {npc} yard{n}
 away New{n}
 group band{n} {npc} New{n}
 move band{n} yard{n}
-distance {pc} {npc} 20yd
 place keep{n} {5 + n}mi {40 * n % 360} from=city span=10yd
 add Warden{n} 70 at=keep{n}
 risk {pc} keep{n}
@@ -42,6 +41,8 @@ travel
 place camp{n} here
 map
 move {pc} ward0
+distance city keep{n} 9mi
+distance {pc} {npc} 20yd
 know {pc} {npc}
 forget {pc} {npc}
 cast {npc} Bolt 6 for=10r

@@ -10,7 +10,7 @@ from msgspec import Struct
 from tui.listing import Line, Span, Tone
 from tui.text import printable
 
-_BLANK: Span = (" ", "")
+_BLANK: Span = (" ", "frame")  # The tone of the rings, so that a row needs few changes of style.
 
 
 class Label(Struct, frozen=True):
