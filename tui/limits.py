@@ -26,6 +26,9 @@ LISTED = 200
 GROUP_RUNS = 5_000
 UNDO_STEPS = 250
 UNDO_BYTES = SAVE_BYTES // 2
+PAGE_CONNECTIONS = 200
+PAGE_REQUEST_LINE = 8_000
+PAGE_REQUEST_HEADERS = 64
 
 STATED = {
     "Casters on the roster": f"{CASTERS:,}",
@@ -48,6 +51,8 @@ STATED = {
     "Pairs that the prompts watch": f"{PAIRS:,}",
     "Checks that a reply's text lists, and dice that a log line keeps": f"{LISTED}",
     "Members or pairs that groups stand for in one line": f"{GROUP_RUNS:,}",
+    "Connections to the players' page": f"{PAGE_CONNECTIONS}",
+    "A request for it": f"{PAGE_REQUEST_HEADERS} lines of {PAGE_REQUEST_LINE:,} bytes, and no body",
     "Undo": f"{UNDO_STEPS} steps, or fewer if they pass {UNDO_BYTES >> 20} MB",
 }
 

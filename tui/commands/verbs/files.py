@@ -64,7 +64,8 @@ def import_(
 def export(
     game: Game, what: Literal["gm", "players", "roster"], file: NewFile, *, replace: bool = False
 ) -> WriteExport:
-    """Write the GM's recap or the players' as Markdown, or the roster as a table.
+    """Write the GM's recap or the players' as Markdown, or the roster as a table. The players' can
+    also be their page, as FILE.html.
 
     replace: Write over a file that is not this same export, untouched.
     """
@@ -76,7 +77,13 @@ def export(
         case "gm":
             text = gm_recap.recap(game.campaign, game.name)
         case "players":
-            text = recap(Published(game.campaign.reveals.values(), rulings(game.campaign).calendar))
+            published = Published(game.campaign.reveals.values(), rulings(game.campaign).calendar)
+            if file.suffix.lower() in (".html", ".htm"):
+                from tui.players.web.page import page_as_file
+
+                text = page_as_file(published)
+            else:
+                text = recap(published)
         case "roster":
             text = roster_export.table(
                 game.campaign, "\t" if file.suffix.lower() == ".tsv" else ","
