@@ -21,6 +21,7 @@ spellspoor                         open the last campaign; the first time, the s
 spellspoor CAMPAIGN                open a campaign, or start one
 spellspoor do CAMPAIGN [LINE ...]  run lines with no screen; with no LINE, from standard input
 spellspoor watch CAMPAIGN          the players' screen: live, read-only, reveals only
+spellspoor serve CAMPAIGN          the same as a web page; it prints the link
 spellspoor list                    the campaigns, last played first
 spellspoor recover CAMPAIGN        replace a damaged save with the latest state that was played
 spellspoor trim CAMPAIGN           free room: move the older half of the log to a checkpoint"""
@@ -39,6 +40,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")
     parser.add_argument("--json", action="store_true", help="do: print one JSON object a line")
     parser.add_argument("--keep-going", action="store_true", help="do: go on past a refused line")
+    parser.add_argument("--listen", metavar="ADDRESS", help="serve: in place of loopback")
+    parser.add_argument("--port", type=int, metavar="N", help="serve: 0 takes a free one")
+    parser.add_argument("--url", help="serve: where a tunnel or proxy puts the page")
     options = parser.parse_intermixed_args()
     try:
         status = _dispatch(options)
@@ -57,6 +61,8 @@ def _dispatch(options: argparse.Namespace) -> int:
             return _do(campaign, lines, options)
         case ["watch", campaign]:
             return _watch(campaign)
+        case ["serve", campaign]:
+            return _serve(campaign, options)
         case ["recover", campaign]:
             return _recover(folder.campaign_path(campaign))
         case ["trim", campaign]:
@@ -65,7 +71,7 @@ def _dispatch(options: argparse.Namespace) -> int:
             return _list()
         case []:
             return _play(None, options.seed)
-        case [campaign] if campaign not in ("do", "watch", "recover"):
+        case [campaign] if campaign not in ("do", "watch", "serve", "recover"):
             return _play(campaign, options.seed)
     raise Refusal(f"That is not a call that I know. These are:\n{USAGE}")
 
@@ -160,3 +166,16 @@ def _watch(campaign: str) -> int:
     from tui.players.screen import Watch
 
     return Watch(path).run_in_terminal()
+
+
+def _serve(campaign: str, options: argparse.Namespace) -> int:
+    path = folder.campaign_path(campaign)
+    if folder.is_sample(path) and not path.exists():
+        from tui.store.recovery import opened
+
+        opened(path)
+    if not path.is_file():
+        raise Refusal(folder.no_such_campaign(campaign))
+    from tui.serving import serve_alone
+
+    return serve_alone(path, options.listen, options.port, options.url)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
@@ -45,6 +46,14 @@ class WriteExport(Struct, frozen=True):
     replace: bool
 
 
+class Share(Struct, frozen=True):
+    """Start the players' page, or act on it. None leaves a setting as it was."""
+
+    action: Literal["stop", "new"] | None = None
+    port: int | None = None
+    url: str | None = None
+
+
 # These make no undo step of their own.
 Errand = Step | SaveCheckpoint | ListCheckpoints | OpenCampaign | ListCampaigns | WriteExport
-Request = Amend | LoadCheckpoint | Errand
+Request = Amend | LoadCheckpoint | Share | Errand
