@@ -109,6 +109,8 @@ redo
 load
 export gm {folder}/gm.md
 export players {folder}/players.md
+export players {folder}/players.html
+share stop
 export roster {folder}/roster.csv
 import {roster_file(folder / f"in{n}.csv", 10, f"Thug{n}")}
 open

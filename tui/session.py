@@ -1,5 +1,6 @@
 """The only writer: take the lock, see the file, run a line, save it, and only then reply."""
 
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from copy import copy
 from pathlib import Path
@@ -25,6 +26,8 @@ class Session:
     def __init__(self, path: Path, seed: int | None = None) -> None:
         self.save = recovery.opened(path)
         self.fault = ""  # Why the file cannot be used just now.
+        # An app with a screen answers `share` itself. It is told whether a key began the line.
+        self.share: Callable[[requests.Share, bool], Reply] = self._share_without_screen
         self._random = Random(seed)
 
     @property
@@ -110,6 +113,8 @@ class Session:
                 (answer, line), amends = self._amended(game, answer), True
             elif isinstance(answer, requests.LoadCheckpoint):
                 answer = self._loaded(answer.name)
+            elif isinstance(answer, requests.Share):
+                return self.share(answer, by_key)
             elif not isinstance(answer, Played):
                 return self._carry_out(answer)
             if answer.campaign is not self.campaign:
@@ -163,6 +168,11 @@ class Session:
 
                 write_export(self.save.path, kind, path, text, overwrite)
                 return Reply(f"Wrote {path.absolute()}")
+
+    def _share_without_screen(self, request: requests.Share, _: bool) -> Reply:
+        from tui.sharing import without_screen
+
+        return Reply(without_screen(self.save.path, request))
 
     def _open(self, campaign: str, new: bool) -> None:
         path = folder.campaign_path(campaign)

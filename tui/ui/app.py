@@ -1,10 +1,11 @@
 """The GM's app: it opens the main screen, watches the save, and keeps things for the next login."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 
+from tui.commands.requests import Share
 from tui.copying import replace
 from tui.session import Session
 from tui.store import folder
@@ -12,8 +13,12 @@ from tui.store.preferences import read_preferences, write_preferences
 from tui.ui.main_screen import MainScreen
 from tui.ui.panes import Pane, default_panes
 from tui.ui.resuming import Resuming
+from tui.views.reply import Reply
 from tui.widgets.app import POLL_SECONDS, TerminalApp
 from tui.widgets.themes import TERMINAL
+
+if TYPE_CHECKING:
+    from tui.sharing import Sharing
 
 _WELCOME = (
     "Beside each name are the selected caster's chances to sense them, and to be sensed by them. "
@@ -36,6 +41,8 @@ class Spellspoor(TerminalApp):
         self._panes = panes
         self._resuming = Resuming(session.save.path)
         self._covered = False
+        self._sharing: Sharing | None = None
+        session.share = self._share
 
     def get_default_screen(self) -> MainScreen:
         self.main = MainScreen(self.session, self._panes or default_panes())
@@ -55,6 +62,8 @@ class Spellspoor(TerminalApp):
         self.session.save.prepare()  # Now, rather than under the first command.
 
     def on_unmount(self) -> None:
+        if self._sharing:
+            self._sharing.stop()
         self._resuming.write()
         self.session.checkpoint("closed")
 
@@ -69,6 +78,7 @@ class Spellspoor(TerminalApp):
             self._resuming = self._resuming.switched_to(self.session.save.path)
             self._resume()
         self._resuming.note(replace(self.main.remembered(), covered=self._covered))
+        self._follow_sharing()
 
     def _resume(self) -> None:
         self.main.restore(self._resuming.found)
@@ -84,6 +94,27 @@ class Spellspoor(TerminalApp):
             except Exception as error:
                 self.input_failed(error)
         self._resuming.write()
+        self._follow_sharing()
+
+    def _share(self, request: Share, by_key: bool) -> Reply:
+        from tui.sharing import Sharing
+        from tui.ui.share import answer
+
+        self._follow_sharing()
+        self._sharing = self._sharing or Sharing(self.session.save.path)
+        text, screen = answer(self._sharing, request, by_key, self.main.say)
+        if screen:
+            self.push_screen(screen)
+        return Reply(text)
+
+    def _follow_sharing(self) -> None:
+        """It stops when another campaign is opened. Another login can stop it too."""
+        if not (sharing := self._sharing):
+            return
+        if sharing.save != self.session.save.path:
+            sharing.stop()
+            self._sharing = None
+        self.main.header.is_sharing = sharing.is_on
 
     async def action_cover(self) -> None:
         from tui.ui.dialogs import Cover

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from textual.reactive import var
+
 from tui.listing import Line, Span
 from tui.rules.casebook.books import waiting as waiting_reveals
 from tui.rules.rulings import round_number
@@ -12,6 +14,10 @@ from tui.widgets.text import fit, fit_line, line_width
 
 class Header(Panel):
     _campaign_name, _is_saved = "", True
+    is_sharing = var(False, init=False)
+
+    def watch_is_sharing(self) -> None:
+        self.repaint()
 
     def show(self, campaign_name: str, is_saved: bool) -> None:
         if (campaign_name, is_saved) != (self._campaign_name, self._is_saved):
@@ -21,6 +27,8 @@ class Header(Panel):
     def lines(self, width: int, height: int) -> Sequence[Line]:
         now, waiting = self.campaign.now, len(waiting_reveals(self.campaign))
         status: list[Span] = [(f"  {waiting} to reveal (P)", "loud")] if waiting else []
+        if self.is_sharing:
+            status.append(("  sharing", "accent"))
         status.append(("  saved ", "quiet") if self._is_saved else ("  CHECK THE SAVE ", "error"))
         clock: list[Span] = (
             [(f"  {moment(self.campaign, now.clock)} ·", "quiet")] if width >= 64 else []

@@ -14,6 +14,7 @@ from tui.commands.verbs import (  # noqa: F401, I001
     materials,
     pictures,
     players,
+    sharing,
     history,
     rulings,
     pages,
