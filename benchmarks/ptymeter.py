@@ -93,6 +93,13 @@ class PtyMeter:
         self._parse()
         return "\n".join(self._screen.display)
 
+    @property
+    def cells(self) -> list[list[pyte.screens.Char]]:
+        """The screen with its colours."""
+        self._parse()
+        screen = self._screen
+        return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+
     def wait_for(self, text: str, timeout: float = 15.0) -> float:
         """Return the seconds from start to the arrival of the bytes that showed `text`."""
         deadline = time.perf_counter() + timeout
