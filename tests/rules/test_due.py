@@ -236,3 +236,8 @@ def test_a_potent_check_that_is_rolled_or_stays_is_not_named_as_lost(quiet, line
 def test_a_lock_says_that_masks_do_not_lift_it(quiet):
     quiet("cast Rake Bolt 5", "check Koli Rake roll=00", "cast Rake Countermagic 6")
     assert "above rank 5. Masks do not count." in quiet("odds Koli Rake")["text"]
+
+
+def test_a_leg_of_travel_that_takes_a_potent_check_away_names_it(quiet):
+    quiet("place moor", "distance here moor 2000mi bearing=east", "cast Rake Bolt 5")
+    assert "Koli → Rake 84%" in quiet("travel Koli moor 1500mi")["text"]

@@ -170,3 +170,13 @@ def test_what_was_not_earned_makes_no_difference_to_the_passage(tmp_path, no_fsy
     heard = passage_of(tmp_path / "ours.json", order, ours)
     assert heard == passage_of(tmp_path / "theirs.json", order, theirs)
     assert "Koli senses" in heard
+
+
+def test_a_relic_can_be_hunted_by_its_trail_alone(game):
+    game("place camp x=0mi y=0mi", "place barrow x=0mi y=6mi", "place ford x=0mi y=-9mi")
+    game("add Koli 64 pc at=camp", "item relic at=barrow", "power relic Glow 1 on")
+    game("check Koli due roll=30", "track Koli relic")
+    assert game("travel Koli barrow 3mi", "check Koli due roll=40")["aloud"] == (
+        "Koli senses a magical presence to the north. It is stronger than before."
+    )
+    assert "fainter" in game("travel Koli ford 2mi", "check Koli relic roll=30")["aloud"]
