@@ -95,7 +95,7 @@ def listen(passage):
     subjects, item = [], None
     for sentence in passage.removesuffix(".").split(". "):
         names, feel = re.findall(NAME, sentence), FEEL.search(sentence)
-        if re.search("studies|reaches for|takes the measure", sentence):
+        if re.search("studies|examines|turns to", sentence):
             subjects.append(Heard(names[-1]))
         elif sentence.startswith("In "):
             item = names[0]
@@ -110,12 +110,12 @@ def listen(passage):
             subjects[-1].own = names
         elif "the same signature" in sentence:
             subjects[-1].same = names
-        elif sentence.startswith("Of those you have met"):
+        elif sentence.startswith("You place it"):
             for words, rest in re.findall(rf"({'|'.join(BANDS)}) ([^,]+)", sentence):
                 subjects[-1].near += [(name, BANDS[words]) for name in re.findall(NAME, rest)]
         elif "different signature" in sentence:
             subjects[-1].twins = names
-        elif "different masters" in sentence:
+        elif "different master" in sentence:
             subjects[-1].other_master = names
         elif told := re.fullmatch(
             r"The master's signature is (just the same|\w+)(?:, (.+))?", sentence
@@ -123,9 +123,9 @@ def listen(passage):
             by = HINT_BANDS.get(told[2], "same")
             subjects[-1].hint = {"direction": told[1] if told[2] else "same", "by": by}
         else:
-            assert feel or re.search("searches|Spells have left|too subtle|not there", sentence), (
-                sentence
-            )
+            assert feel or re.search(
+                "searches|Spells have left|too subtle|not there|know it again", sentence
+            ), sentence
         if feel:
             subjects[-1].theme, subjects[-1].has_signature = QUALITIES.index(feel[1]) + 1, True
     return subjects

@@ -46,6 +46,7 @@ def test_the_party_shares_a_casebook_and_each_npc_has_its_own(party, subjects):
     answer = party("identify Spy Bo")
     assert (answer["alike"], answer["aloud"]) == ([{"name": "wound", "likeness": "same"}], "")
     assert list(subjects("clues Sage")) == ["Bo"]
+    assert "wound: met at here in scene 1" in party("clues Spy")["text"]
     assert len(party("reveal")["revealed"]) == 2
 
 
@@ -108,7 +109,10 @@ def test_one_theme_on_two_signatures_is_said_to_be_so(party, told):
     )
     party("add Cy 50 sig=91-1", "add Di 50 sig=92-1", "add Ed 50 sig=93-1")
     party("identify Koli Cy", "identify Koli Di")
-    assert "that feel before, on a different signature" in party("identify Koli Ed")["aloud"]
+    assert (
+        "The feel is familiar, but this is a different signature"
+        in party("identify Koli Ed")["aloud"]
+    )
     party("reveal")
     assert "Feels like Ash and stranger A, but is a different signature" in told()
 
@@ -119,7 +123,7 @@ def test_lines_are_varied_name_two_others_and_do_not_grow(party):
         party(f"add C{number} 50 sig={number}-99 called=N{number}")
         lines.append(party(f"identify Koli C{number}")["aloud"])
     assert set(re.findall(r"N\d+", lines[-1])) == {"N50", "N49", "N48"}
-    assert max(map(len, lines)) < 250
+    assert max(map(len, lines)) < 220
     assert len({line.split()[1] for line in lines}) > 2
     assert mean(map(len, lines[-10:])) < mean(map(len, lines[10:20])) + 5
 
@@ -191,3 +195,9 @@ def test_a_sigil_is_the_same_picture_as_text_and_as_svg():
     for x in range(WIDTH):
         for y in range(HEIGHT):
             assert ((x, y) in squares) == (sigil.lines()[y // 2][x] in ("█▀", "█▄")[y % 2])
+
+
+def test_in_a_group_each_is_compared_only_with_those_before(party):
+    party("add Ash 50 sig=10-1", "add Bo 50 sig=10-2", "group both Ash Bo")
+    first, second = party("identify Koli both")["each"]
+    assert (first["alike"], second["alike"]) == ([], [{"name": "Ash", "likeness": "same"}])

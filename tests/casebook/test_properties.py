@@ -35,6 +35,7 @@ PLAY = [
     "identify {npc} {hand}",
     "read {item} by={pc}",
     "search {pc}",
+    "cast {npc} Glow 1 on={item}",
     "resolve {trace} {npc} chance",
     "resolve {trace} {trace} chance",
     "resolve {tied} same",
@@ -49,6 +50,7 @@ EDITS = [
     "set {pc} sig={number}",
     "set {npc} sig={number}-{number}",
     "set {npc} master={npc}",
+    "master {npc} {number} ability=Glow",
     "set {npc} skill={skill}",
     "set {trace} by={npc}",
     "set {source} sig={number}",
@@ -110,7 +112,15 @@ def random_game(game, seed, turns, label="called=N{}"):
             raise
         except Refusal:
             continue
+        if line.startswith("cast"):
+            trace = game("list traces")["rows"][-1]["name"]
+            if "@" in trace:
+                number = next(numbers)
+                game(f'set "{trace}" name=Secret{number}x {label.format(number)}')
         truth = Truth(game.path)
+        if any("@" in entry["name"] for entry in truth.entries.values()):  # An undo took its name.
+            game("undo")
+            truth = Truth(game.path)
         yield line, form in EDITS, answer, truth
 
 

@@ -52,11 +52,20 @@ async def test_a_stale_clue_is_answered_from_its_row(murder, keys, stale):
     assert [subject["stale"] for subject in murder("clues")["subjects"]] == stale
 
 
+async def test_an_older_tie_is_answered_from_the_ledger(murder):
+    murder("scene")
+    async with playing(murder) as gm:
+        await gm.press("4", "/", *"murder", "enter")
+        assert "In an open tie with Vell" in gm.flowing
+        await gm.press("r", *"same", "enter")
+    assert murder("show murder")["by"] == "Vell"
+
+
 async def test_the_question_before_publishing_points_out_new_names(party):
     party("add Odile 50", "know Koli Odile", "identify Koli Odile")
     async with playing(party) as gm:
         await gm.press("p")
-        assert "Names heard for the first time: Odile." in gm.flowing
+        assert "these names for the first time: Odile." in gm.flowing
 
 
 async def test_y_copies_only_the_last_commands_line(party):
@@ -86,3 +95,10 @@ async def test_the_players_board_leads_to_the_culprit_and_the_thief(party):
 async def test_a_sigil_is_plain_ascii_where_the_terminal_needs_it(murder, monkeypatch):
     monkeypatch.setattr(terminal, "ASCII_ONLY", True)
     assert "?" not in terminal.displayable(murder("clues")["text"])
+
+
+@pytest.mark.parametrize("size", [(50, 16), (80, 24), (160, 45)])
+async def test_the_players_screen_opens_on_the_newest_line(murder, size):
+    murder(*(f"say Line {number}." for number in range(30)))
+    async with showing(Watch(murder.path), size) as players:
+        assert "Line 29." in players.text

@@ -1,5 +1,7 @@
 """Masters, ties and the clues that wait on them."""
 
+import re
+
 import pytest
 
 from tui.listing import row_text
@@ -194,3 +196,10 @@ def test_the_old_tie_only_with_those_as_old(party):
 def test_a_master_is_never_younger_than_the_pupil(party, line):
     party("add Orm 90 back=1", "add Pupil 30 back=1 master=Orm", "add Young 30")
     assert "never younger" in party.refused(line)
+
+
+@pytest.mark.parametrize("gone", ["Vell", "Koli", "murder"])
+def test_a_held_clue_outlasts_a_removal(murder, gone):
+    murder("identify Koli Vell", f"remove {gone}", *["resolve murder masters"] * (gone == "Koli"))
+    (line,) = murder("reveal")["revealed"]
+    assert re.match(r"(Koli|Stranger \w) \w[\w ]* stranger \w\.", line)

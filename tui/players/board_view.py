@@ -12,7 +12,7 @@ from tui.widgets.reader import Reader
 from tui.widgets.text import fit, wrapped
 
 _ROWS_AT_ONCE = 6  # A longer card is laid out in parts.
-_NARROWEST_COLUMN, _WIDEST_COLUMN, _GAP = 26, 44, 3
+_NARROWEST_COLUMN, _WIDEST_COLUMN, _GAP = 19, 44, 3
 _MARGIN = WIDTH + 2
 _DIVIDER: Span = (" │ ", "frame")
 
@@ -39,6 +39,9 @@ class BoardView(Reader):
         ]
         self.paragraphs = [self._empty] * max(1, len(self._parts))
         self.repaint()
+
+    def footnote(self) -> str:
+        return "two people can share a signature" if self._parts else ""
 
     def _lines_of(self, index: int, width: int) -> Sequence[Line]:
         if not self._parts:
@@ -67,7 +70,7 @@ class BoardView(Reader):
 
 def _row(row: BoardRow) -> list[Span]:
     notes: list[Span] = [(note, "") for note in row.notes]
-    return [(capitalised(row.name), "pc"), (f"Met {row.met}.", "quiet"), *notes]
+    return [(capitalised(row.name), "pc"), *notes, (f"Met {row.met}.", "quiet")]
 
 
 def _side_by_side(cells: Sequence[Sequence[Span]], room: int) -> list[Line]:

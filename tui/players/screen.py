@@ -14,7 +14,7 @@ from textual.containers import Container
 from textual.dom import DOMNode
 
 from tui.lazy import Mapped
-from tui.listing import Span
+from tui.listing import Line, Span
 from tui.players.board_view import BoardView
 from tui.players.published import Published, Told, scene_title
 from tui.players.reading import read_published
@@ -27,6 +27,17 @@ from tui.widgets.themes import themes
 
 _WIDTHS = [(0, "-slim"), (130, "-broad")]
 _HEIGHTS = [(0, "-low"), (24, "-roomy")]
+
+
+class _Story(Reader):
+    _drawn_size = (0, 0)
+
+    def lines(self, width: int, height: int) -> Sequence[Line]:
+        """The newest line stays in view when the board takes some of the room."""
+        if (width, height) != self._drawn_size and not self._more_below:
+            self._first, self._skipped = len(self.paragraphs), 0
+        self._drawn_size = width, height
+        return super().lines(width, height)
 
 
 class PlayersScreen(KeyedScreen):
@@ -42,7 +53,7 @@ class PlayersScreen(KeyedScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._story = Reader("What you have learnt", "story")
+        self._story = _Story("What you have learnt", "story")
         self._board = BoardView("Case board", "No signature has been met yet.", "case-board")
 
     def compose(self) -> ComposeResult:

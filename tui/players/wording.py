@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import compress, groupby
+from zlib import crc32
 
-from tui.players.reveals import Clue, Feel, Hint, Likeness, Neighbour, Reveal
+from tui.players.reveals import Clue, Comparison, Feel, Hint, Likeness, Neighbour, Reveal
 from tui.text import listed
 
 LIKENESS_WORDS: dict[Likeness, str] = {
@@ -19,11 +20,10 @@ _GAPS: dict[Likeness, str] = {
     "far": "and far off",
 }
 _TWIN_GAPS: dict[Likeness, str] = {**_GAPS, "close": "though close", "far": "far off"}
-# Which of each is used follows from the reveal's number, and so tells the players nothing.
 _OPENINGS = (
     "{observer} studies {subject}.",
-    "{observer} reaches for the magic in {subject}.",
-    "{observer} takes the measure of {subject}.",
+    "{observer} examines {subject}.",
+    "{observer} turns to {subject}.",
 )
 _FEELS = (
     "The magic is {feel}.",
@@ -68,7 +68,8 @@ def label(clue: Clue, name: str) -> str:
 
 
 def _one_of(forms: Sequence[str], reveal: Reveal, clue: Clue) -> str:
-    return forms[(reveal.id + reveal.clues.index(clue)) % len(forms)]
+    """The choice follows from what the players can see, and so tells them nothing."""
+    return forms[crc32(f"{forms[0]}{clue.subject.name}{reveal.date}".encode()) % len(forms)]
 
 
 def _identifying(reveal: Reveal) -> Iterator[str]:
@@ -91,8 +92,7 @@ def _searching(reveal: Reveal) -> Iterator[str]:
 
 def _traces(reveal: Reveal, clues: Sequence[Clue]) -> Iterator[str]:
     for clue in clues:
-        feel = _feel(reveal, clue) if clue.feel else "too subtle to make out"
-        yield capitalised(f"{clue.subject.name} is {feel}.")
+        yield capitalised(f"{clue.subject.name} is {_feel(reveal, clue)}.")
         yield from _findings(reveal, clue)
 
 
@@ -142,7 +142,8 @@ def _counted(amount: int, noun: str) -> str:
 
 
 def _feel(reveal: Reveal, clue: Clue) -> str:
-    assert clue.feel
+    if not clue.feel:
+        return "too subtle to make out"
     number = f" ({clue.signature})" if reveal.numbers and clue.signature else ""
     return feel_words(clue.feel) + number
 
@@ -164,13 +165,18 @@ def _findings(reveal: Reveal, clue: Clue) -> Iterator[str]:
         names = listed(twin.name for twin in twins)
         gaps = listed(dict.fromkeys(_TWIN_GAPS[twin.likeness] for twin in twins))
         yield f"You met that feel in {names}, but this is a different signature, {gaps}."
+    elif clue.signature and compared == Comparison() and len(reveal.clues) == 1:
+        yield "You would know it again."
     elif compared.theme_met:
-        yield "You have met that feel before, on a different signature."
+        yield "The feel is familiar, but this is a different signature."
     if clue.master:
-        whose = "The master who taught that spell" if clue.spell else "The master's signature"
-        yield f"{whose} is {hint_words(clue.master)}."
-    if others := listed(compress(compared.same, compared.other_master)):
-        yield f"Set beside {others}, that means they were learnt from different masters."
+        whose = "For that spell, the" if clue.spell else "The"
+        yield f"{whose} master's signature is {hint_words(clue.master)}."
+    match list(compress(compared.same, compared.other_master)):
+        case [other]:
+            yield f"So it and {other} were learnt from different masters."
+        case [_, *_] as others:
+            yield f"So it was learnt from a different master than {listed(others, 'or')}."
 
 
 def _closest(others: Sequence[Neighbour]) -> str:
@@ -178,4 +184,4 @@ def _closest(others: Sequence[Neighbour]) -> str:
         f"{LIKENESS_WORDS[likeness]} {listed(other.name for other in group)}"
         for likeness, group in groupby(others, lambda other: other.likeness)
     ]
-    return f"Of those you have met, it is {', and '.join(said)}." if said else ""
+    return f"You place it {', and '.join(said)}." if said else ""

@@ -8,7 +8,8 @@ from tui.rules.casebook.truth import unshared
 from tui.rules.loading import is_on_screen
 from tui.rules.records import Place
 from tui.rules.rulings import rulings
-from tui.views.casebook_checks import first_heard_words, reveal_line
+from tui.text import listed
+from tui.views.casebook_checks import reveal_line
 
 
 def published(before: Campaign, after: Campaign) -> list[str]:
@@ -18,8 +19,9 @@ def published(before: Campaign, after: Campaign) -> list[str]:
         for reveal in (after.reveals[key] for key in unshared(after.reveals, before.reveals))
         if reveal.published and not is_on_screen(reveal, before)
     ]
-    news = first_heard_words(first_heard(before, shown))
-    return [*filter(None, [news]), *(f"Show the players: {words(reveal)}" for reveal in shown)]
+    names = listed(first_heard(before, shown), most=50)
+    news = [f"Give the players these names for the first time: {names}."] if names else []
+    return [*news, *(f"Show the players: {words(reveal)}" for reveal in shown)]
 
 
 def consequences(line: str, before: Campaign, after: Campaign) -> list[str]:

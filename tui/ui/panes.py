@@ -23,8 +23,8 @@ def default_panes() -> list["Pane"]:
     return [
         RosterPane(),
         Pane("Spells", spells, footer="x c : n u s / z"),
-        Pane("Checks", checks, footer="r enter x t R p n u :", most_urgent_first=True),
-        Pane("Ledger", ledger, footer="i v = e h / : u z", lists_entries=True),
+        Pane("Checks", checks, footer="r enter x s t R p n u :", most_urgent_first=True),
+        Pane("Ledger", ledger, footer="i r B v = e h / : u z", lists_entries=True),
     ]
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from tui.copying import replace
 from tui.lazy import Deferred
 from tui.listing import Span
 from tui.players.board import Board, subject_label
 from tui.players.casebook import Casebook, Subject
+from tui.players.reveals import Mention
 from tui.players.sigils import WIDTH
 from tui.rules.campaign import Campaign
 from tui.rules.casebook import books
@@ -66,7 +68,7 @@ def _truth(campaign: Campaign, subject: Subject) -> str:
 def clues_reply(campaign: Campaign, observer: Caster | None) -> Reply:
     """The party's casebook, or an NPC's. It is worded only if it is not to be shown as a page."""
     npc = observer if observer and not observer.pc else None
-    book = books.casebook_for(campaign, npc) if npc else books.party_casebook(campaign)
+    book = _npcs_casebook(campaign, npc) if npc else books.party_casebook(campaign)
     records = campaign.npc_clues if npc else campaign.reveals
     held = [
         reveal
@@ -85,6 +87,24 @@ def clues_reply(campaign: Campaign, observer: Caster | None) -> Reply:
     return Reply(facts=facts, picture=picture, page=None if npc else Page.CASE_BOARD)
 
 
+def _npcs_casebook(campaign: Campaign, npc: Caster) -> Casebook:
+    """Under the GM's names, as an NPC's clues hold none."""
+
+    def named(mention: Mention) -> Mention:
+        return Mention(mention.entry, books.entry_name(campaign, mention.entry))
+
+    book = Casebook()
+    for reveal in books.clues_of(campaign, npc):
+        clues = tuple(replace(clue, subject=named(clue.subject)) for clue in reveal.clues)
+        place = reveal.place and Mention(reveal.place.entry, _place_name(campaign, reveal.place))
+        book.add(replace(reveal, clues=clues, place=place))
+    return book
+
+
+def _place_name(campaign: Campaign, place: Mention) -> str:
+    return campaign.name(place.entry) if place.entry in campaign.entries else ""
+
+
 def board_lines(campaign: Campaign) -> list[str]:
     return list(_lines(campaign, books.party_casebook(campaign), of_party=True))[:-1]
 
@@ -94,9 +114,8 @@ def _lines(campaign: Campaign, book: Casebook, of_party: bool) -> Iterator[str]:
     for card, subjects in zip(board.cards, board.groups, strict=True):
         text = [card.title + " · the same signature" * (len(subjects) > 1)]
         for row, subject in zip(card.rows, subjects, strict=True):
-            name = row.name if of_party else books.subject_name(campaign, subject)
             secrets = " ".join(words for words, _ in for_the_gm(campaign, subject, of_party))
-            text += [f"{name}: met {row.met}."]
+            text += [f"{row.name}: met {row.met}."]
             text += [f"  {note}" for note in (*row.notes, secrets)]
         sigil = card.sigil.lines() if card.sigil else []
         text += card.notes

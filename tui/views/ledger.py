@@ -5,8 +5,10 @@ from tui.rules.campaign import Campaign, derived
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
 from tui.rules.ledger.signatures import theme_words
-from tui.rules.records import Caster, Item, Signed, Source, Trace
+from tui.rules.ledger.ties import tied_with
+from tui.rules.records import Caster, CasterOrTrace, Item, Signed, Source, Trace
 from tui.rules.world import every, is_pc, place_of
+from tui.text import quoted
 from tui.views.entries import summary, where
 from tui.views.matches import matches
 from tui.views.pictures import history_bar, shares
@@ -60,7 +62,9 @@ def ledger(campaign: Campaign) -> Listing:
         return " ".join((row_text(row(key)), campaign.name(place_of(campaign, entry))))
 
     def fields(key: int) -> dict[str, str]:
-        return entry_fields(campaign.entries[key])
+        entry = campaign.entries[key]
+        is_tied = isinstance(entry, CasterOrTrace) and tied_with(campaign, entry)
+        return entry_fields(entry) | ({"tied": quoted(entry.name)} if is_tied else {})
 
     empty = "No signatures yet."
     return Listing(

@@ -53,7 +53,8 @@ def compare(game: Game, a: EachSigned, b: EachOtherSigned) -> Reply:
     Topic.LEDGER,
     example="resolve murder Rake chance",
     keys=[
-        Key("enter", "resolve {tie} |", "answer", "Checks Ledger"),
+        Key("enter", "resolve {tie} |", "answer", "Checks"),
+        Key("r", "resolve {tied} |", "answer tie", "Ledger"),
         Key("r", "resolve {tie} chance", "roll 1d6", "Checks"),
         Key("s", "resolve {tie} masters", "not the same", "Checks"),
     ],

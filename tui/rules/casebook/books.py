@@ -45,11 +45,12 @@ def party_casebook(campaign: Campaign) -> Casebook:
     return casebook_of(published(campaign) + ready(campaign))
 
 
+def clues_of(campaign: Campaign, npc: Caster) -> list[Reveal]:
+    return [r for r in campaign.npc_clues.values() if r.observer.entry == npc.id and not r.held]
+
+
 def casebook_for(campaign: Campaign, observer: Caster) -> Casebook:
-    if observer.pc:
-        return party_casebook(campaign)
-    records = campaign.npc_clues.values()
-    return casebook_of([r for r in records if r.observer.entry == observer.id and not r.held])
+    return party_casebook(campaign) if observer.pc else casebook_of(clues_of(campaign, observer))
 
 
 def own_signatures(campaign: Campaign, observer: Caster | None) -> dict[int, list[Caster]]:

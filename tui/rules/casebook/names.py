@@ -23,6 +23,7 @@ class Name(Struct, frozen=True):
 
 
 Words = str | Sequence[str | Name]
+_NOUNS = {"caster": "stranger", "trace": "trace", "source": "source", "mark": "item"}
 
 
 class StandInGiven(Event, frozen=True):
@@ -94,22 +95,17 @@ class Naming:
         if not reveal.observer.entry and not reveal.clues:
             return self._refilled(reveal)
         # In this order, letters are given as they are spoken.
-        observer, place = (
-            self._mention(reveal.observer),
-            reveal.place and self._mention(reveal.place),
-        )
-        item = reveal.item and self._mention(reveal.item)
-        clues = []
-        for clue in reveal.clues:
-            subject = self._mention(clue.subject)
-            if not subject.name:  # It was held, and has been removed since.
-                noun = "stranger" if clue.kind == "caster" else clue.kind
-                subject = Mention(subject.entry, self.stand_in(noun))
-            clues.append(replace(clue, subject=subject))
+        observer = self._mention(reveal.observer, "stranger")
+        place = reveal.place and self._mention(reveal.place, "")
+        item = reveal.item and self._mention(reveal.item, "item")
+        clues = (replace(c, subject=self._mention(c.subject, _NOUNS[c.kind])) for c in reveal.clues)
         return replace(reveal, observer=observer, place=place, item=item, clues=tuple(clues))
 
-    def _mention(self, mention: Mention) -> Mention:
-        return Mention(mention.entry, self.name(mention.entry, mention.name))
+    def _mention(self, mention: Mention, noun: str) -> Mention:
+        name = self.name(mention.entry, mention.name)
+        if noun and not name:  # Its clue was held, and it has been removed since.
+            name = self._names[mention.entry] = self.stand_in(noun)
+        return Mention(mention.entry, name)
 
     def _refilled(self, reveal: Reveal) -> Reveal:
         text, slots, taken = "", [], 0

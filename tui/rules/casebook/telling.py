@@ -86,7 +86,7 @@ def _with_comparisons(
         subject = book.add_clue(reveal, clue)
         assert subject
         members = tuple(each for each in own.get(clue.signature, ()) if each.entry != subject.entry)
-        compared = _comparison(book, subject, clue, reveal.die, members)
+        compared = _comparison(book, subject, clue, reveal.die, members, len(reveal.clues) == 1)
         feel = clue.feel and feel_of(campaign, clue.feel.theme)
         clues.append(replace(clue, feel=feel, compared=compared, kept=False))
     numbers = rulings(campaign).numbers == "shown"
@@ -109,7 +109,7 @@ def _marks_gone(
 
 
 def _comparison(
-    book: Casebook, subject: Subject, clue: Clue, die: int, own: tuple[Mention, ...]
+    book: Casebook, subject: Subject, clue: Clue, die: int, own: tuple[Mention, ...], is_alone: bool
 ) -> Comparison:
     if not clue.feel:
         return Comparison()
@@ -136,6 +136,11 @@ def _comparison(
         )
         for number, other in islice(nearest, MOST_CLOSEST)
     )
+    # Beside a match, or in a longer passage, only the most telling of the others are worth saying.
+    is_matched = bool(own or named)
+    if is_matched or not is_alone:
+        worth_saying = () if is_matched else ("close",)
+        closest = tuple(n for n in closest if n.same_theme or n.likeness in worth_saying)
     hint = subject.hints.get(clue.spell) if clue.master else None
     return Comparison(
         own,
@@ -143,5 +148,5 @@ def _comparison(
         len(matches) - len(named),
         tuple(of_two_masters(hint, other.hint) for other in named) if hint else (),
         closest,
-        theme_met=not any(other.same_theme for other in closest) and any(same_theme),
+        theme_met=not (is_matched or any(n.same_theme for n in closest)) and any(same_theme),
     )

@@ -1,9 +1,11 @@
 """Replies about what an observer identifies, reads or finds by searching."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from tui.copying import replace
 from tui.lazy import Deferred
+from tui.players.casebook import Subject
 from tui.players.likeness import likeness_on
 from tui.players.reveals import Clue, Likeness, Mention, Reveal
 from tui.players.wording import LIKENESS_WORDS, feel_words, hint_words, words
@@ -41,7 +43,7 @@ def _identified(event: studying.Identified, campaign: Campaign) -> Reply:
         return _studied(campaign, event, lines, facts)
 
     def alike() -> list[Facts]:
-        met = _met(campaign, observer, finding.clue, event.reveal.die)
+        met = _met(campaign, observer, finding.clue, event.reveal)
         return [{"name": name, "likeness": likeness} for name, likeness in met]
 
     return _studied(campaign, event, lines, Deferred(facts, alike=alike))
@@ -61,8 +63,8 @@ def _item_read(event: studying.ItemRead, campaign: Campaign) -> Reply:
             f"{who} senses {listed(map(str, sensed), most=50) or 'nothing'} "
             f"in {piece.name}: {notation(layers) or 'no marks'}."
         )
-        for number in sensed if reader else ():
-            if same := _alike(campaign, reader, marks[number], reveal.die, closest=0):
+        for number in sensed:
+            if reader and (same := _alike(campaign, reader, marks[number], reveal, closest=0)):
                 lines.append(f"Mark {number}: {same}")
         rows.append({"name": piece.name, "senses": sensed})
     lines += _each_found(campaign, event)
@@ -125,14 +127,13 @@ def _found(campaign: Campaign, event: studying.Studied, finding: studying.Findin
         said += [f"It is {feel_words(clue.feel)}."] if clue.feel else []
         said += [f"Its master's is {hint_words(clue.master)}."] if clue.master else []
     if observer and clue.signature:
-        said.append(_alike(campaign, observer, clue, event.reveal.die, MOST_CLOSEST))
+        said.append(_alike(campaign, observer, clue, event.reveal, MOST_CLOSEST))
     return " ".join(filter(None, said))
 
 
-def _alike(campaign: Campaign, observer: Caster | None, clue: Clue, die: int, closest: int) -> str:
-    assert observer
+def _alike(campaign: Campaign, observer: Caster, clue: Clue, reveal: Reveal, closest: int) -> str:
     groups: dict[Likeness, list[str]] = {}
-    for name, alike in _met(campaign, observer, clue, die):
+    for name, alike in _met(campaign, observer, clue, reveal):
         if alike != "same" and (closest := closest - 1) < 0:
             break
         groups.setdefault(alike, []).append(name)
@@ -144,19 +145,26 @@ def _alike(campaign: Campaign, observer: Caster | None, clue: Clue, die: int, cl
 
 
 def _met(
-    campaign: Campaign, observer: Caster, clue: Clue, die: int
+    campaign: Campaign, observer: Caster, clue: Clue, reveal: Reveal
 ) -> Iterator[tuple[str, Likeness]]:
     """The others in the observer's casebook, most alike first."""
     book = casebook_for(campaign, observer)
     entry, number = clue.subject.entry, clue.signature
-    same = [subject for subject in book.with_signature(number) if subject.entry != entry]
+    # A line for a group goes on to observe others, whom this clue was not compared with.
+    itself = (subject.sightings[-1].order for subject in book.of_entry(entry) if not reveal.held)
+    now = max(itself, default=math.inf)
+
+    def known(signature: int) -> list[Subject]:
+        return [each for each in book.with_signature(signature) if each.sightings[0].order <= now]
+
+    same = [subject for subject in known(number) if subject.entry != entry]
     observed = {entry, *(subject.entry for subject in same)}
     own = own_signatures(campaign, observer).get(number, ())
     yield from ((caster.name, "same") for caster in own if caster.id not in observed)
     yield from ((subject_name(campaign, subject), "same") for subject in same)
     for other in book.nearest_signatures(number):
-        alike = likeness_on(die, number, other)
-        for subject in reversed(book.with_signature(other)):
+        alike = likeness_on(reveal.die, number, other)
+        for subject in reversed(known(other)):
             if subject.entry != entry or clue.kind == "mark":
                 yield subject_name(campaign, subject), alike
 
