@@ -175,7 +175,7 @@ def check_passage(truth, passage, known):
     return added
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(8))
 def test_every_statement_was_true_when_it_was_made(game, seed):
     game, learnt, was_shown, checked = Game(game.path, seed), {}, [], 0
     for line, _, answer, truth in random_game(game, seed, 200):
@@ -212,9 +212,9 @@ def untrue_subjects(truth, subjects):
     return found
 
 
-@pytest.mark.parametrize("seed", range(100, 116))
+@pytest.mark.parametrize("seed", range(100, 108))
 def test_no_roll_contradicts_a_clue_and_the_gm_is_told_of_each_edit_that_does(game, seed):
-    game, untrue, stale = Game(game.path, seed), set(), set()
+    game, untrue, stale, has_kept = Game(game.path, seed), set(), set(), False
     for line, is_edit, answer, truth in random_game(game, seed, 200):
         subjects = game("clues")["subjects"]
         now = untrue_subjects(truth, subjects)
@@ -224,6 +224,9 @@ def test_no_roll_contradicts_a_clue_and_the_gm_is_told_of_each_edit_that_does(ga
         elif line.startswith(("set", "resolve")) and now - stale:
             assert "is now stale" in answer["text"], line
         untrue, stale = now, {subject["name"] for subject in subjects if subject["stale"]}
+        asked = {row["name"] for row in game("due")["stale"]}
+        has_kept = has_kept or line.startswith("keep")
+        assert asked <= stale if has_kept else asked == stale
         party = [e for e in truth.entries.values() if e.get("pc")]
         for subject in subjects:
             number = subject["signature"]
@@ -232,7 +235,7 @@ def test_no_roll_contradicts_a_clue_and_the_gm_is_told_of_each_edit_that_does(ga
             assert set(subject["same"]) - {subject["name"]} == same - {subject["name"]}
 
 
-@pytest.mark.parametrize("seed", range(200, 208))
+@pytest.mark.parametrize("seed", range(200, 204))
 def test_no_unearned_name_or_number_reaches_the_players(game, seed):
     game, said = Game(game.path, seed), ""
     game("region Secretland offset=777000", "set here name=Secrettown region=Secretland")

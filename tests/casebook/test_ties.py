@@ -202,4 +202,9 @@ def test_a_master_is_never_younger_than_the_pupil(party, line):
 def test_a_held_clue_outlasts_a_removal(murder, gone):
     murder("identify Koli Vell", f"remove {gone}", *["resolve murder masters"] * (gone == "Koli"))
     (line,) = murder("reveal")["revealed"]
-    assert re.match(r"(Koli|Stranger \w) \w[\w ]* stranger \w\.", line)
+    assert re.match(r"Koli [\w ]+ stranger A\.", line)
+
+
+def test_a_held_clue_on_one_who_is_removed_keeps_the_players_name(murder):
+    murder("set Vell called=baker", "identify Koli Vell")
+    assert " baker." in murder("remove Vell")["aloud"]

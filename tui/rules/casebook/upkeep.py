@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from tui.copying import replace
 from tui.players.casebook import Sighting, Subject
-from tui.players.reveals import Clue, Link, Reveal
+from tui.players.reveals import Clue, Link, Mention, Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import held, party_casebook, published_casebook, ready, waiting
 from tui.rules.casebook.names import mentions, name_of
@@ -88,13 +88,26 @@ def _without_hidden_identities(campaign: Campaign, reveal: Reveal) -> Reveal:
     return replace(reveal, slots=tuple(slots))
 
 
-def _departures(before: Campaign, campaign: Campaign) -> Iterator[Departed]:
-    if len(campaign.entries) < len(before.entries):
-        unlisted = (*held(campaign), *campaign.npc_clues.values())
-        told_of = {clue.subject.entry for reveal in unlisted for clue in reveal.clues}
-        for key in sorted(before.entries.keys() - campaign.entries.keys()):
-            if key in told_of or key in party_casebook(campaign).heard:
-                yield Departed(key, before.entries[key].name)
+def _departures(before: Campaign, campaign: Campaign) -> Iterator[Departed | Reveal]:
+    """The names of entries that have been removed: the GM's, and the players' in what is held."""
+    if len(campaign.entries) >= len(before.entries):
+        return
+    gone = before.entries.keys() - campaign.entries.keys()
+    unlisted = (*held(campaign), *campaign.npc_clues.values())
+    told_of = {clue.subject.entry for reveal in unlisted for clue in reveal.clues}
+    for key in sorted(gone):
+        if key in told_of or key in party_casebook(campaign).heard:
+            yield Departed(key, before.entries[key].name)
+
+    def named(mention: Mention) -> Mention:
+        if mention.entry not in gone:
+            return mention
+        return Mention(mention.entry, name_of(before, before.entries[mention.entry]))
+
+    for reveal in (reveal for reveal in waiting(campaign) if reveal.held):
+        clues = tuple(replace(clue, subject=named(clue.subject)) for clue in reveal.clues)
+        place, item = (mention and named(mention) for mention in (reveal.place, reveal.item))
+        yield replace(reveal, observer=named(reveal.observer), place=place, item=item, clues=clues)
 
 
 def reworked(before: Campaign, campaign: Campaign, dice: Dice, edited: Collection[int]) -> Change:
