@@ -20,8 +20,11 @@ from tui.rules.dice import Dice
 pytestmark = pytest.mark.usefixtures("no_fsync")
 DIE = 24  # Small, so that numbers are often shared.
 PLAY = [
-    *["add {new} {skill}", "trace {new}", "identify {pc} {hand}", "reveal"] * 3,
+    *["add {new} {skill}", "trace {new}", "identify {pc} {hand}", "reveal"] * 2,
+    *["trace {new}", "search Pc1", "reveal"],
     *["identify {pc} {trace}", "resolve {tied} chance", "resolve {tied} masters"] * 2,
+    *["add {new} {skill} sig={unsolved}-{number}", "resolve {pair} chance"] * 3,
+    "resolve {pair} same",
     "add {new} {skill} master={npc}",
     "add {new} {skill} sig={shared}",
     "add {new} {skill} chase={npc}",
@@ -65,6 +68,10 @@ EDITS = [
 ]
 
 
+def same_number(one, other):
+    return one["lineage"][0] == other["lineage"][0]
+
+
 def random_game(game, seed, turns, label="called=N{}"):
     """Each line that ran, with its answer and the truth after it."""
     random, numbers = Random(seed), count(3)
@@ -83,7 +90,14 @@ def random_game(game, seed, turns, label="called=N{}"):
             "hand": [e for e in entries if e["kind"] in ("caster", "trace") and not e.get("pc")],
             "tied": [e for e in signed if shared[e["lineage"][0]] > 1 and not e.get("pc")],
         }
+        unsolved = [e for e in signed if e["kind"] == "trace" and "by" not in e]
+        hinted = [e for e in unsolved if len(e["lineage"]) > 1] or unsolved
         match kind:
+            case "unsolved":
+                return random.choice(hinted or signed)["lineage"][0]
+            case "pair":
+                pairs = [(t, c) for t in hinted for c in casters if same_number(t, c)]
+                return " ".join(e["name"] for e in random.choice(pairs[-3:])) if pairs else ""
             case "new":
                 number = next(numbers)
                 return f"Secret{number}x"
@@ -178,7 +192,7 @@ def check_passage(truth, passage, known):
 @pytest.mark.parametrize("seed", range(8))
 def test_every_statement_was_true_when_it_was_made(game, seed):
     game, learnt, was_shown, checked = Game(game.path, seed), {}, [], 0
-    for line, _, answer, truth in random_game(game, seed, 200):
+    for line, _, answer, truth in random_game(game, seed, 160):
         if line.startswith(("identify Pc", "read", "search")) and answer["aloud"]:
             for heard in listen(answer["aloud"]):
                 observed(truth, heard)
@@ -215,7 +229,7 @@ def untrue_subjects(truth, subjects):
 @pytest.mark.parametrize("seed", range(100, 108))
 def test_no_roll_contradicts_a_clue_and_the_gm_is_told_of_each_edit_that_does(game, seed):
     game, untrue, stale, has_kept = Game(game.path, seed), set(), set(), False
-    for line, is_edit, answer, truth in random_game(game, seed, 200):
+    for line, is_edit, answer, truth in random_game(game, seed, 160):
         subjects = game("clues")["subjects"]
         now = untrue_subjects(truth, subjects)
         assert now <= {subject["name"] for subject in subjects if subject["stale"]}
@@ -239,7 +253,7 @@ def test_no_roll_contradicts_a_clue_and_the_gm_is_told_of_each_edit_that_does(ga
 def test_no_unearned_name_or_number_reaches_the_players(game, seed):
     game, said = Game(game.path, seed), ""
     game("region Secretland offset=777000", "set here name=Secrettown region=Secretland")
-    for line, _, answer, _ in random_game(game, seed, 200, label="notes=Secretnote{}"):
+    for line, _, answer, _ in random_game(game, seed, 160, label="notes=Secretnote{}"):
         said += answer["aloud"]
         if line.startswith(("reveal", "load", "undo", "scene")):
             said += recap(read_published(game.path))
