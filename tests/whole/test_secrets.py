@@ -25,7 +25,7 @@ def recap(game):
 
 @pytest.mark.parametrize("seed", range(12))
 async def test_no_secret_is_shown_unless_earned_and_revealed(game, no_fsync, seed):
-    random, earned = Random(seed), set()
+    random, named, earned = Random(seed), set(), set()
     game("region SECRETland offset=777000", "set here name=SECRETtown region=SECRETland")
     game("add Hero 70 pc", "add Heroine 45 pc", "trace SECRETclue", "item SECRETorb random")
     for turn in range(250):
@@ -45,9 +45,12 @@ async def test_no_secret_is_shown_unless_earned_and_revealed(game, no_fsync, see
             raise
         except Refusal:
             continue
+        by_name = {entry.name: entry.id for entry in game.campaign.entries.values()}
         for check in answer.get("checks", [answer]):
             if "identity" in check.get("details", ()) and check["observer"].startswith("Hero"):
-                earned.add(check["target"].split()[0])
+                named.add(by_name[check["target"]])
+        # An entry that has been named stays so when the GM renames it.
+        earned.update(e.name.split()[0] for e in game.campaign.entries.values() if e.id in named)
         if turn % 40 == 0:
             game("reveal")
     game("reveal")
