@@ -49,7 +49,7 @@ def report_commands(timed: Samples, target: float, every_row: bool) -> None:
 
 
 def measure(bench: Bench, size: str, seed: int, every_row: bool) -> None:
-    casters, targets = campaigns.build(bench.save, campaigns.SCALES[size], seed), TARGETS[size]
+    casters, targets = campaigns.build(bench.save, size, seed), TARGETS[size]
     print(f"\n### The {size} campaign ({bench.save.stat().st_size / 1e6:.1f} MB)\n")
     print("| What; beside what | ms | Peer's ms | Ratio | Target | Bytes |\n" + "|---" * 6 + "|")
     starts, calls, empty_memory = bench.starts()
