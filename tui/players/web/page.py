@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from hashlib import sha256
 from itertools import islice, takewhile
 from pathlib import Path
+from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec import Struct
@@ -117,6 +118,12 @@ def _tint(feel: str) -> str:
     return f" tint-{named[-1]}" if named else ""
 
 
+def _anchor(card: Card) -> str:
+    """An id that stays while the cards around it come and go."""
+    first = card.rows[0]
+    return f"card-{crc32(ascii((card.sigil, first.name, first.met)).encode()):x}"
+
+
 def _render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(values)
 
@@ -131,6 +138,11 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"capitalised": capitalised, "tint": _tint, "text": printable}
+    environment.filters |= {
+        "anchor": _anchor,
+        "capitalised": capitalised,
+        "text": printable,
+        "tint": _tint,
+    }
     environment.globals |= {"style": _STYLE, "sigil_size": (sigils.WIDTH, sigils.HEIGHT)}
     return environment
