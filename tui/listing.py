@@ -24,6 +24,7 @@ Tone = Literal[
     "aloud",
     "error",
     "cursor",
+    "reversed",
 ]
 TONES: tuple[Tone, ...] = get_args(Tone)
 

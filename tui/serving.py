@@ -18,7 +18,7 @@ from tui.players.web.urls import read_url
 from tui.sharing import PortInUse, open_port
 from tui.store.link import read_link, write_link
 
-_WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
+_WHITE_ON_BLACK, _REVERSED, _UPRIGHT, _PLAIN = "\x1b[97;40m", "\x1b[7m", "\x1b[27m", "\x1b[0m"
 
 
 def serve_alone(save: Path, address: str | None, port: int | None, url: str | None) -> int:
@@ -42,7 +42,8 @@ def _announce(link: str) -> None:
 
         width, height = os.get_terminal_size()
         for line in qr_lines(link, width, height - 3):
-            print(f"{_WHITE_ON_BLACK}{line}{_PLAIN}")
+            cells = (f"{_REVERSED if tone else _UPRIGHT}{text}" for text, tone in line)
+            print(_WHITE_ON_BLACK, *cells, _PLAIN, sep="")
         print("Ctrl+C stops it.", flush=True)
 
 

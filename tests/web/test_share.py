@@ -41,21 +41,17 @@ def link_of(game, port, host="127.0.0.1"):
 def scanned(cells):
     """The text of the code in a picture of a dark terminal, drawn at 4 by 8 pixels a cell."""
 
-    def shade(colour, default):
-        named = {"default": default, "black": 0, "brightwhite": 255}
-        return (
-            named.get(colour)
-            if colour in named
-            else int(colour[2:4], 16)
-            if len(colour) == 6
-            else 128
-        )
+    def shade(cell, is_lower):
+        is_ink = (is_lower and cell.data == "▄") != cell.reverse
+        colour, default = (cell.fg, 210) if is_ink else (cell.bg, 20)
+        if re.fullmatch("[0-9a-f]{6}", colour):
+            return int(colour[2:4], 16)
+        return {"default": default, "black": 0, "brightwhite": 255}.get(colour, 128)
 
     pixels = bytearray()
     for row in cells:
-        for blocks in ("▀█", "▄█"):
-            line = [shade(c.fg, 210) if c.data in blocks else shade(c.bg, 20) for c in row]
-            pixels += bytes(each for each in line for _ in range(4)) * 4
+        for is_lower in (False, True):
+            pixels += bytes(shade(cell, is_lower) for cell in row for _ in range(4)) * 4
     picture = memoryview(pixels).cast("B", (len(cells) * 8, len(cells[0]) * 4))
     return [code.text for code in zxingcpp.read_barcodes(picture, try_invert=False)]
 
@@ -90,7 +86,7 @@ async def test_it_asks_and_only_ctrl_y_opens_it_to_the_network(sample, port, on_
         assert is_listening(port) and not is_listening(port, WIFI)
         assert "Only this machine" in gm.flowing
         await gm.press("w", "ctrl+y", "y")
-        assert gm.app.clipboard == link_of(sample, port, WIFI) and "█▀" in gm.text
+        assert gm.app.clipboard == link_of(sample, port, WIFI) and "▄▄▄" in gm.text
         assert fetch(gm.app.clipboard).status == 200 and not is_listening(port, "127.0.0.3")
         await gm.press("w", "tab", "ctrl+y")
         assert is_listening(port, "127.0.0.3") and not is_listening(port, WIFI)
@@ -160,7 +156,7 @@ async def test_a_port_in_use_is_named(sample):
 
 @pytest.mark.parametrize(
     ("size", "ascii_only", "advice"),
-    [((50, 16), False, "terminal of 61x18"), ((80, 24), True, "UTF-8")],
+    [((50, 16), False, "terminal of 61x19"), ((80, 24), True, "UTF-8")],
 )
 async def test_with_no_way_to_draw_the_code_it_gives_the_link(
     sample, port, monkeypatch, size, ascii_only, advice
@@ -168,7 +164,7 @@ async def test_with_no_way_to_draw_the_code_it_gives_the_link(
     monkeypatch.setattr(terminal, "ASCII_ONLY", ascii_only)
     async with playing(sample, size) as gm:
         await gm.press(*f":share port={port}", "enter", "enter")
-        assert advice in gm.flowing and link_of(sample, port) in re.sub(r"\s", "", gm.text)
+        assert advice in gm.flowing and link_of(sample, port) in gm.text
 
 
 def test_the_local_network_is_a_private_address_and_the_rooms_comes_first(monkeypatch):
@@ -186,3 +182,9 @@ def test_the_local_network_is_a_private_address_and_the_rooms_comes_first(monkey
     assert addresses.local_addresses() == ["10.0.0.7", "192.168.9.1"]
     assert addresses.origin("0.0.0.0", 80) == "http://10.0.0.7:80"
     assert addresses.origin("::1", 80) == "http://[::1]:80"
+
+
+def test_serve_draws_a_code_on_a_terminal():
+    with on_terminal("serve", "sample", "--port", 0) as server:
+        server.wait_for("Ctrl+C stops it.")
+        assert scanned(server.cells) == server.text.split()[:1]

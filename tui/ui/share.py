@@ -14,13 +14,13 @@ from tui.listing import Line, Span
 from tui.players.web import addresses
 from tui.players.web.qr import qr_lines
 from tui.sharing import Sharing, new_link, stop_every_app, without_screen
-from tui.store.link import read_link
 from tui.ui.dialogs import Dialog
 from tui.ui.keys import CONFIRM
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.line_view import LineView
 from tui.widgets.reader import Reader
 from tui.widgets.routing import shown_bindings
+from tui.widgets.text import wrapped
 
 Stage = Literal["choosing", "showing", "renewing"]
 _NARROWEST_TEXT = 28
@@ -34,10 +34,10 @@ _RENEWING: list[Span] = [
 class Code(LineView):
     """The stylesheet makes it white on black in every theme, as a camera needs."""
 
-    drawn: Sequence[str] = ()
+    drawn: Sequence[Line] = ()
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
-        return [((line, ""),) for line in self.drawn]
+        return self.drawn
 
 
 class ShareScreen(Dialog):
@@ -64,9 +64,10 @@ class ShareScreen(Dialog):
         self._addresses = addresses.local_addresses()
         self._news: Span = _GAP
         self._code, self._text, self._keys = Code(), Reader(), KeyBar()
+        self._link = Reader(id="link")  # On a line of its own, so that it can be selected whole.
 
     def compose(self) -> ComposeResult:
-        yield from (self._code, self._text, self._keys)
+        yield from (self._code, self._text, self._link, self._keys)
 
     def on_mount(self) -> None:
         self._show(self.app.size)
@@ -115,7 +116,7 @@ class ShareScreen(Dialog):
             return
         self.dismiss()
         self._say(
-            "The players' page is on. `share` shows its link again, and `share stop` stops it."
+            f"The players' page is on. `share stop` stops it.\n{self._sharing.link}"
             if self._sharing.is_on
             else "The players' page is off."
         )
@@ -131,22 +132,27 @@ class ShareScreen(Dialog):
     def _show(self, size: Size) -> None:
         self._code.drawn = []
         if self._stage == "showing":
-            text = self._link_and_code(size)
+            text = self._beside_code(size)
         else:
             text = self._choices() if self._stage == "choosing" else _RENEWING
         self._code.display = bool(drawn := self._code.drawn)
-        self.set_class(bool(drawn), "-with-code")
+        self._link.paragraphs = [(self._sharing.link, "key")]
+        self._link.display = self._stage == "showing"
         if drawn:
             self._code.styles.width, self._code.styles.height = len(drawn[0]), len(drawn)
         self._text.paragraphs = [*text, _GAP, self._news] if self._news[0] else text
-        self._text.refresh(layout=True)
-        self._text.repaint()
-        self._code.repaint()
+        for view in (self._code, self._text, self._link):
+            view.refresh(layout=True)
+            view.repaint()
         self._keys.show(shown_bindings(self))
 
     def _choices(self) -> list[Span]:
         url = self._sharing.url(self._asked)
-        here = f"Your tunnel or proxy brings it to {url}" if url else "For a tunnel or a proxy."
+        here = (
+            f"Your tunnel or proxy brings it to {url}"
+            if url
+            else "For a browser here, a tunnel or a proxy."
+        )
         network: list[Span] = [("This machine is on no local network.", "quiet")]
         if self._addresses:
             network = [
@@ -163,34 +169,28 @@ class ShareScreen(Dialog):
             (here, ""),
         ]
 
-    def _link_and_code(self, size: Size) -> list[Span]:
-        sharing, link = self._sharing, self._sharing.link
-        width, height = size.width - _NARROWEST_TEXT, size.height - 1
-        code, advice = qr_lines(link, width, height), "Scan the code, or open:"
+    def _beside_code(self, size: Size) -> list[Span]:
+        """Draws the code if it can, and gives the words that go with it."""
+        link = self._sharing.link
+        below = 1 + len(wrapped(link, size.width - 2))
+        width, height = size.width - _NARROWEST_TEXT, size.height - below
+        code, advice = qr_lines(link, width, height), "Scan the code, or open the link."
         if terminal.ASCII_ONLY:
-            advice = "The QR code needs a UTF-8 terminal. Copy the link with y, or type it:"
+            advice = "The QR code needs a UTF-8 terminal. y copies the link."
         elif len(code) > height or len(code[0]) > width:
-            needed = f"{len(code[0]) + _NARROWEST_TEXT}x{len(code) + 1}"
-            advice = f"The QR code needs a terminal of {needed}. Copy the link with y, or type it:"
+            needed = f"{len(code[0]) + _NARROWEST_TEXT}x{len(code) + below}"
+            advice = f"The QR code needs a terminal of {needed}. y copies the link."
         else:
             self._code.drawn = code
-        if sharing.address:
-            reach = "It is open to the local network."
-        elif url := read_link(sharing.save).url:
-            reach = "It is reached through your tunnel or proxy."
-        else:
-            reach = "Only this machine can open it. For phones, press w."
-        origin, _, token = link.rpartition("/")
-        is_cut = self._code.drawn and len(link) > size.width - len(code[0]) - 8
-        return [
-            ("The players' page", "title"),
-            _GAP,
-            (advice, ""),
-            (f"{origin}/\n{token}" if is_cut else link, "key"),
-            _GAP,
-            (reach, "" if sharing.address or url else "loud"),
-            ("It stops when you quit, and has the same link next time.", "quiet"),
-        ]
+        return [("The players' page", "title"), _GAP, (advice, ""), _GAP, self._reach()]
+
+    def _reach(self) -> Span:
+        if self._sharing.address:
+            return "It is open to the local network.", "quiet"
+        if self._sharing.url(Share()):
+            return "It is behind your tunnel or proxy.", "quiet"
+        way = "press w" if self._addresses else "give a tunnel's or a proxy's url= to `share`"
+        return f"Only this machine can open it.\nFor phones, {way}.", "loud"
 
 
 def answer(
