@@ -30,12 +30,13 @@ class Frame(Struct, frozen=True):
 
     def cells_in_view(self, points: Points) -> dict[int, Cell]:
         """The outer columns are left for the brackets around a selected place."""
-        centre, across = self.centre, self.scale * (self.width / 2 - 1.01)
-        up = self.scale * TALLNESS * (self.height / 2 - 0.01)
+        corner = self.centre + complex(-self.width, self.height * TALLNESS) * self.scale / 2
+        last, height = self.width - 1, self.height
+        offsets = ((site, (point - corner) / self.scale) for site, point in points.items())
         return {
-            site: self.cell(point)
-            for site, point in points.items()
-            if abs(point.real - centre.real) < across and abs(point.imag - centre.imag) < up
+            site: (int(offset.real), int(down))
+            for site, offset in offsets
+            if 1 <= offset.real < last and 0 <= (down := -offset.imag / TALLNESS) < height
         }
 
     def cells_on_circle(self, centre: complex, radius: float) -> list[Cell]:

@@ -84,8 +84,9 @@ class Picture:
                 for x, y in reach:
                     claimed.setdefault((cell[0] + x, cell[1] + y), marker)
             marker.sites.append(site)
-            marker.things += present.get(site, ())
             self._marker_of[site] = marker
+        for site in leading:
+            self._marker_of[site].things += present.get(site, ())
         return markers
 
     def _just_over_the_row(

@@ -61,9 +61,11 @@ def about_site(campaign: Campaign, sites: list[int], caster: Caster | None) -> l
         way = f"{reach.bearing} of" if reach.bearing else "from"
         text += f": {range_length(campaign, reach.length)} {way} {caster.name}"
         text += ", obstructed" * reach.obstructed
-    if others := [campaign.name(site) for site in sites[1:] if not places(campaign)[site].wayside]:
+    close_by = map(places(campaign).__getitem__, sites[1:])
+    if others := [place.name for place in close_by if not place.wayside]:
         text += f". Close by: {listed(others, most=3)}"
-    things = [thing for site in sites for thing in occupants(campaign).get(site, ())]
+    present = occupants(campaign)
+    things = [thing for site in sites if site in present for thing in present[site]]
     if not caster or not (things := [thing for thing in things if thing.id != caster.id]):
         return [text, listed(thing.name for thing in things)]
     things.sort(key=lambda thing: is_pc(thing) == caster.pc)  # The other side comes first.
