@@ -42,7 +42,7 @@ async def test_a_phone_follows_an_evening(game, browser):
         assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
         assert (faults, asked) == ([], [link])
 
-    await expect(status).to_have_text("Reconnecting")
+    await expect(status).to_have_text("Offline")
     game("say While it was down.")
     with serving("game"):
         await expect(newest).to_contain_text("While it was down.")

@@ -57,16 +57,15 @@ function connect() {
 // A plain request tells a replaced link from a lost server, and gets past a proxy with no sockets.
 async function recover() {
   const mine = hangUp();
-  say(document.body.dataset.state === "Closed" ? "Closed" : "Reconnecting");
+  if (document.body.dataset.state === "Live") say("Offline");
   after(SILENCE_MS / 2, connect);
   const answer = await fetch(address).catch(() => null);
   const html = answer?.ok && (await answer.text().catch(() => ""));
   if (mine !== turn) return;
+  const isGone = answer?.status === 404;
+  say(html ? "Delayed" : isGone ? "Closed" : "Offline");
   if (html) show(parsed(html));
-  if (answer?.status === 404) {
-    say("Closed");
-    show(document.getElementById("gone").content.cloneNode(true));
-  }
+  if (isGone) show(document.getElementById("gone").content.cloneNode(true));
   after(answer ? 3 * RETRY_MS : RETRY_MS, connect);
 }
 
