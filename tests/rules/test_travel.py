@@ -382,3 +382,12 @@ def test_any_mix_of_travel_and_corrections_leaves_a_sound_map(game, no_fsync, se
         draw_everything(game.campaign, random)
     assert legs > 10
     assert game.reopened()("odds Ash Cade") == game("odds Ash Cade")
+
+
+def test_walking_by_the_compass_closes_on_what_lies_that_way(game):
+    game("place inn in=here span=10yd", "place barrow x=4mi y=3mi", "set here x=0 y=0")
+    game("add Koli 64 pc at=inn", "add Wight 50 at=barrow")
+    assert game("travel party north 3mi")["clock"] == 3600
+    odds = game("odds Koli Wight")
+    assert (odds["yards"], odds["bearing"]) == (4 * 1760, "east")
+    assert game("travel party east", "odds Koli Wight")["yards"] == 3 * 1760

@@ -81,15 +81,19 @@ def survey(
     bearing: str,
 ) -> Change:
     """Store a place with a survey line to it, by default from the map's place for the party."""
-    if not start:
-        nodes = chain(campaign, default_place(campaign))
-        mapped = (node for node in nodes if terrain(campaign).position(node))
-        start = campaign.get(next(mapped, nodes[-1]), Place)
+    start = start or on_the_map(campaign, default_place(campaign))
     change = edit_place(campaign, place, edit)
     line = set_distance(
         change.campaign, start, place, length, obstructed=edit.obstructed, bearing=bearing
     )
     return change.then(line)
+
+
+def on_the_map(campaign: Campaign, place: int | None) -> Place:
+    """What stands for a place on a map: the nearest with a position, or else the outermost."""
+    nodes = chain(campaign, place)
+    mapped = (node for node in nodes if terrain(campaign).position(node))
+    return campaign.get(next(mapped, nodes[-1]), Place)
 
 
 def edited_place(place: Place, edit: PlaceEdit) -> Place:

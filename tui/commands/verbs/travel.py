@@ -11,17 +11,28 @@ from tui.commands.names import named
 from tui.commands.signature import Spelt, Value
 from tui.commands.values import Length, Obstructed
 from tui.copying import replace
-from tui.map_units import read_pace
+from tui.map_units import COMPASS, read_pace
+from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.entries import Maybe
 from tui.rules.records import Entry, Group, Place, Thing
 from tui.rules.travel import journeys
+from tui.rules.world import by_name
+from tui.text import fold
+
+_GOAL = named("place or target", Place, Thing)
+
+
+def _goal_or_bearing(text: str, campaign: Campaign) -> object:
+    is_point = fold(text) in COMPASS and fold(text) not in by_name(campaign)
+    return fold(text) if is_point else _GOAL.read(text, campaign)
+
 
 # A group travels as one, so the line is not run for each member.
 Travellers = Annotated[
     Thing | Group, replace(named("caster, item or source", Thing, Group), kinds=(Entry,))
 ]
-Destination = Annotated[Place | Thing, named("place or target", Place, Thing)]
+Destination = Annotated[Place | Thing | str, replace(_GOAL, read=_goal_or_bearing)]
 Pace = Annotated[str, Value("3mi/h", lambda text, _: read_pace(text), spaced=True)]
 
 
@@ -48,11 +59,14 @@ def travel(
     """Take an entry, a group or `party` toward a place, while the clock runs. Alone, it goes on
     with the last journey.
 
-    goal: A place, a companion, or a target that a traveller senses.
+    goal: A place, a compass point, a companion, or a target that a traveller senses.
     length: How far; to where the chances next change if not given.
     pace: How fast, for this journey.
     obstructed: Whether anything is in the way of the destination.
     meanwhile: The clock stands, as others have already taken this time.
     """
     orders = journeys.Orders(length=length, pace=pace, obstructed=obstructed, meanwhile=meanwhile)
+    if isinstance(goal, str):
+        assert name  # It is the word before.
+        return journeys.strike_out(game.campaign, name, goal, orders)
     return journeys.travel(game.campaign, name, goal, orders)

@@ -13,16 +13,17 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection
 from tui.rules.clock import after_a_long_time, pass_time
 from tui.rules.detection.ranges import range_between, terrain
-from tui.rules.entries import Maybe, stored
+from tui.rules.entries import Maybe, blank, stored
 from tui.rules.ledger.exposure import contacts_updated
-from tui.rules.places import set_distance
+from tui.rules.places import PlaceEdit, on_the_map, set_distance, survey
 from tui.rules.records import Group, Item, Journey, Place, Source, Spell, Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel.course import BESIDE, Course, course_of, passing
 from tui.rules.travel.stops import Passed, Stop, next_stop, stop_after
 from tui.rules.travel.travellers import Goal, members_of, travellers
 from tui.rules.travel.waysides import moved_to, on_the_road
-from tui.rules.world import bearers, every, loads, party_group, present_at
+from tui.rules.world import bearers, by_name, every, loads, party_group, present_at
+from tui.text import numbered
 
 
 class Orders(Struct, frozen=True, kw_only=True):
@@ -89,6 +90,17 @@ def travel(
         seconds, orders, stop.arrived, reach.yards if reach else 0, stop.passed, ran_out,
     )  # fmt: skip
     return after_a_long_time(campaign, change).headed_by(travelled)
+
+
+def strike_out(campaign: Campaign, who: Thing | Group, bearing: str, orders: Orders) -> Change:
+    """Go by the compass alone. Where that ends becomes a place, so that the map holds it."""
+    start = on_the_map(campaign, members_of(campaign, who)[0].at)
+    length = orders.length or rulings(campaign).first_mile
+    if not units.microns(length):
+        raise Disallowed(GoesNowhere())
+    end = blank(campaign, Place, numbered(f"the way {bearing}", by_name(campaign)))
+    surveyed = survey(campaign, end, PlaceEdit(span=BESIDE), start, length, bearing).campaign
+    return travel(surveyed, who, surveyed.get(end.id, Place), replace(orders, length=length))
 
 
 def _last_travellers(campaign: Campaign) -> Thing | Group:

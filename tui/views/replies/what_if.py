@@ -39,7 +39,8 @@ def risk_reply(campaign: Campaign, risk: Risk, place: Place, rank: int | None) -
     if not risk.observers:
         return Reply(f"Nobody in {place.name} can sense magic.", {"stops": stops})
     loud = f", keeping up rank {rank}," if rank else ""
-    watchers = listed((observer.name for observer in risk.observers), "or", most=4)
+    names = [observer.name for observer in risk.observers]
+    watchers = listed(names, "or") if len(names) <= 2 else f"any of the {len(names)} there"
     text = (
         f"The odds that {watchers} has noticed {listed((t.name for t in risk.travellers), 'or', 4)}"
         f"{loud} by each stop on the way to {place.name}, if every due check is rolled:"
