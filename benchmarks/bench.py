@@ -1,120 +1,153 @@
 """The measurements. Ours and a peer's are taken in turn, so that drift touches both."""
 
 import os
-import shutil
+import resource
 import subprocess
 import sys
 import time
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from benchmarks import script
 from benchmarks.ptymeter import PtyMeter
-from benchmarks.script import DOWN, ENTER, ESCAPE, UP
-from tui.commands.declare import VERBS
+from benchmarks.results import Results
+from benchmarks.script import ENTER, TO_THE_PANES, Tour
+from tui.commands.declare import VERBS, Preview
+from tui.store.folder import side_folder
 
 HERE = Path(__file__).parent
 BIN = Path(sys.executable).parent
 SPELLSPOOR = BIN / "spellspoor"
-
-
-class Sample(NamedTuple):
-    seconds: float
-    peer_seconds: float
-    sent: int = 0
-
-
-Samples = dict[str, list[Sample]]
+_WHOLE_CAMPAIGN = ("load", "import", "export", "generate sandbox")
+_QUIET, _STOCK_QUIET = 0.015, 0.05  # Stock Textual may wait a frame between two paints.
+_IDLE_SECONDS = 3
 
 
 class Bench:
-    def __init__(self, save: Path, runs: int) -> None:
-        self.save, self.folder, self.runs = save, save.parent, runs
+    """With `by_cpu`, each time is the processor's, which a busy machine disturbs far less."""
+
+    def __init__(self, save: Path, casters: list[str], runs: int, by_cpu: bool) -> None:
+        self.save, self.folder, self.casters = save, save.parent, casters
+        self.runs, self.by_cpu, self.results = runs, by_cpu, Results()
         settings = {"SPELLSPOOR_SAVES": str(self.folder), "HOME": str(self.folder)}
         self.env = os.environ | settings | {"TERM": "xterm-256color"}
 
-    def meter(self, *argv: object) -> PtyMeter:
+    def starts(self) -> None:
+        os.utime(self.save)  # Or it might open on the recap, as after hours away.
+        for _ in range(3 * self.runs):
+            with self._meter(SPELLSPOOR, self.save) as app:
+                self.results.add("start", "first screen", self._shown(app, "Ledger"))
+            with self._meter(sys.executable, HERE / "baseline_empty.py") as empty:
+                self.results.peers["empty app"].append(self._shown(empty, "Row"))
+            self.results.add("do", "next", self._do("next"))
+
+    def keys(self) -> None:
+        table = script.roster_file(self.folder / "vd.csv", 2000, "Row")
+        with self._meter(BIN / "vd", table) as visidata:
+            visidata.wait_for("Row 5")
+            visidata.idle(1)
+            with self._opened() as app:
+                self._press(app, f":scene{ENTER}")  # Fills the Checks pane.
+                self._tour(app, script.tours(self.casters), visidata)
+                self._press(app, f"{TO_THE_PANES}1X")
+                self._note_memory(app)
+            with self._meter(SPELLSPOOR, "watch", self.save) as app:
+                app.wait_for("learnt")
+                app.idle(0.5)
+                self._tour(app, script.PLAYERS_TOURS, visidata)
+
+    def commands(self) -> None:
+        stock = self._meter(sys.executable, HERE / "baseline_stock.py", self.folder / "db")
+        with stock, self._opened() as app:
+            stock.wait_for("Row 0")
+            for run in range(self.runs):
+                for number, line in enumerate(script.lines(self.casters, run, self.folder)):
+                    self._time_line(app, line)
+                    if not number % 4:
+                        edit = self._press(stock, "n", _STOCK_QUIET)[0]
+                        self.results.peers["stock edit"].append(edit)
+                for key in script.KEYS_THAT_RUN_LINES:
+                    self._press(app, f"{TO_THE_PANES}1{script.HOME}{script.DOWN}")
+                    self.results.add("command", f"key `{key}`", *self._press(app, key))
+                for page, key in script.PAGES.items():
+                    self._press(app, TO_THE_PANES)
+                    self.results.add("page", page, *self._press(app, key))
+            self._note_memory(app)
+            self._idle(app)
+        lines = script.lines(self.casters, 0, self.folder)
+        self.results.faults += [
+            f"`{verb}` is not timed" for verb in VERBS.keys() - {line.split()[0] for line in lines}
+        ]
+        checkpoints = (side_folder(self.save) / "checkpoints").iterdir()
+        room = sum(path.stat().st_size for path in checkpoints) / self.save.stat().st_size
+        self.results.add("checkpoints", "all automatic ones", room)
+
+    def _tour(self, app: PtyMeter, tours: Mapping[str, Tour], visidata: PtyMeter) -> None:
+        peer = self.results.peers["VisiData"]
+        for screen, tour in tours.items():
+            self._press(app, TO_THE_PANES + tour.way_in)
+            for kind, moves in (("key", tour.small), ("sweeping key", tour.sweeping)):
+                for move, keys in moves.items():
+                    for number, key in enumerate(keys):
+                        seconds, sent = self._press(app, key)
+                        if sent:
+                            self.results.add(kind, f"{screen}: {move}", seconds, sent)
+                        if number % 2:
+                            peer.append(self._press(visidata, "jk"[len(peer) // 15 % 2])[0])
+
+    def _time_line(self, app: PtyMeter, line: str) -> None:
+        verb, *words = line.split()
+        name = f"{verb} {words[0]}" if verb in ("export", "generate") or words == ["all"] else verb
+        name += " html" * line.endswith(".html")
+        kind = "whole campaign" if name.startswith(_WHOLE_CAMPAIGN) else "command"
+        self._press(app, f"{TO_THE_PANES}:{line[0]}\x1b[200~{line[1:]}\x1b[201~")
+        if VERBS[verb].preview in (Preview.CONFIRM, Preview.ROLLED):
+            self.results.add(kind, f"`{name}`'s preview", *self._press(app, ENTER))
+        self.results.add(kind, f"`{name}`", *self._press(app, ENTER))
+        if app.text.split("\n")[-2].strip("▌ ") != ":":
+            self.results.faults.append(f"`{line}` was refused")
+
+    def _idle(self, app: PtyMeter) -> None:
+        for state, keys in (("at the panes", ""), ("line open", ":")):
+            self._press(app, TO_THE_PANES + keys)
+            app.idle(0.5)
+            sent, busy = app.idle(_IDLE_SECONDS)
+            self.results.add("idle", state, 100 * busy / _IDLE_SECONDS, sent)
+
+    def _note_memory(self, app: PtyMeter) -> None:
+        with self._meter(sys.executable, HERE / "baseline_empty.py") as empty:
+            empty.wait_for("Row 0")
+            self.results.peers["empty app's memory"].append(empty.peak_rss())
+        case = "after every verb" if "command" in self.results.cases else "after every key"
+        self.results.add("memory", case, app.peak_rss())
+
+    def _meter(self, *argv: object) -> PtyMeter:
         return PtyMeter(list(map(str, argv)), env=self.env)
 
-    def do(self, lines: Sequence[str], save: Path | None = None) -> float:
-        call, text = [SPELLSPOOR, "do", save or self.save], "\n".join(lines).encode()
-        began = time.perf_counter()
-        subprocess.run(call, input=text, env=self.env, check=True, capture_output=True)
-        return time.perf_counter() - began
+    def _opened(self) -> PtyMeter:
+        app = self._meter(SPELLSPOOR, self.save)
+        app.wait_for("saved")
+        app.idle(1)
+        self._press(app, TO_THE_PANES)
+        return app
 
-    def starts(self) -> tuple[list[Sample], list[Sample], int]:
-        """The screen's start and one `do` call beside the empty app's start, and its memory."""
-        screens, calls = [], []
-        for _ in range(3 * self.runs):
-            with self.meter(SPELLSPOOR, self.save) as app:
-                ours = app.wait_for("Ledger")
-            with self.meter(sys.executable, HERE / "baseline_empty.py") as app:
-                empty, memory = app.wait_for("Row 0"), app.peak_rss()
-            screens.append(Sample(ours, empty))
-            calls.append(Sample(self.do(["next"]), empty))
-        return screens, calls, memory
+    def _shown(self, app: PtyMeter, text: str) -> float:
+        return app.cpu_until(text) if self.by_cpu else app.wait_for(text)
 
-    def cursor_keys(self, app: PtyMeter) -> Samples:
-        samples: Samples = defaultdict(list)
-        table = script.roster_file(self.folder / "vd.csv", 2000, "Row")
-        with self.meter(BIN / "vd", table) as visidata:
-            visidata.wait_for("Row 5")
-            visidata.idle(2)
-            app.key_to_paint(f":scene{ENTER}{ESCAPE}")  # Fills the Checks pane.
-            for number, pane in enumerate(("Roster", "Spells", "Checks", "Ledger"), 1):
-                app.key_to_paint(str(number), timeout=0.2)
-                for key in [DOWN] * 15 + [UP] * 15:
-                    samples[pane].append(paired(app, key, visidata, "j" if key == DOWN else "k"))
-        app.key_to_paint("1X")
-        return samples
+    def _press(self, app: PtyMeter, keys: str, quiet: float = _QUIET) -> tuple[float, int]:
+        """Seconds and bytes."""
+        before = app.cpu_seconds()
+        seconds, sent = app.key_to_rest(keys, quiet)
+        return app.cpu_seconds() - before if self.by_cpu else seconds, sent
 
-    def commands(self, app: PtyMeter, casters: list[str]) -> Samples:
-        samples: Samples = defaultdict(list)
-        with self.meter(sys.executable, HERE / "baseline_stock.py", self.folder / "db") as stock:
-            stock.wait_for("Row 0")
-
-            def time_key(label: str, key: str, quiet: float = 0.05) -> None:
-                samples[label].append(paired(app, key, stock, "n", quiet))
-
-            for run in range(self.runs):
-                for line in script.lines(casters, run, self.folder):
-                    verb, *words = line.split()
-                    app.key_to_paint(f":{line}")
-                    if verb == "import":
-                        time_key("import preview", ENTER, quiet=0.2)
-                    time_key(
-                        f"{verb} {words[0]}" if verb == "export" or words == ["all"] else verb,
-                        ENTER,
-                    )
-                    if app.text.split("\n")[-2].strip("▌ ") != ":":
-                        raise SystemExit(f"Refused: {line}\n{app.text}")
-                    for _ in range(2 if verb == "map" else 1):  # The map outlasts the line.
-                        app.key_to_paint(ESCAPE)
-                for label, key in script.SCREEN_KEYS.items():
-                    time_key(label, key)
-                    app.key_to_paint(ESCAPE)
-                app.key_to_paint(":move party ")
-                time_key("a typed letter", "w")
-                time_key("completion with a preview", "\t")
-                app.key_to_paint(ESCAPE)
-        assert {label.split()[0] for label in samples} >= VERBS.keys(), "A verb is not timed."
-        return samples
-
-    def outside_change(self, app: PtyMeter) -> float:
-        app.idle(0.3)
-        self.do(["scene Outside"])
-        began = time.perf_counter()
-        while "Outside" not in app.text:
-            app.idle(0.01)
-        return time.perf_counter() - began
-
-    def import_time(self, rows: int) -> float:
-        copy = Path(shutil.copy(self.save, self.folder / f"copy{rows}.json"))
-        return self.do([f"import {script.roster_file(self.folder / 'big.csv', rows, 'Mob')}"], copy)
+    def _do(self, line: str) -> float:
+        clock = _children_cpu if self.by_cpu else time.perf_counter
+        began = clock()
+        call = [SPELLSPOOR, "do", self.save, line]
+        subprocess.run(call, env=self.env, check=True, capture_output=True)
+        return clock() - began
 
 
-def paired(app: PtyMeter, key: str, peer: PtyMeter, peer_key: str, quiet: float = 0.05) -> Sample:
-    seconds, sent = app.key_to_paint(key, quiet)
-    return Sample(seconds, peer.key_to_paint(peer_key)[0], sent)
+def _children_cpu() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime

@@ -5,6 +5,7 @@ Output is timestamped as it arrives; pyte parses it later, outside the timed pat
 
 from __future__ import annotations
 
+import ctypes
 import fcntl
 import os
 import re
@@ -16,6 +17,7 @@ import termios
 import time
 from collections import deque
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import pyte
@@ -110,6 +112,13 @@ class PtyMeter:
                 raise TimeoutError(f"{text!r} never appeared:\n{self.text}")
         return self._painted - self._started
 
+    def cpu_until(self, text: str) -> float:
+        """Return the CPU seconds that had been used when `text` was written."""
+        while not any(text.encode() in data for _, data in self._unparsed):
+            if not self._read(15, 0, 15)[1]:
+                raise TimeoutError(f"{text!r} never appeared:\n{self.text}")
+        return self.cpu_seconds()
+
     def send(self, keys: str) -> None:
         os.write(self._master, keys.encode())
 
@@ -123,10 +132,36 @@ class PtyMeter:
         last, total = self._read(timeout, quiet, timeout)
         return (last - sent if total else 0.0), total
 
+    def key_to_rest(self, key: str, quiet: float) -> tuple[float, int]:
+        """As `key_to_paint`, but a silence does not count while the program is still at work."""
+        self._read(0, 0, 1)
+        painted = sent = time.perf_counter()
+        self.send(key)
+        total, was_busy = 0, True
+        while True:
+            last, received = self._read(quiet, quiet, 60)
+            if received:
+                painted, total = last, total + received
+            if not (is_busy := self._is_busy()) and (received or not was_busy):
+                last, received = self._read(0, 0, 1)
+                if not received:
+                    return painted - sent, total
+                painted, total = last, total + received
+            was_busy = is_busy
+
+    def _is_busy(self) -> bool:
+        """Whether any thread is running, or waiting for a core or the disk."""
+        for stat in Path(f"/proc/{self.process.pid}/task").glob("*/stat"):
+            with suppress(OSError):  # The thread has ended.
+                if stat.read_text().rpartition(")")[2].split()[0] in "RD":
+                    return True
+        return False
+
     def cpu_seconds(self) -> float:
-        """User + system time of the process, all threads, to the clock tick."""
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        """User + system time of the process, all threads."""
+        clock = ctypes.c_int()
+        ctypes.CDLL(None).clock_getcpuclockid(self.process.pid, ctypes.byref(clock))
+        return time.clock_gettime(clock.value)
 
     def peak_rss(self) -> int:
         """Peak resident memory in bytes."""

@@ -1,17 +1,73 @@
-"""What is timed: a line for every verb, and the keys that open each screen."""
+"""What is timed: a line for every verb, the key that opens each page, and the keys on each."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-DOWN, UP, ESCAPE, ENTER = "\x1b[B", "\x1b[A", "\x1b", "\r"
-SCREEN_KEYS = {
+UP, DOWN, RIGHT, LEFT = (f"\x1b[{letter}" for letter in "ABCD")
+HOME, END, PAGE_UP, PAGE_DOWN = "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~"
+ESCAPE, ENTER, TAB, BACKSPACE = "\x1b", "\r", "\t", "\x7f"
+# A lone Escape is held back in case a sequence follows. F7 does nothing, and ends that wait.
+TO_THE_PANES = ESCAPE * 3 + "\x1b[18~"
+
+PAGES = {
     "form": "e",
     "help": "?",
     "map": "H",
-    "log screen": "L",
-    "rulings screen": "O",
-    "checkpoints screen": "l",
+    "case board": "B",
+    "matrix": "M",
+    "log": "L",
+    "rulings": "O",
+    "checkpoints": "l",
     "palette": "f",
+    "recap": "W",
+    "themes": "V",
 }
+KEYS_THAT_RUN_LINES = "nrRuUs"
+
+
+class Tour(NamedTuple):
+    """Keys to time on one screen, by what they do."""
+
+    way_in: str
+    small: Mapping[str, Sequence[str]]  # These are held to a cursor key's bytes,
+    sweeping: Mapping[str, Sequence[str]] = {}  # and these, which change all in view, to a pan's.
+
+
+_CURSOR = {"cursor": [DOWN] * 10 + [UP] * 4}
+_SCROLL = {"scroll": [DOWN] * 5 + [UP] * 5}
+_PAGING = {"page": [PAGE_DOWN, END, PAGE_UP, HOME] * 2}
+PLAYERS_TOURS = {
+    "Players' story": Tour("", {"scroll": [UP] * 5 + [DOWN] * 5}, {"Tab": [TAB] * 4}),
+    "Players' board": Tour(TAB, _SCROLL, _PAGING),
+}
+
+
+def tours(casters: list[str]) -> dict[str, Tour]:
+    pc, npc = casters[0], casters[-1]
+    roster = {"mark": [RIGHT] * 3 + [LEFT] * 2, "Tab": [TAB] * 8}
+    reshaping = {"fold": "----", "sort": "GGGGGG", "zoom": "zzzz"}
+    searching = {"search": [*"/rel", BACKSPACE, BACKSPACE]}
+    typing = {"open": [":", "\x03"] * 3, "letter": f":note {npc} asks"}
+    casting = {"letter": f"{npc} Bolt", "complete": [BACKSPACE, TAB], "preview": "3\x7f4\x7f5"}
+    arrows = [RIGHT, UP, LEFT, DOWN] * 2
+    return {
+        "Roster": Tour(f"1{HOME}", _CURSOR | roster, reshaping | _PAGING),
+        "Spells": Tour("2", _CURSOR, _PAGING),
+        "Checks": Tour(f"3{HOME} ", _CURSOR, _PAGING),
+        "Ledger": Tour("4", _CURSOR, _PAGING | searching),
+        "Line": Tour("1", typing),
+        "Cast line": Tour(":cast ", casting),
+        "Move line": Tour(f":move {pc} ward", {"preview": "1\x7f2\x7f3"}),
+        "Map": Tour("H", {"select": arrows}, {"pan": "wasdwasd", "zoom": "+--+-+", "all": "0000"}),
+        "Case board": Tour("B", _SCROLL, _PAGING),
+        "Matrix": Tour("M", _CURSOR | {"across": [RIGHT] * 4}),
+        "Log": Tour("L", _CURSOR, _PAGING | searching),
+        "Help": Tour("?", _SCROLL),
+        "Rulings": Tour("O", _CURSOR),
+        "Palette": Tour("f", _CURSOR, {"letter": "trace"}),
+        "Form": Tour(f"1{HOME}{DOWN}e", {"cursor": [DOWN] * 4, "letter": "1234"}),
+    }
 
 
 def roster_file(path: Path, rows: int, stem: str) -> Path:
