@@ -15,6 +15,11 @@ DIE_FACES = 1_000_000
 DICE = 1_000
 MONTHS = 100
 COPIES = 100
+SANDBOXES = 10
+SEEDS = 999_999
+TABLE_ROWS = 5_000
+TABLE_NAME_LENGTH = 40
+TABLE_NOTE_LENGTH = 500
 NUMBER = 1_000_000_000
 PERCENT = 1_000
 GENERATIONS = 200
@@ -42,6 +47,9 @@ STATED = {
     "Dice in one roll": f"{DICE:,}",
     "Months in a calendar": f"{MONTHS}",
     "Entries made by one `count=`": f"{COPIES}",
+    "The N of `generate`": f"{COPIES}; of sandboxes, {SANDBOXES}",
+    "Rows in a table that it rolls on": f"{TABLE_ROWS:,}",
+    "A cell of such a row": f"{TABLE_NAME_LENGTH} characters; a note, {TABLE_NOTE_LENGTH}",
     "A signature, strength or offset": f"{NUMBER:,}",
     "A skill, rank, level, rune count or modifier": f"{PERCENT:,}",
     "Generations in a typed lineage": f"{GENERATIONS}",

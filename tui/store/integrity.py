@@ -14,6 +14,7 @@ from tui.rules.log import is_intact
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
 from tui.rules.world import by_name, every
 from tui.rulings import RULINGS
+from tui.tables.rows import SHAPES, checked
 from tui.text import clipped, fold
 
 
@@ -28,6 +29,7 @@ def check(campaign: Campaign) -> None:
     _check_references(campaign)
     _check_nesting(campaign)
     _check_values(campaign)
+    _check_own_tables(campaign)
 
 
 def check_ids(name: str, table: dict[int, Any]) -> None:
@@ -134,3 +136,15 @@ def _check_values(campaign: Campaign) -> None:
         if choice.name not in RULINGS:
             raise Refusal(f"There is no ruling '{clipped(choice.name)}'.")
         RULINGS[choice.name].read(choice.value)
+
+
+def _check_own_tables(campaign: Campaign) -> None:
+    for own in campaign.own_tables.values():
+        table = next((name for name in SHAPES if name == own.name), None)
+        if not table:
+            raise Refusal(f"There is no table '{clipped(own.name)}'.")
+        try:
+            if len(checked(table, own.rows)) < len(own.rows):
+                raise Refusal("It has an empty row.")
+        except Refusal as fault:
+            raise Refusal(f"The table {table} cannot be read. {fault}") from None

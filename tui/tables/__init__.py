@@ -1,0 +1,1 @@
+"""The tables that `generate` rolls on: a text file for each, and how such text is read."""
