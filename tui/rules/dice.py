@@ -40,8 +40,11 @@ class Dice:
         return face
 
     def seed(self, most: int) -> int:
-        """A number from which many rolls follow, so that they need not each be recorded."""
-        return self._draw(most)
+        """A number from which many rolls follow, so that they need not each be recorded.
+
+        It takes no typed face, as those are meant for the rolls themselves.
+        """
+        return self._draw(most) if self.typed else self.roll(most)
 
     def throw(self, dice: DiceSum) -> DiceRolled:
         faces = [(self.roll(t.sides), t.times) for t in dice.throws for _ in range(t.count)]

@@ -1,0 +1,1 @@
+"""Rolling up casters, schools, sites, sources, relics, mysteries and whole regions."""
