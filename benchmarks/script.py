@@ -169,5 +169,9 @@ export players {folder}/players.html
 share stop
 export roster {folder}/roster.csv
 import {roster_file(folder / f"in{n}.csv", 10, f"Thug{n}")}
+table names Ada{n}, Bors{n}
+generate caster
+generate sandbox
+undo
 open
 skip all""".split("\n")

@@ -22,6 +22,7 @@ _BY_LABEL = {
     '"42(5), 7(10)"': ['"1(5), 2(10)"', '"39(1)"', '""'],
     "PORT": ["8437"],
     "URL": ["https://game.example.org", "none"],
+    "ROWS": ["Ada, Bors", "Pit | Deep.", "Fears {caster}.", "Zed"],
     "VALUE": ["0", "1", "5", "-10", "10yd"],
 }
 _NUMBERS = ["1", "1", "2", "3", "4", "5", "6", "39", "64", "95"]
@@ -64,6 +65,8 @@ def _value(random, param, campaign, line, names, text):
     label = param.value.label
     if param.value.clearable and random.random() < 0.15:
         return "none"
+    if param.name == "count" or (param.name == "n" and line.startswith("generate")):
+        return random.choice(["1", "2", "3"])  # Crowds would only make the tests slow.
     if param.name == "roll":
         return random.choice(_ROLLS)
     if param.name in RULINGS and RULINGS[param.name].choices:

@@ -2,6 +2,7 @@
 
 from tui.commands.verbs import (  # noqa: F401, I001
     roster,
+    generate,
     entries,
     places,
     travel,
@@ -19,4 +20,5 @@ from tui.commands.verbs import (  # noqa: F401, I001
     rulings,
     pages,
     files,
+    tables,
 )
