@@ -62,6 +62,13 @@ class Session:
         assert isinstance(played, Played)
         return played.campaign, played.reply
 
+    def audition(self, line: str) -> Reply:
+        """A line's reply with real dice, so that it differs each time. Nothing is saved."""
+        self.refresh()
+        played = execute(self._game(self._random, ""), _cleaned(line))
+        assert isinstance(played, Played)
+        return played.reply
+
     def foresee(self, line: str, pasted: str = "") -> Campaign:
         """The campaign as any line would leave it. Nothing is saved, and no dice are used up."""
         line = _cleaned(line)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual import on
 from textual.binding import Binding, BindingType
 
-from tui.commands.declare import Effect, verb_of
+from tui.commands.declare import Effect, Preview, verb_of
 from tui.errors import Refusal
 from tui.listing import Tone
 from tui.rules.detection.senses import senses
@@ -224,10 +224,8 @@ class MainScreen(Workspace):
             self.close_pages()
         self.campaign = self.session.campaign
         if isinstance(outcome, running.MustPreview):
-            from tui.ui.pages.preview import ImportPreview
-
             self.say("")
-            await self.open_page(ImportPreview(request, outcome.reply))
+            await self.open_page(self._preview_of(request, outcome.reply))
         elif page := self._page_for(request.line, outcome):
             self.say("")
             await self.open_page(page)
@@ -238,6 +236,15 @@ class MainScreen(Workspace):
     def _show_reply(self, reply: Reply) -> None:
         self._last_aloud = reply.aloud
         self.replies.show(reply)
+
+    def _preview_of(self, request: RunLine, reply: Reply) -> Page:
+        if verb_of(request.line).preview is Preview.ROLLED:
+            from tui.ui.pages.rolled import RolledPreview
+
+            return RolledPreview(request, reply, self.campaign)
+        from tui.ui.pages.preview import ImportPreview
+
+        return ImportPreview(request, reply)
 
     def _page_for(self, line: str, reply: Reply) -> Page | None:
         if reply.page:

@@ -38,6 +38,8 @@ def run_line(session: Session, request: RunLine) -> Reply | MustAsk | MustPrevie
     line, pasted = request.line, request.pasted
     if verb_of(line).preview is Preview.CONFIRM and not request.previewed:
         return MustPreview(session.rehearse(line, pasted)[1])
+    if verb_of(line).preview is Preview.ROLLED and not request.previewed:
+        return MustPreview(session.audition(line))
     if not (request.typed or request.confirmed):
         after = session.foresee(line, pasted)
         found = [*request.warnings, *consequences(line, session.campaign, after)]

@@ -165,7 +165,7 @@ class Workspace(KeyedScreen):
         """A page that fills the board also gets the lines beneath, while they would be empty."""
         fills_board = any(not (page.floats or page.column) for page in self.board.pages)
         self.working.display = has_detail or not fills_board
-        is_idle = fills_board and not (self.replies.is_news or self.command_line.is_open)
+        is_idle = fills_board and not (self.replies.is_news or self.line is self.command_line)
         self._foot.shrink_to(int(self.line is not None) if is_idle else None)
 
     @property

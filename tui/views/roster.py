@@ -25,7 +25,8 @@ PC_MARK = "◆"
 MARKS = "◆ player character   ! senses   ~ tuned out   lock fumbled   ? range unknown   · no chance"
 FIRST_STEPS = """\
 Nobody is here yet. Press : and type
-
+  generate sandbox
+for a region ready to play, or your own:
   add Koli 64 pc
   add Rake 79
   cast Rake Glow 4
