@@ -81,6 +81,11 @@ def test_a_site_is_on_the_partys_map_unless_it_is_put_elsewhere():
     assert table("generate site in=here span=5yd").items() >= {"in": "here", "span": "5 yd"}.items()
     table("generate site hex=0304")
     assert table.every(Place)[-1].hex == (3, 4)
+    for kind in ("site", "sandbox"):
+        table = Table(1, "add Koli 64 pc", f'generate {kind} name=Far lies="40mi north"')
+        found = range_between(table.campaign, 1, table.every(Place)[1].id)
+        assert (found.length, found.bearing) == ("40 mi", "north")
+    assert table("generate site here")["name"] == table("show Koli")["place"]
 
 
 def test_a_relic_was_made_at_one_source_and_lay_by_another():

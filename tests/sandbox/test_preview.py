@@ -28,7 +28,7 @@ async def test_a_newcomer_reaches_the_partys_first_roll_in_under_sixty_keys(game
 
 async def test_what_is_kept_is_just_what_was_shown_after_rolling_again(game):
     async with playing(game, size=(120, 300)) as gm:
-        await gm.press(*"Bsandbox", "enter")
+        await gm.press(*"Fsandbox", "enter")
         first = shown_seed(gm)
         await gm.press("r")
         shown = gm.flowing
@@ -43,20 +43,20 @@ async def test_what_is_kept_is_just_what_was_shown_after_rolling_again(game):
 
 async def test_a_typed_seed_is_shown_first_and_can_be_rolled_again_or_dropped(game):
     async with playing(game) as gm:
-        await gm.press(*'Bcaster seed=7 notes="a  b"', "enter")
+        await gm.press(*'Fcaster seed=7 notes="a  b"', "enter")
         assert shown_seed(gm) == "7"
         await gm.press("r")
         assert shown_seed(gm) != "7"
         await gm.press("escape")
         assert "Nothing was generated" in gm.text and game.campaign == new_campaign()
-        await gm.press(*'Bcaster notes="a  b"', "enter", "r", "enter")
+        await gm.press(*'Fcaster notes="a  b"', "enter", "r", "enter")
     assert [caster.notes for caster in every(game.campaign, Caster)] == ["a  b"]
 
 
 async def test_the_preview_follows_a_change_from_outside(game):
     game("table names Ada")
     async with playing(game) as gm:
-        await gm.press(*"Bcaster", "enter")
+        await gm.press(*"Fcaster", "enter")
         assert "Ada" in gm.text
         game.reopened()("table names Bors")
         await gm.until(lambda text: "Bors: " in text)

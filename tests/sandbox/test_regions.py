@@ -10,6 +10,7 @@ from tui.copying import replace
 from tui.rules.campaign import new_campaign
 from tui.rules.detection.ranges import range_between, terrain
 from tui.rules.ledger.materials import history
+from tui.rules.ledger.ties import caster_twins, tied_with
 from tui.rules.records import Caster, Group, Item, Place, Source, Trace
 from tui.rules.world import chain, every
 from tui.store import integrity
@@ -46,15 +47,9 @@ def new_ones(table, before, kind):
 
 
 def open_ties(table):
-    """As `resolve` would find them: an ownerless trace, and a caster who might have left it."""
-    return [
-        (trace.name, caster.name)
-        for trace in table.every(Trace)
-        for caster in table.every(Caster)
-        if not trace.by and trace.lineage[0] == caster.lineage[0]
-        if caster.id not in trace.not_by
-        and table(f"compare {quoted(trace.name)} {quoted(caster.name)}")["generation"] is None
-    ]
+    assert not caster_twins(table.campaign)
+    traces = table.every(Trace)
+    return [(t.name, other.name) for t in traces for other in tied_with(table.campaign, t)]
 
 
 def check_whole(table, before, case):

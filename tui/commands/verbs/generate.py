@@ -22,7 +22,7 @@ from tui.text import clipped, fold, listed
 _KINDS: tuple[Kind, ...] = get_args(Kind)
 # The entry whose options each kind takes, and those of them that it has no use for.
 _STANDS_FOR: dict[Kind, tuple[type[Entry], tuple[str, ...]]] = {
-    "sandbox": (Place, ("in",)),
+    "sandbox": (Place, ("in", "here")),
     "caster": (Caster, ()),
     "school": (Caster, ("pc",)),
     "site": (Place, ()),
@@ -62,7 +62,7 @@ Seed = Annotated[int, whole(1, limits.SEEDS)]
 @verb(
     Topic.WORLD,
     example="generate caster 3 art=theism",
-    keys=[Key("B", "generate |", "generate")],
+    keys=[Key("F", "generate |", "generate")],
     preview=Preview.ROLLED,
     amendable=False,
     more=_options,

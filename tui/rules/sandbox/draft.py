@@ -113,9 +113,9 @@ class Draft:
         self.campaign = stored(self.campaign, entries)
 
     def edited(self, entry: E, options: Options) -> E:
-        """A stored entry as it now stands, with the GM's options."""
+        """An entry as it now stands, with the GM's options. If there are any, they store it."""
         if options.edit and options.given:
-            stands = self.campaign.entries[entry.id]
+            stands = self.campaign.entries.get(entry.id, entry)
             self.campaign = options.edit(self.campaign, self.dice, stands, options.given).campaign
         return self.campaign.get(entry.id, type(entry))
 

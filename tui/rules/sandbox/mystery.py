@@ -20,7 +20,7 @@ from tui.rules.sandbox.draft import NO_OPTIONS, Draft, Options
 from tui.rules.sandbox.people import knowing, rolled_caster, usual_art
 from tui.rules.sandbox.results import CannotBeCulprit, Mystery
 from tui.rules.world import chain, every, is_magician, party
-from tui.tables.rows import Row
+from tui.tables.rows import Row, TableName
 
 ORDINARY_LEVEL = 4
 SUSPECTS = 5
@@ -179,8 +179,8 @@ def _accused(
     able = [knowing(draft, caster, [Row(trace.spell)]) for caster in new]
     draft.keep([*able, replace(group, members=tuple(caster.id for caster in suspects))])
     victim = draft.names.person()
-    draft.remark(trace, "trades", crime, "patrons", "deadlines", victim=victim)
-    draft.remark(trace, "slips", victim=victim, culprit=culprit.name)
+    story: tuple[Row | TableName, ...] = ("trades", crime, "patrons", "deadlines", "slips")
+    draft.remark(trace, *story, victim=victim, culprit=culprit.name)
     for suspect in suspects:
         draft.remark(group, "motives", victim=victim, suspect=suspect.name)
         if suspect is not culprit:

@@ -13,7 +13,7 @@ from tui.rules.world import every
 from tui.tables.rows import Row
 
 _WARDS = 4
-_POSITION = ("x", "y", "hex")
+_COORDINATES, _FROM_PARTY = ("x", "y", "hex"), ("lies", "here")  # Options that give a position.
 
 
 class City(Struct, frozen=True):
@@ -35,9 +35,7 @@ def site(
     span = _span(draft.campaign, draft.random.choice((50, 100, 100, 200, 300)))
     edit = PlaceEdit(span=span, obstructed=row.cover == "obstructed")
     place = edited_place(draft.blank(Place, name), edit)
-    if options.get("parent", Place) or options.has(*_POSITION):
-        draft.keep([place])
-    else:
+    if not (options.get("parent", Place) or options.has(*_COORDINATES, *_FROM_PARTY)):
         hidden = options.get("obstructed", bool)
         place = replace(place, obstructed=place.obstructed if hidden is None else hidden)
         place = replace(place, region=centre.region)
@@ -53,7 +51,10 @@ def city(draft: Draft, options: Options) -> City:
     edit = PlaceEdit(span=span, obstructed=True, busy=True)
     whole = edited_place(draft.blank(Place, draft.names.take(options.name or row.name)), edit)
     whole = replace(whole, region=centre.region)
-    if start or options.has(*_POSITION):
+    if options.has(*_FROM_PARTY):
+        start = None  # The city is some way from it.
+        draft.keep([whole])
+    elif start or options.has(*_COORDINATES):
         draft.keep([edited_place(whole, PlaceEdit(x="0 mi", y="0 mi"))])
     else:
         Surveyor(draft, centre).settle(whole, 25 * MILE, 35 * MILE, room=15 * MILE)
