@@ -64,6 +64,11 @@ def test_a_file_as_people_save_it_gives_the_same_rows(game, data):
     assert game("table names file=names.txt")["rows"] == ["Ada", "Börs", "Old Cyr"]
 
 
+def test_a_spreadsheets_cells_may_hold_commas_and_line_breaks(game):
+    Path("inns.csv").write_text('d2,Name,Note\n1,Bell,"Loud, and\nlate."\n2,Ram,\n')
+    assert game("table inns file=inns.csv")["rows"] == ["Bell | Loud, and late.", "Ram"]
+
+
 def test_rows_from_a_file_live_in_the_save(game):
     Path("sites.tsv").write_text("Crypt\tCold, and dry; mostly.\tobstructed\n")
     game("table sites file=sites.tsv")

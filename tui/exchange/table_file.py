@@ -1,5 +1,7 @@
 """Reading a GM's list from a text file, as the rows of a table that `generate` rolls on."""
 
+import csv
+import io
 import re
 from pathlib import Path
 
@@ -12,11 +14,12 @@ from tui.text import clipped, fold
 # A list's bullet, or the number or range of faces before a row of a printed table.
 _MARKER = re.compile(r"^(?:[-*•]\s|\d+(?:[-–]\d+)?(?:[.):]\s|\s*[\t|,]))\s*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_DELIMITERS = {".csv": ",", ".tsv": "\t"}
 
 
 def read_rows(path: Path, table: TableName) -> tuple[str, ...]:
     try:
-        lines = [_bare(line) for line in decoded(file_bytes(path)).lstrip("\ufeff").splitlines()]
+        lines = [_bare(line) for line in _lines(path)]
         limits.within(len(lines), limits.IMPORT_LINES, "lines in an import")
         written = [index for index, line in enumerate(lines) if line]
         if len(written) > 1 and _is_heading(lines[written[0]], table):
@@ -28,6 +31,17 @@ def read_rows(path: Path, table: TableName) -> tuple[str, ...]:
         return checked(table, lines)
     except Refusal as fault:
         raise Refusal(f"Nothing was read from {path.name}. {fault}") from None
+
+
+def _lines(path: Path) -> list[str]:
+    """A spreadsheet's rows come with `|` between their cells."""
+    text = decoded(file_bytes(path)).lstrip("\ufeff")
+    if not (delimiter := _DELIMITERS.get(path.suffix.lower())):
+        return text.splitlines()
+    try:
+        return list(map("|".join, csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)))
+    except csv.Error as error:
+        raise Refusal(f"It cannot be read as a spreadsheet's text: {error}.") from None
 
 
 def _bare(line: str) -> str:
