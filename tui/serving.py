@@ -3,11 +3,12 @@
 import asyncio
 import gc
 import os
+import select
 import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from tui import terminal
@@ -18,6 +19,7 @@ from tui.players.web.urls import read_url
 from tui.sharing import PortInUse, open_port
 from tui.store.link import read_link, write_link
 
+_CHECK_SECONDS = 0.25
 _WHITE_ON_BLACK, _REVERSED, _UPRIGHT, _PLAIN = "\x1b[97;40m", "\x1b[7m", "\x1b[27m", "\x1b[0m"
 
 
@@ -31,7 +33,7 @@ def serve_alone(save: Path, address: str | None, port: int | None, url: str | No
     link = write_link(save, link if port == 0 else replace(link, port=bound))
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))  # It writes nothing from here on.
     _announce(link.at(url or addresses.origin(address, bound)))
-    _serve(save, sockets, lambda: True)
+    _serve(save, sockets)
     return 0
 
 
@@ -47,25 +49,27 @@ def _announce(link: str) -> None:
         print("Ctrl+C stops it.", flush=True)
 
 
-def _serve(save: Path, sockets: Sequence[socket.socket], is_wanted: Callable[[], bool]) -> None:
+def _serve(save: Path, sockets: Sequence[socket.socket]) -> None:
     from tui.players.web.server import serve
 
     gc.freeze()
     gc.enable()
-    asyncio.run(serve(save, sockets, lambda: read_link(save).token, is_wanted))
+    asyncio.run(serve(save, sockets, lambda: read_link(save).token))
 
 
-def _end_with_the_app() -> None:
-    os.read(0, 1)  # The app never writes to this pipe, which closes when it ends.
+def _end_with_the_app(save: Path, sharer: str) -> None:
+    """Or once another login takes over. The app never writes to the pipe, which closes with it."""
+    while read_link(save).sharer == sharer and not select.select([0], [], [], _CHECK_SECONDS)[0]:
+        pass
     os._exit(0)
 
 
 def _serve_for_app(save: Path, sharer: str, descriptors: Sequence[str]) -> None:
-    threading.Thread(target=_end_with_the_app, daemon=True).start()
+    threading.Thread(target=_end_with_the_app, args=(save, sharer), daemon=True).start()
     os.nice(5)  # On a host with one core, the GM's keys come first.
     sockets = [socket.socket(fileno=int(each)) for each in descriptors]
     try:
-        _serve(save, sockets, lambda: read_link(save).sharer == sharer)
+        _serve(save, sockets)
     except Exception as error:
         from tui.store.error_log import logged
 

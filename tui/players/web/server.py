@@ -29,18 +29,15 @@ _HEADERS = {
 
 
 async def serve(
-    save: Path,
-    sockets: Sequence[socket.socket],
-    read_token: Callable[[], str],
-    is_wanted: Callable[[], bool] = lambda: True,
+    save: Path, sockets: Sequence[socket.socket], read_token: Callable[[], str]
 ) -> None:
-    """Serve on sockets that are listening already, for as long as it is wanted."""
+    """Serve on sockets that are listening already, until it is cancelled."""
     feed = Feed(save, read_token)
     door = Site(feed).door
     loop = asyncio.get_running_loop()
     listeners = [await loop.create_server(door, sock=each) for each in sockets]
     try:
-        while is_wanted():
+        while True:
             feed.refresh()
             await asyncio.sleep(POLL_SECONDS)
     finally:
