@@ -35,6 +35,12 @@ def saves(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def no_local_network(monkeypatch):
+    """Or else random keys might share a page beyond loopback."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+
+
 @pytest.fixture
 def no_fsync(monkeypatch):
     """For tests of many thousand lines that are not about the disk."""
