@@ -188,3 +188,10 @@ def test_serve_draws_a_code_on_a_terminal():
     with on_terminal("serve", "sample", "--port", 0) as server:
         server.wait_for("Ctrl+C stops it.")
         assert scanned(server.cells) == server.text.split()[:1]
+
+
+async def test_agreeing_twice_to_a_new_link_starts_nothing(sample, on_wifi):
+    async with playing(sample) as gm:
+        await gm.press(*": share new", "enter", "ctrl+y", "ctrl+y")
+        assert "The old link no longer works." in gm.text
+        assert read_link(sample.path).token and not read_link(sample.path).port

@@ -127,7 +127,11 @@ class ShareScreen(Dialog):
         except Refusal as refusal:
             self.action_turn_to(self._stage, (str(refusal), "error"))
         else:
-            self.action_turn_to("showing" if self._sharing.is_on else "choosing", (done, "loud"))
+            if self._sharing.is_on:
+                self.action_turn_to("showing", (done, "loud"))
+            else:
+                self.dismiss()
+                self._say(done)
 
     def _show(self, size: Size) -> None:
         self._code.drawn = []
