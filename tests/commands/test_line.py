@@ -2,7 +2,7 @@ import pytest
 
 from tui import limits
 from tui.commands.complete import suggest
-from tui.commands.declare import VERBS
+from tui.commands.declare import VERBS, verb_of
 from tui.commands.parse import parse
 
 
@@ -163,3 +163,14 @@ def test_count_makes_several_numbered_as_one_step(game):
     ]
     assert len(game("undo", "list")["rows"]) == 1
     assert "1 to 100" in game.refused("add Guard count=101")
+
+
+def test_the_first_page_of_help_is_a_dozen_lines_that_run_and_have_those_keys(sample):
+    rows = [row for row in sample("help")["text"].split("\n") if row.startswith("  ")]
+    assert len(rows) == 12
+    sample("remove Rake", "move Orm city", "remove tower")
+    for row in rows:
+        key, line = row[2:8].strip(), row[8:36].strip()
+        assert key.replace("Enter", "enter") in [each.key for each in verb_of(line).keys]
+        sample(line)
+    assert all(f"  {name:9}" in sample("help all")["text"] for name in VERBS)

@@ -138,5 +138,5 @@ def verb_of(line: str) -> Verb:
     typed = next(iter(line.strip().removeprefix(":").split(maxsplit=1)), "")
     if found := VERBS.get(fold(typed)):
         return found
-    hint = did_you_mean(typed, VERBS) or " `help` lists them."
+    hint = did_you_mean(typed, VERBS) or " `help all` lists them."
     raise Refusal(f"There is no verb '{clipped(typed)}'.{hint}")

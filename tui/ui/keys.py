@@ -27,7 +27,7 @@ SCREEN_KEYS = [
     Binding("V", "page('look')", "theme", tooltip="Choose a theme, or turn the mouse off or on."),
     Binding("b,ctrl+l", "app.cover", "cover", tooltip="Cover the screen. ctrl+l works anywhere."),
     Binding("f,ctrl+p", "page('palette')", "palette", tooltip="The palette: find any verb or key."),
-    Binding("question_mark", "page('keys')", "help", tooltip="The keys for this pane."),
+    Binding("question_mark", "page('keys')", "help", tooltip="The everyday verbs, and every key."),
     Binding("ctrl+r", "app.redraw", "redraw", tooltip="Draw the whole screen again."),
     Binding("q,ctrl+c", "app.quit", "quit", tooltip="Quit at once. All is saved."),
 ]

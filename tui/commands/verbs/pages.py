@@ -11,10 +11,11 @@ from tui.commands.values import TEXT, RestOfLine
 from tui.dice_notation import DiceSum, read_dice
 from tui.rules import clock
 from tui.rules.change import Change
+from tui.text import fold
 from tui.views.log import log_lines, matching
 from tui.views.reply import Page, Reply
 
-VerbName = Annotated[str, Value("VERB", TEXT.read, lambda *_: VERBS)]
+VerbName = Annotated[str, Value("VERB", TEXT.read, lambda *_: ["all", *VERBS])]
 TypedDice = Annotated[DiceSum, Value("DICE", lambda text, _: read_dice(text), spaced=True)]
 
 
@@ -47,5 +48,7 @@ def log(game: Game, word: RestOfLine = "") -> Reply:
 
 @verb(Topic.CAMPAIGN, example="help cast", effect=Effect.ASKS, despite_damage=True)
 def help_(game: Game, verb: VerbName = "") -> Reply:
-    """List the verbs, or explain one."""
-    return Reply("\n".join(manual.page(verb) if verb else manual.contents()))
+    """The dozen verbs of most evenings; or `all` of them; or one, explained."""
+    if fold(verb) == "all":
+        return Reply("\n".join(manual.contents()))
+    return Reply("\n".join(manual.page(verb) if verb else manual.first_page()))
