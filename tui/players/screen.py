@@ -10,7 +10,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.dom import DOMNode
 
 from tui.lazy import Mapped
@@ -21,6 +20,7 @@ from tui.players.reading import read_published
 from tui.save_reading import Stamp, stamp
 from tui.widgets.app import POLL_SECONDS, TerminalApp
 from tui.widgets.key_bar import KeyBar
+from tui.widgets.line_view import LineView
 from tui.widgets.reader import Reader
 from tui.widgets.routing import KeyedScreen, shown_bindings
 from tui.widgets.themes import themes
@@ -48,23 +48,25 @@ class PlayersScreen(KeyedScreen):
         Binding("V", "app.next_theme", "theme"),
         Binding("q,ctrl+c", "app.quit", "quit"),
     ]
+    BLANK = True  # Its widgets cover it.
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def __init__(self) -> None:
         super().__init__()
+        self._views = LineView("views")
         self._story = _Story("What you have learnt", "story")
         self._board = BoardView("Case board", "No signature has been met yet.", "case-board")
 
     def compose(self) -> ComposeResult:
-        with Container(id="views"):
+        with self._views:
             yield self._story
             yield self._board
         yield (bar := KeyBar())
         bar.show([*shown_bindings(self._story), *shown_bindings(self)])
 
     def key_takers(self) -> Sequence[DOMNode]:
-        return [self._board if self.has_class("-on-board") else self._story, self]
+        return [self._board if self._views.has_class("-on-board") else self._story, self]
 
     def show(self, published: Published) -> None:
         lines = published.lines
@@ -75,7 +77,7 @@ class PlayersScreen(KeyedScreen):
         self.set_class(bool(published.board.groups), "-met")
 
     def action_switch(self) -> None:
-        self.toggle_class("-on-board")
+        self._views.toggle_class("-on-board")
 
 
 def _paragraph(lines: Sequence[Told], index: int) -> Span:

@@ -8,11 +8,12 @@ from textual.widget import Widget
 
 from tui.ui.panel import Page, Panel
 from tui.ui.panes import Pane
+from tui.widgets.line_view import LineView
 
 _ACTIVE_SHARE = 3  # Lines for the active pane, to each one for another.
 
 
-class Board(Widget, inherit_css=False):
+class Board(LineView):
     def __init__(self, panes: Sequence[Pane]) -> None:
         super().__init__()
         self.panes, self.active = panes, panes[0]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from textual.geometry import Size
-from textual.widget import Widget
 
 from tui.listing import Line, Tone
 from tui.views.reply import Reply
@@ -11,7 +10,7 @@ from tui.widgets.line_view import LineView
 from tui.widgets.text import fit_line, fitted, wrapped
 
 
-class Console(Widget, inherit_css=False):
+class Console(LineView):
     """Holds the reply, and beneath it any line that is being typed."""
 
     _height: int | None = None

@@ -36,6 +36,7 @@ _WORKING_WIDTH = 80
 
 
 class Workspace(KeyedScreen):
+    BLANK = True  # Its widgets cover it.
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
 

@@ -51,6 +51,7 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False, can_focus=Fals
         super().__init__(select_on_focus=False)
         self.set_reactive(Input.cursor_blink, False)  # A blink would never let the link rest.
         self.set_reactive(Input.has_focus, True)
+        self.disable_messages(Input.Changed)  # Nothing waits for it.
         self.sign = sign
         self._starting_text, self._last_cut = text, ""
 

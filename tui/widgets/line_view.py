@@ -1,10 +1,12 @@
 """The base of all that is drawn: Textual's Line API, redrawing only the lines that change."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import zip_longest
 
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -14,7 +16,7 @@ from textual.widget import Widget
 
 from tui.listing import Line, Tone
 from tui.text import printable
-from tui.widgets.tones import TonedScreen
+from tui.widgets.tones import Drawn, TonedScreen
 
 
 class LineView(Widget, inherit_bindings=False, inherit_css=False):
@@ -31,13 +33,14 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._lines: Sequence[Line] = ()
-        self._outside, self._is_stale = Size(0, 0), True
         self._caption = self._footnote = ""
         self._forget_drawing()
+        # It finds out its size as it is drawn, so these would only be time spent.
+        self.disable_messages(events.Resize, events.Show, events.Hide)
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
-        """Those in view."""
-        raise NotImplementedError
+        """Those in view. One that only holds other widgets has none."""
+        return ()
 
     def caption(self, width: int) -> str:
         """For the top border."""
@@ -51,7 +54,8 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
         inside = self._inside
         if self._is_stale or not inside or not self.is_on_screen:
             self._is_stale = True
-            self.refresh()
+            if self.display:
+                self.refresh()
             return
         before = self._lines
         self._draw()
@@ -60,7 +64,7 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
             self.refresh(*changed)
 
     def _draw(self) -> None:
-        self._is_stale, size = False, self._inside.size
+        self._is_stale, self._strips, size = False, [], self._inside.size
         try:
             self._lines, caption = self.lines(*size), self.caption(size.width)
         except Exception as error:
@@ -68,15 +72,13 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
             self.post_message(self.Failed(error))
         if caption != self._caption:
             self._caption, self.border_title = caption, _plain_content(caption)
-            self._frame.pop(0, None)
         if (footnote := self.footnote()) != self._footnote:
             self._footnote, self.border_subtitle = footnote, _plain_content(footnote)
-            self._frame.pop(self._outside.height - 1, None)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual draws the border and padding once, and the lines are set into that frame.
 
-        Left to itself it would draw the frame again for each, which doubles the time of a key.
+        It asks every widget for all its lines at each key, so the answer is kept.
         """
         if self.outer_size != self._outside:
             self._forget_drawing()
@@ -84,37 +86,52 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
             self._inside = self._outside.region.shrink(self.gutter)
         if self._is_stale:
             self._draw()
-        return [self._framed(y).crop(crop.x, crop.right) for y in crop.line_range]
+        if not self._strips:
+            self._strips = [self._framed(y) for y in range(self._outside.height)]
+        if crop.size == self._outside:
+            return self._strips
+        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
 
     def render_line(self, y: int) -> Strip:
         return Strip.blank(self._inside.width, self._style(""))
 
     def _framed(self, y: int) -> Strip:
-        inside = self._inside
+        inside, drawn = self._inside, self._drawn.lines
         if not inside.y <= y < inside.bottom:
             return self._frame_line(y)
         line = self._lines[y - inside.y] if y - inside.y < len(self._lines) else ()
-        if y not in self._strips or self._strips[y][0] != line:
-            strip = Strip([Segment(text, self._style(tone)) for text, tone in line if text])
-            strip = strip.adjust_cell_length(inside.width, self._style(""))
+        if (strip := drawn.get(line)) is None:
+            segments = [Segment(text, self._style(tone)) for text, tone in line if text]
+            segments = Segment.adjust_line_length(segments, inside.width, self._style(""))
             for line_filter in self.app.get_line_filters():
-                strip = strip.apply_filter(line_filter, self.styles.background)
+                segments = line_filter.apply(segments, self.styles.background)
             frame = self._frame_line(inside.y)
-            parts = [*frame.crop(0, inside.x), *strip, *frame.crop(inside.right)]
-            self._strips[y] = line, Strip(parts, self._outside.width)
-        return self._strips[y][1]
+            parts = [*frame.crop(0, inside.x), *segments, *frame.crop(inside.right)]
+            strip = drawn[line] = Strip(parts, self._outside.width)
+        return strip
 
     def _frame_line(self, y: int) -> Strip:
-        if y not in self._frame:
-            self._frame[y] = super().render_lines(Region(0, y, self._outside.width, 1))[0]
-        return self._frame[y]
+        """Each is known by its distance from the nearer edge, so any height can share them."""
+        drawn, key = self._drawn.frame, (y, self._caption * (y < self._inside.y))
+        if y >= self._inside.bottom:
+            key = y - self._outside.height, self._footnote
+        if (strip := drawn.get(key)) is None:
+            strip = drawn[key] = super().render_lines(Region(0, y, self._outside.width, 1))[0]
+        return strip
+
+    @cached_property
+    def _drawn(self) -> Drawn:
+        assert isinstance(self.screen, TonedScreen)
+        look = frozenset(self.styles.get_rules().items()), self.rich_style, self.background_colors
+        # One with no room inside its frame is drawn in a way of its own.
+        return self.screen.drawn((look, self._outside.width if self._inside else self._outside))
 
     def _style(self, tone: Tone) -> Style:
-        if tone not in self._styles_of:
+        styles = self._drawn.styles
+        if tone not in styles:
             assert isinstance(self.screen, TonedScreen)
-            base = self._style("") if tone else self.rich_style
-            self._styles_of[tone] = base + self.screen.tone(tone)
-        return self._styles_of[tone]
+            styles[tone] = (self._style("") if tone else self.rich_style) + self.screen.tone(tone)
+        return styles[tone]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
@@ -122,9 +139,8 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
 
     def _forget_drawing(self) -> None:
         self._outside, self._inside, self._is_stale = Size(0, 0), Region(), True
-        self._styles_of: dict[Tone, Style] = {}
-        self._frame: dict[int, Strip] = {}
-        self._strips: dict[int, tuple[Line, Strip]] = {}
+        self._strips: list[Strip] = []
+        vars(self).pop("_drawn", None)
 
 
 def _plain_content(text: str) -> Content | None:

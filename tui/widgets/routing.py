@@ -52,14 +52,15 @@ def shown_bindings(taker: DOMNode) -> Iterator[Binding]:
             yield binding
 
 
+class _Handled(asyncio.Future[None]):
+    def finish(self) -> None:
+        # Textual inspects a callback each time, unless it is a method that is written in Python.
+        self.set_result(None)
+
+
 async def messages_handled(nodes: Iterable[DOMNode]) -> None:
     """Wait for each in turn to deal with all that has been posted to it."""
     for node in nodes:
-        handled = asyncio.get_running_loop().create_future()
-        if node.is_running and node.call_later(_finish, handled):
+        handled = _Handled()
+        if node.is_running and node.post_message(events.Callback(handled.finish)):
             await asyncio.wait((handled, node.task), return_when=asyncio.FIRST_COMPLETED)
-
-
-def _finish(future: asyncio.Future[None]) -> None:
-    # Textual inspects each callback, and that takes a millisecond for the built-in method itself.
-    future.set_result(None)

@@ -1,13 +1,27 @@
 """What every screen needs in order to draw: the styles of the tones, and a sound layout."""
 
+from collections.abc import Hashable
 from typing import ClassVar
 
 from rich.style import Style
 from textual._compositor import CompositorMap
+from textual.cache import LRUCache
 from textual.geometry import Size
 from textual.screen import Screen
+from textual.strip import Strip
 
-from tui.listing import TONES, Tone
+from tui.listing import TONES, Line, Tone
+
+_LOOKS_KEPT, _LINES_KEPT, _FRAME_LINES_KEPT = 24, 64, 24
+
+
+class Drawn:
+    """What has lately been drawn in one look and width, by any widget."""
+
+    def __init__(self) -> None:
+        self.styles: dict[Tone, Style] = {}
+        self.lines: LRUCache[Line, Strip] = LRUCache(_LINES_KEPT)
+        self.frame: LRUCache[tuple[int, str], Strip] = LRUCache(_FRAME_LINES_KEPT)
 
 
 class TonedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
@@ -17,7 +31,13 @@ class TonedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def __init__(self) -> None:
         super().__init__()
         self._tones: dict[Tone, Style] = {"": Style()}
+        self._drawn: LRUCache[Hashable, Drawn] = LRUCache(_LOOKS_KEPT)
         self._last_laid_out: CompositorMap = {}
+
+    def drawn(self, look: Hashable) -> Drawn:
+        if (found := self._drawn.get(look)) is None:
+            found = self._drawn[look] = Drawn()
+        return found
 
     def tone(self, name: Tone) -> Style:
         if name not in self._tones:
@@ -38,3 +58,4 @@ class TonedScreen(Screen[None], inherit_bindings=False, inherit_css=False):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._tones = {"": Style()}
+        self._drawn.clear()
