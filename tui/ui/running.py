@@ -10,7 +10,7 @@ from tui.commands.declare import Preview, Topic, verb_of
 from tui.errors import Refusal
 from tui.session import Session
 from tui.text import count
-from tui.ui.consequences import consequences, published
+from tui.ui.slips import consequences, published
 from tui.ui.requests import RunBlock, RunLine
 from tui.views.reply import Reply
 
