@@ -157,7 +157,7 @@ async def test_the_filter_and_tab_are_blind_to_accents(sample):
 async def test_a_stale_login_does_not_bring_back_its_line(sample):
     async with playing(sample) as stale:
         await stale.press(*":wait 10min")
-        await stale.until(lambda _: read_resume(sample.path).line)
+        await stale.until(lambda _: read_resume(sample.path).line == "wait 10min")
         later = sample.reopened()
         write_resume(sample.path, Resume("Ledger"))  # As a later login's keys would.
         later("remove Koli", "next")
