@@ -291,3 +291,14 @@ async def test_an_outside_change_that_takes_back_commands_is_shown_until_answere
         assert "taken-back" in gm.text
         await gm.press("ctrl+y")
         assert "Brann" in names(gm) and "ctrl+n" not in gm.text
+
+
+async def test_a_filter_reaches_matches_far_beyond_those_in_view(game):
+    game(*(f"note {'Odd' if n % 2 else 'Even'} omen {n}." for n in range(1, 301)))
+    async with playing(game) as gm:
+        await gm.press("L", *"/odd", "enter")
+        assert "omen 299." in gm.text and "Even" not in gm.text
+        await gm.press("end")
+        assert "omen 1." in gm.text and "Even" not in gm.text
+        await gm.press("/", "backspace", "backspace", "enter")
+        assert "›" in next(line for line in gm.text.split("\n") if "omen 1." in line)

@@ -26,12 +26,16 @@ def log(campaign: Campaign) -> Listing:
         tone: Tone = "accent" if record.scene else "aloud" if record.note else ""
         return Row((moment(campaign, record.clock), (record.line, tone), result), "quiet")
 
+    def words(key: int) -> str:
+        record = log_line(campaign, key)
+        return f"{record.line} {record.text}"
+
     return Listing(
         "Log, newest first",
         (Column("When", 11), Column("Line", 16, grow=2), Column("Result", 16, grow=3, needs=60)),
         line_ids(campaign)[::-1],
         row,
         lambda key: log_lines(campaign, log_line(campaign, key)),
-        words=lambda key: f"{log_line(campaign, key).line} {log_line(campaign, key).text}",
+        words=words,
         empty="Nothing has happened yet.",
     )

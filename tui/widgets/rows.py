@@ -1,21 +1,26 @@
 """Which rows of a listing are in play, after filtering and folding, and which is selected."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from tui.listing import Listing, row_text
-from tui.text import plain
+from tui.text import fold, plain, unaccented
+
+_FOUND_AHEAD = 100  # A filter looks on until it has this many rows beyond the cursor.
 
 
 class Rows:
     def __init__(self) -> None:
         self.listing = Listing("", (), (), lambda key: key)
-        self.keys: Sequence[Hashable] = ()
+        self.keys: Sequence[Hashable] = ()  # Under a filter, those that have been found so far.
         self.index = 0
         self.selected: Any = None
         self.query = ""
         self.folds: dict[Hashable, bool] = {}  # The user's own, which outrank the listing's.
         self._words: dict[Hashable, str] = {}
+        self._found: list[Hashable] = []
+        self._unfound: Iterator[Hashable] = iter(())
 
     def show(self, listing: Listing, same_rows: bool = False) -> None:
         group = self.group_of(self.selected)
@@ -32,7 +37,14 @@ class Rows:
         if query and self.selected in self.listing.groups:
             self.go(self.index + 1)
 
+    def find_up_to(self, index: int) -> None:
+        self._found += islice(self._unfound, max(0, index + _FOUND_AHEAD - len(self._found)))
+
+    def find_all(self) -> None:
+        self._found += self._unfound
+
     def go(self, index: int) -> None:
+        self.find_up_to(index)
         self.index = max(0, min(index, len(self.keys) - 1))
         self.selected = self.keys[self.index] if self.keys else None
 
@@ -40,7 +52,7 @@ class Rows:
         """Its group is opened if need be."""
         if key not in self.keys and (group := self.group_of(key)) and self.is_folded(group):
             self.fold(group, False)
-        if found := key in self.keys:
+        if found := self._has(key):
             self.go(self.keys.index(key))
         return found
 
@@ -60,22 +72,43 @@ class Rows:
 
     def _arrange(self) -> None:
         listing, terms = self.listing, plain(self.query).split()
-        self.keys = listing.keys
-        if terms or listing.groups:
-            self.keys = keys = list[Hashable]()
-            for key in listing.keys:
-                members = listing.groups.get(key, ())
-                if terms and not self._matches(key, terms):
-                    members = [member for member in members if self._matches(member, terms)]
-                    if not members:
-                        continue
-                keys += [key] if self.is_folded(key) else [key, *members]
+        self.keys = self._found = []
+        self._unfound = self._in_play(terms) if terms else iter(())
+        if not terms:
+            self.keys = list(self._in_play(())) if listing.groups else listing.keys
         # The selection follows its row, or the group that has folded over it.
-        wanted = self.selected if self.selected in self.keys else self.group_of(self.selected)
-        self.go(self.keys.index(wanted) if wanted in self.keys else self.index)
+        wanted = self.selected if self._has(self.selected) else self.group_of(self.selected)
+        self.go(self.keys.index(wanted) if self._has(wanted) else self.index)
 
-    def _matches(self, key: Hashable, terms: list[str]) -> bool:
-        if key not in self._words:
-            words = self.listing.words
-            self._words[key] = plain(words(key) if words else row_text(self.listing.row(key)))
-        return all(term in self._words[key] for term in terms)
+    def _in_play(self, terms: Sequence[str]) -> Iterator[Hashable]:
+        listing = self.listing
+        for key in listing.keys:
+            members = listing.groups.get(key, ())
+            if terms and not self._matches(key, terms):
+                members = [member for member in members if self._matches(member, terms)]
+                if not members:
+                    continue
+            yield from [key] if self.is_folded(key) else [key, *members]
+
+    def _has(self, key: Hashable) -> bool:
+        """A filter looks further only for a row that it might come to."""
+        if self.keys is self._found and key not in self.keys and self._might_be_found(key):
+            for found in self._unfound:
+                self._found.append(found)
+                if found == key:
+                    break
+        return key in self.keys
+
+    def _might_be_found(self, key: Hashable) -> bool:
+        if self.group_of(key) is not None:
+            return True
+        return key in self.listing.keys and self._matches(key, plain(self.query).split())
+
+    def _matches(self, key: Hashable, terms: Sequence[str]) -> bool:
+        if (words := self._words.get(key)) is None:
+            words_of = self.listing.words
+            text = words_of(key) if words_of else row_text(self.listing.row(key))
+            words = self._words[key] = unaccented(
+                fold.__wrapped__(text)
+            )  # Kept out of the cache of names.
+        return all(map(words.__contains__, terms))

@@ -78,6 +78,7 @@ class Table(LineView, ScrollView):
         self.action_move(-len(self.rows.keys))
 
     def action_end(self) -> None:
+        self.rows.find_all()
         self.action_move(len(self.rows.keys))
 
     def action_fold(self, shut: bool | None = None) -> None:
@@ -160,6 +161,7 @@ class Table(LineView, ScrollView):
         rows, top, page = self.rows, round(self.scroll_y), self._page
         if self._follows_cursor and not top + self._pinned_rows <= rows.index < top + page:
             top = rows.index - page // 2
+        rows.find_up_to(top + page)
         self.virtual_size = Size(width, len(rows.keys) + self.heading_lines)
         return self._set_top(min(top, len(rows.keys) - page))
 
