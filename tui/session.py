@@ -6,6 +6,8 @@ from copy import copy
 from pathlib import Path
 from random import Random
 
+from msgspec import Struct
+
 from tui import limits
 from tui.commands import requests
 from tui.commands.declare import Effect, Game, verb_of
@@ -20,6 +22,13 @@ from tui.store.save import SaveFile
 from tui.text import printable
 from tui.views.replies import saves
 from tui.views.reply import Page, Reply
+
+
+class Foreseen(Struct, frozen=True):
+    answer: Played | requests.Request
+    after: Campaign  # As the line would leave it.
+    game: Game  # What it was worked out from,
+    random: Random  # and the source of that game's dice.
 
 
 class Session:
@@ -47,10 +56,15 @@ class Session:
     def notice(self, text: str) -> None:
         self.save.notice = text
 
-    def run(self, line: str, pasted: str = "", by_key: bool = False) -> Reply:
-        """Raises Refusal, and nothing else. A key may be a slip, so it loses no redo steps."""
+    def run(
+        self, line: str, pasted: str = "", by_key: bool = False, foreseen: Foreseen | None = None
+    ) -> Reply:
+        """Raises Refusal, and nothing else. A key may be a slip, so it loses no redo steps.
+
+        What was `foreseen` of this line just now is not worked out again.
+        """
         try:
-            return self._run(_cleaned(line), pasted, by_key)
+            return self._run(_cleaned(line), pasted, by_key, foreseen)
         except Refusal:
             raise
         except Exception as error:
@@ -69,24 +83,22 @@ class Session:
         assert isinstance(played, Played)
         return played.reply
 
-    def foresee(self, line: str, pasted: str = "") -> Campaign:
-        """The campaign as any line would leave it. Nothing is saved, and no dice are used up."""
-        line = _cleaned(line)
+    def foresee(self, line: str, pasted: str = "") -> Foreseen:
+        """What any line would do. Nothing is saved, and no dice are used up."""
         self.refresh()
-        if verb_of(line).effect is Effect.ASKS:
-            return self.campaign
-        game, steps = self._game(copy(self._random), pasted), self.save.journal
-        match answer := execute(game, line):
+        random, steps = copy(self._random), self.save.journal
+        game, after = self._game(random, pasted), self.campaign
+        match answer := execute(game, _cleaned(line)):
             case Played():
-                return answer.campaign
+                after = answer.campaign
             case requests.Step():
-                return journal.stepped(steps, self.campaign, answer.back, answer.times)[0]
+                after = journal.stepped(steps, after, answer.back, answer.times)[0]
             case requests.Amend():
-                amended = self._amended(game, answer)[0].campaign
-                return journal.with_edits_kept(steps, self.campaign, amended)
+                amended = self._amended(self._game(copy(random), pasted), answer)[0].campaign
+                after = journal.with_edits_kept(steps, after, amended)
             case requests.LoadCheckpoint():
-                return history.as_loaded(self.save, answer.name)
-        return self.campaign
+                after = history.as_loaded(self.save, answer.name)
+        return Foreseen(answer, after, game, random)
 
     def steps_back_to(self, log_id: int) -> int | None:
         """How many undo steps leave that log line as the last. None if it is out of reach."""
@@ -108,14 +120,18 @@ class Session:
     def _game(self, random: Random, pasted: str) -> Game:
         return Game(self.campaign, Dice(lambda sides: random.randint(1, sides)), self.name, pasted)
 
-    def _run(self, line: str, pasted: str, by_key: bool) -> Reply:
+    def _run(self, line: str, pasted: str, by_key: bool, foreseen: Foreseen | None) -> Reply:
         verb = verb_of(line)
         with nullcontext() if verb.effect is Effect.ASKS else self.save.writing():
             self.refresh()
             if self.fault and not verb.despite_damage:
                 raise DamagedSave(self.fault)
-            game = self._game(self._random, pasted)
-            answer, amends = execute(game, line), False
+            if foreseen and foreseen.game.campaign is self.campaign:
+                game, answer, self._random = foreseen.game, foreseen.answer, foreseen.random
+            else:
+                game = self._game(self._random, pasted)
+                answer = execute(game, line)
+            amends = False
             if isinstance(answer, requests.Amend):
                 (answer, line), amends = self._amended(game, answer), True
             elif isinstance(answer, requests.LoadCheckpoint):

@@ -125,7 +125,7 @@ def test_a_line_does_what_was_foreseen(sample, saves, line):
     foreseen = sample.session.foresee(line)
     assert (files(), sample.campaign) == (before, campaign)
     sample(line)
-    assert sample.campaign == foreseen
+    assert sample.campaign == foreseen.after
 
 
 def test_a_key_keeps_the_redo_steps_that_it_discards(game):

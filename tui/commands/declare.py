@@ -78,6 +78,8 @@ class Verb(Struct, frozen=True, dict=True):
     rolls: bool = False  # It takes roll=.
     amendable: bool = True  # Running it again gives the same but for the dice.
     despite_damage: bool = False  # It works while the save is damaged.
+    publishes: bool = False  # It is meant to change what the players see.
+    progress: str = ""  # What to show meanwhile, if its work grows with the whole campaign.
     more: Callable[[Campaign, Given], Sequence[Param]] | None = None  # Options that a word brings.
     read_params: Callable[[Callable[..., Answer]], Sequence[Param]] = params_of
 
@@ -108,6 +110,8 @@ def verb(
     rolls: bool = False,
     amendable: bool = True,
     despite_damage: bool = False,
+    publishes: bool = False,
+    progress: str = "",
     more: Callable[[Campaign, Given], Sequence[Param]] | None = None,
 ) -> Callable[[Handler], Handler]:
     """The function gives the verb its name, its parameters and its help. See `params_of`."""
@@ -126,6 +130,8 @@ def verb(
             rolls,
             amendable,
             despite_damage,
+            publishes,
+            progress,
             more,
         )
         return run

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from tui.commands.declare import Preview, Topic, verb_of
+from tui.commands.declare import Preview, verb_of
 from tui.errors import Refusal
 from tui.session import Session
 from tui.text import count
-from tui.ui.slips import consequences, published
 from tui.ui.requests import RunBlock, RunLine
+from tui.ui.slips import consequences, published
 from tui.views.reply import Reply
 
 
@@ -40,13 +40,14 @@ def run_line(session: Session, request: RunLine) -> Reply | MustAsk | MustPrevie
         return MustPreview(session.rehearse(line, pasted)[1])
     if verb_of(line).preview is Preview.ROLLED and not request.previewed:
         return MustPreview(session.audition(line))
+    foreseen = None
     if not (request.typed or request.confirmed):
-        after = session.foresee(line, pasted)
-        found = [*request.warnings, *consequences(line, session.campaign, after)]
+        foreseen = session.foresee(line, pasted)
+        found = [*request.warnings, *consequences(foreseen)]
         # Asked again if the campaign has changed since, so that more would now happen.
         if not {*found} <= {*request.agreed}:
             return MustAsk(line, found, replace(request, agreed=found))
-    return session.run(line, pasted, by_key=not request.typed)
+    return session.run(line, pasted, by_key=not request.typed, foreseen=foreseen)
 
 
 def run_block(
@@ -59,11 +60,11 @@ def run_block(
     done = list(block.done)
     for index, line in enumerate(block.lines):
         try:
-            after = session.foresee(line)
-            if not {*(found := published(session.campaign, after))} <= {*block.agreed}:
+            foreseen = session.foresee(line)
+            if not {*(found := published(session.campaign, foreseen.after))} <= {*block.agreed}:
                 rest = RunBlock(block.lines[index:], [*block.agreed, *found], done)
                 return MustAsk(f"Ran {count(len(done), 'line')}. Next: {line}", found, rest)
-            done.append(session.run(line, by_key=True).in_full)
+            done.append(session.run(line, by_key=True, foreseen=foreseen).in_full)
             remember(line)
         except Refusal as refusal:
             why, later = f"{refusal}\nRan {count(len(done), 'line')}.", block.lines[index + 1 :]
@@ -77,7 +78,7 @@ def _plainly_published(session: Session, lines: Sequence[str]) -> list[str]:
     found = []
     for line in lines:
         with suppress(Refusal):
-            if verb_of(line).topic is Topic.PLAYERS:
-                after = session.foresee(line)
+            if verb_of(line).publishes:
+                after = session.foresee(line).after
                 found += published(session.campaign, after)
     return found

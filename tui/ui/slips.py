@@ -1,6 +1,6 @@
 """What a line would do that must never happen by a slip: publish, load, remove or rename."""
 
-from tui.commands.declare import verb_of
+from tui.commands.requests import LoadCheckpoint, OpenCampaign, Step
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import first_heard
@@ -8,6 +8,7 @@ from tui.rules.casebook.truth import unshared
 from tui.rules.loading import is_on_screen
 from tui.rules.records import Place
 from tui.rules.rulings import rulings
+from tui.session import Foreseen
 from tui.text import listed
 from tui.views.casebook_checks import reveal_line
 
@@ -24,20 +25,17 @@ def published(before: Campaign, after: Campaign) -> list[str]:
     return [*news, *(f"Show the players: {words(reveal)}" for reveal in shown)]
 
 
-def consequences(line: str, before: Campaign, after: Campaign) -> list[str]:
-    """`after` is the campaign as the line would leave it."""
-    verb, rest = verb_of(line).name, line.lstrip(": ").split(maxsplit=1)[1:]
-    if verb == "undo":  # Redo brings back all that it takes.
-        return published(before, after)
-    if verb == "load":
-        name = rest[0] if rest else "quick"
-        return [
-            f"Load the checkpoint {name}, in place of the game as it is.",
-            *published(before, after),
-        ]
-    if verb == "open" and rest:
-        return [f"Leave this campaign, and open {rest[0]}."]
-    return [*published(before, after), *_armed(before, after), *_lost(before, after)]
+def consequences(foreseen: Foreseen) -> list[str]:
+    before, after = foreseen.game.campaign, foreseen.after
+    told = published(before, after)
+    match foreseen.answer:
+        case Step(back=True):  # Redo brings back all that it takes.
+            return told
+        case LoadCheckpoint(name=name):
+            return [f"Load the checkpoint {name or 'quick'}, in place of the game as it is.", *told]
+        case OpenCampaign(name=name):
+            return [f"Leave this campaign, and open {name}."]
+    return [*told, *_armed(before, after), *_lost(before, after)]
 
 
 def _armed(before: Campaign, after: Campaign) -> list[str]:

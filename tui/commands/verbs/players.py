@@ -30,13 +30,13 @@ OneReveal = Annotated[
 ]
 
 
-@verb(Topic.PLAYERS, example="reveal", keys=[Key("p", "reveal", "publish")])
+@verb(Topic.PLAYERS, example="reveal", keys=[Key("p", "reveal", "publish")], publishes=True)
 def reveal(game: Game) -> Change:
     """Show the players what their characters have learnt since the last reveal."""
     return reveals.publish(game.campaign, game.dice)
 
 
-@verb(Topic.PLAYERS, example="say The bell tolls twice.")
+@verb(Topic.PLAYERS, example="say The bell tolls twice.", publishes=True)
 def say(game: Game, text: RestOfLine) -> Change:
     """Show the players any line, at once."""
     return reveals.say(game.campaign, text)
@@ -46,6 +46,7 @@ def say(game: Game, text: RestOfLine) -> Change:
     Topic.PLAYERS,
     example="reword 1 A chill runs down your neck.",
     keys=[Key("enter", "reword {reveal} {words}|", "reword", "Checks")],
+    publishes=True,
 )
 def reword(game: Game, n: OneReveal, text: RestOfLine) -> Change:
     """Put a reveal in your own words. The players then get those words and nothing else of it."""
@@ -59,6 +60,7 @@ def reword(game: Game, n: OneReveal, text: RestOfLine) -> Change:
         Key("x", "drop {reveal}", "drop", "Checks"),
         Key("x", "drop {stale} stale", "withdraw", "Checks"),
     ],
+    publishes=True,
 )
 def drop(game: Game, n: OneReveal, *, stale: bool = False) -> Change:
     """Throw a reveal away, or take a shown one off the players' screen.
@@ -68,7 +70,12 @@ def drop(game: Game, n: OneReveal, *, stale: bool = False) -> Change:
     return reveals.withdraw_stale(game.campaign, n) if stale else reveals.drop(game.campaign, n)
 
 
-@verb(Topic.PLAYERS, example="keep 1", keys=[Key("s", "keep {stale}", "let stand", "Checks")])
+@verb(
+    Topic.PLAYERS,
+    example="keep 1",
+    keys=[Key("s", "keep {stale}", "let stand", "Checks")],
+    publishes=True,
+)
 def keep(game: Game, n: OneReveal | None = None) -> Change:
     """Let a shown clue stand, although an edit has made it untrue. With no number, all of them."""
     return reveals.keep(game.campaign, n)
