@@ -200,3 +200,13 @@ async def test_choosing_a_line_of_the_log_offers_to_go_back_to_it(sample):
         assert "round 1" in gm.text
     assert sample("show Orm")["skill"] == 92
     assert sample("show Brann")["skill"] == 55
+
+
+async def test_long_work_shows_its_progress_first_and_keys_still_wait_their_turn(sample):
+    sample("save start", "next 5")
+    async with playing(sample) as gm:
+        run, seen = sample.session.run, []
+        sample.session.run = lambda *line, **how: seen.append(gm.text) or run(*line, **how)
+        await gm.press(*":load start", "enter", "escape", "n")
+        assert "Loading…" in seen[0]
+        assert "round 2" in gm.text and "Loading…" not in gm.text

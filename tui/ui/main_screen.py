@@ -1,6 +1,7 @@
 """The GM's screen. A key becomes a line, the session saves it, and the panes follow one value."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -208,6 +209,11 @@ class MainScreen(Workspace):
     async def _run_line(self, request: RunLine) -> None:
         known = self.campaign.entries
         try:
+            if (progress := verb_of(request.line).progress) and not request.announced:
+                self.say(progress, "loud")
+                self.post_once_drawn(self.replies, replace(request, announced=True))
+                return
+            request = replace(request, announced=False)
             outcome = running.run_line(self.session, request)
         except Refusal as refusal:
             if request.pasted and not self.board.pages:
@@ -276,6 +282,7 @@ class MainScreen(Workspace):
     def _ask(self, question: running.MustAsk) -> None:
         from tui.ui.dialogs import Question
 
+        self.replies.forget_refusal()
         answer = partial(self._answered, question.if_agreed)
         self.app.push_screen(Question(question.title, question.consequences, answer))
 

@@ -1,5 +1,6 @@
 """What both apps share: themes, keys in strict order, few bytes, and ending with the link."""
 
+import asyncio
 import gc
 import os
 import select
@@ -24,6 +25,7 @@ from tui.widgets.routing import KeyedScreen, messages_handled, offer_key
 from tui.widgets.themes import starting_theme, themes
 
 POLL_SECONDS = 0.25
+_LONGEST_DRAWING = 5  # Seconds. Keys are never held up for good.
 
 
 class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
@@ -97,7 +99,12 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
 
     async def _finish_input(self, path: list[DOMNode]) -> None:
         # The first screen comes twice, since what it does for one message may post it another.
-        await messages_handled([*path, *reversed(self.screen_stack), *self.screen_stack[:1]])
+        first = self.screen_stack[0]
+        await messages_handled([*path, *reversed(self.screen_stack), first])
+        if isinstance(first, KeyedScreen) and first.delay:
+            delay, first.delay = first.delay, None
+            await asyncio.wait([delay], timeout=_LONGEST_DRAWING)
+            await messages_handled([first, first])
         self.input_done()
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:

@@ -36,7 +36,13 @@ NewFile = Annotated[Path, Value("FILE", _path)]
 TableFile = Annotated[Path, Value("FILE", _path, _tables_here)]
 
 
-@verb(Topic.CAMPAIGN, example="import roster.csv", preview=Preview.CONFIRM, amendable=False)
+@verb(
+    Topic.CAMPAIGN,
+    example="import roster.csv",
+    preview=Preview.CONFIRM,
+    amendable=False,
+    progress="Importing…",
+)
 def import_(
     game: Game,
     file: TableFile,
@@ -60,7 +66,7 @@ def import_(
     return import_file(game.campaign, file, game.dice, options)
 
 
-@verb(Topic.CAMPAIGN, example="export players recap.md", effect=Effect.ASKS)
+@verb(Topic.CAMPAIGN, example="export players recap.md", effect=Effect.ASKS, progress="Exporting…")
 def export(
     game: Game, what: Literal["gm", "players", "roster"], file: NewFile, *, replace: bool = False
 ) -> WriteExport:

@@ -44,7 +44,13 @@ def save(game: Game, name: RestOfLine | None = None) -> requests.SaveCheckpoint:
     return requests.SaveCheckpoint(name)
 
 
-@verb(Topic.CAMPAIGN, example="load before the ruin", effect=Effect.SESSION, despite_damage=True)
+@verb(
+    Topic.CAMPAIGN,
+    example="load before the ruin",
+    effect=Effect.SESSION,
+    despite_damage=True,
+    progress="Loading…",
+)
 def load(game: Game, name: RestOfLine | None = None) -> requests.LoadCheckpoint:
     """Go back to a checkpoint; with no name, the last quick one. `undo` takes a load back."""
     return requests.LoadCheckpoint(name)

@@ -1,6 +1,5 @@
 """What a line would bring in, shown before it is kept."""
 
-import asyncio
 from dataclasses import replace
 from typing import ClassVar
 
@@ -10,9 +9,6 @@ from tui.commands.tokens import tokens
 from tui.ui.pages.kinds import TextPage
 from tui.ui.requests import RunLine, Say
 from tui.views.reply import Reply
-
-_LONG = 200  # Rows. From here on the work can be seen to take time.
-_TIME_TO_DRAW = 0.03
 
 
 class ImportPreview(TextPage):
@@ -25,20 +21,14 @@ class ImportPreview(TextPage):
     def __init__(self, request: RunLine, reply: Reply) -> None:
         super().__init__("Import preview: nothing has changed yet", reply.text)
         self._request = replace(request, then=None)
-        self._rows = sum(
-            n for key in ("added", "updated") if isinstance(n := reply.facts[key], int)
-        )
         self._other_kind = "places" if reply.facts["kind"] == "casters" else "casters"
         self.bind("tab", "switch", f"read as {self._other_kind}")
         if reply.facts["needs_update"]:
             self.bind("exclamation_mark", "overwrite", "overwrite those passed over")
 
-    async def action_keep(self) -> None:
+    def action_keep(self) -> None:
         self.action_close()
-        if self._rows >= _LONG:
-            self.post_message(Say(f"Importing {self._rows:,} rows…"))
-            await asyncio.sleep(_TIME_TO_DRAW)
-        self.screen.post_message(replace(self._request, previewed=True))
+        self.post_message(replace(self._request, previewed=True))
 
     def action_overwrite(self) -> None:
         self._preview_instead(f"{self._request.line} update")
