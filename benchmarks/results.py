@@ -68,6 +68,14 @@ class Results:
             for peer, taken in self.peers.items()
         )
         yield f"\nPeers: {', '.join(peers)}."
+        firsts = {
+            case: samples[0].amount
+            for kind in ("key", "sweeping key", "command", "page")
+            for case, samples in self.cases.get(kind, {}).items()
+        }
+        if slowest := sorted(firsts, key=firsts.__getitem__, reverse=True)[:3]:
+            named = ", ".join(f"{case} {firsts[case] * 1000:.0f} ms" for case in slowest)
+            yield f"Slowest the first time: {named}."
         if misses := misses + [f"- {fault}." for fault in self.faults]:
             yield "\nMisses:\n\n" + "\n".join(misses)
 

@@ -19,11 +19,19 @@ class Panel(LineView):
     campaign: var[Campaign] = var(new_campaign, init=False)
     column = ""  # Which of the board's columns it stands in. With none, it has the whole board.
 
+    _followed: Campaign | None = None
+
     def start_from(self, campaign: Campaign) -> None:
         self.set_reactive(Panel.campaign, campaign)
         self.watch_campaign()
 
     def watch_campaign(self) -> None:
+        """Binding tells it again of the campaign that it started from."""
+        if self.campaign is not self._followed:
+            self._followed = self.campaign
+            self.campaign_changed()
+
+    def campaign_changed(self) -> None:
         self.repaint()
 
     def wanted_lines(self) -> int:

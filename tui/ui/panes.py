@@ -47,16 +47,13 @@ class Pane(Panel, Table):
         self.shows_cursor = False
         self._view, self._most_urgent_first = view, most_urgent_first
         self.pins_first_row = most_urgent_first
-        self._listed: Campaign | None = None
 
-    def watch_campaign(self) -> None:
-        if self.campaign is not self._listed:
-            self._listed = self.campaign
-            self.show(self._view(self.campaign))
-            if self._most_urgent_first:
-                self.rows.forget_folds_of_gone_groups()  # A roll that comes due again starts shut.
-                if not self.shows_cursor:
-                    self.action_home()
+    def campaign_changed(self) -> None:
+        self.show(self._view(self.campaign))
+        if self._most_urgent_first:
+            self.rows.forget_folds_of_gone_groups()  # A roll that comes due again starts shut.
+            if (self.rows.index or self.scroll_y) and not self.shows_cursor:
+                self.action_home()
 
     def go_to_start(self) -> None:
         self.action_home()

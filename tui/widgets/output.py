@@ -7,7 +7,7 @@ that is some 4 kB for a cursor key, and three times that when the panes change s
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from operator import ne
+from operator import itemgetter, ne
 
 from rich.cells import cell_len
 from rich.color import Color as RichColor
@@ -18,7 +18,6 @@ from rich.style import Style
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.color import Color
 from textual.filter import LineFilter
-from textual.strip import Strip
 
 from tui.text import in_ascii
 
@@ -28,6 +27,7 @@ Cell = tuple[str, Pen]  # Its text is empty if a wide character to its left cove
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
 _PLAIN: Pen = ("", "39", "49")
 _RUNS = re.compile(b"\1+(?:\0{1,2}\1+)*")
+_text_of = itemgetter(0)
 _UNKNOWN: Cell = ("\0", _PLAIN)
 _STAND_INS = str.maketrans("╭╮╰╯┏┓┗┛━╸┃▐▌▎›▸▾◆", "++++++++=-||||>>v*")
 
@@ -69,9 +69,9 @@ class TerminalCells:
         colours = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.STANDARD)
         out: list[str] = []
         pen, cursor = _PLAIN, (-1, -1)
-        for left, y, strip in _strips(update):
+        for left, y, segments in _stretches(update):
             cells: list[Cell] = []
-            for text, style, _ in strip:
+            for text, style, _ in segments:
                 cells += _cells(text, style, colours)
             sent, right = self._sent.setdefault(y, []), left + len(cells)
             sent += [_UNKNOWN] * (right - len(sent))
@@ -79,7 +79,7 @@ class TerminalCells:
                 continue
             sent[left:right] = cells
             # Terminals disagree about some wide characters, so nothing is placed from one.
-            is_narrow = len(strip.text) == len(cells)
+            is_narrow = len("".join(map(_text_of, segments))) == len(cells)
             for start, end in _changed(old, cells):
                 if cursor[1] == y and cursor[0] < left + start:
                     out.append(f"\x1b[{left + start - cursor[0]}C")
@@ -96,15 +96,15 @@ class TerminalCells:
         return "".join(out) + ("\x1b[0m" if out else "")
 
 
-def _strips(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, Strip]]:
+def _stretches(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, list[Segment]]]:
     if isinstance(update, LayoutUpdate):
         for y, line in enumerate(update.strips, update.region.y):
-            yield update.region.x, y, Strip.join(line)
+            yield update.region.x, y, [segment for strip in line for segment in strip]
         return
     for y, start, end in update.spans:
         for right, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
             if strip is not None and x < end and right > start:
-                yield x, y, strip if right <= end else strip.crop(0, end - x)
+                yield x, y, list(strip if right <= end else strip.crop(0, end - x))
 
 
 def _changed(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:

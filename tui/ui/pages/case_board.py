@@ -15,7 +15,7 @@ class CaseBoardPage(Page, BoardView):
     def __init__(self) -> None:
         super().__init__("Case board · with the truth, for you alone", NO_CLUES)
 
-    def watch_campaign(self) -> None:
+    def campaign_changed(self) -> None:
         campaign = self.campaign
         self.show(board_of(campaign, party_casebook(campaign)), partial(for_the_gm, campaign))
 

@@ -57,15 +57,13 @@ class ListPage(Page, Table):
     ) -> None:
         super().__init__()
         self._view, self._choose, self._start_at = view, choose, start_at
-        self._listed: Campaign | None = None
         self.bind("enter", "choose", label)
 
-    def watch_campaign(self) -> None:
-        if (listed := self._listed) is not self.campaign:
-            self._listed = self.campaign
-            self.show(self._view(self.campaign))
-            if listed is None:
-                self.select(self._start_at)
+    def campaign_changed(self) -> None:
+        self.show(self._view(self.campaign))
+        if self._start_at is not None:
+            self.select(self._start_at)
+            self._start_at = None
 
     def detail(self) -> list[str]:
         return self.rows.listing.detail(self.rows.selected) if self.rows.keys else []

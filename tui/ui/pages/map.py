@@ -65,7 +65,7 @@ class MapPage(Page):
             self.looking.put_rings_on(chosen)
             self.repaint()
 
-    def watch_campaign(self) -> None:
+    def campaign_changed(self) -> None:
         if self.campaign is not self.looking.campaign:
             self.looking.follow(self.campaign)
         self.repaint()

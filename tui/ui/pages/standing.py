@@ -16,7 +16,7 @@ class Standing(TextPage):
     def __init__(self, opening: Opening) -> None:
         super().__init__("Where things stand", ())
 
-    def watch_campaign(self) -> None:
+    def campaign_changed(self) -> None:
         self.paragraphs = standing(self.campaign)
         self.repaint()
 
