@@ -65,6 +65,7 @@ Seed = Annotated[int, whole(1, limits.SEEDS)]
     keys=[Key("F", "generate |", "generate")],
     preview=Preview.ROLLED,
     amendable=False,
+    progress="Rolling…",
     more=_options,
 )
 def generate(

@@ -43,7 +43,7 @@ class RolledPreview(TextPage):
             self.paragraphs = [(headline, ""), *map(_toned, self._reply.picture(width))]
         return super().lines(width, height)
 
-    def watch_campaign(self) -> None:
+    def campaign_changed(self) -> None:
         """After a change from outside, the same seed may give something else."""
         if self.display and self.campaign is not self._rolled_for:
             self._rolled_for = self.campaign
