@@ -34,7 +34,8 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
         super().__init__(id=id, classes=classes)
         self._lines: Sequence[Line] = ()
         self._caption = self._footnote = ""
-        self._forget_drawing()
+        self._outside, self._inside, self._is_stale = Size(0, 0), Region(), True
+        self._strips: list[Strip] = []
         # It finds out its size as it is drawn, so these would only be time spent.
         self.disable_messages(events.Resize, events.Show, events.Hide)
 
@@ -139,7 +140,6 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
 
     def _forget_drawing(self) -> None:
         self._outside, self._inside, self._is_stale = Size(0, 0), Region(), True
-        self._strips: list[Strip] = []
         vars(self).pop("_drawn", None)
 
 
