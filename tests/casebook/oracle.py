@@ -110,7 +110,7 @@ def listen(passage):
             subjects[-1].own = names
         elif "the same signature" in sentence:
             subjects[-1].same = names
-        elif sentence.startswith("You place it"):
+        elif sentence.startswith("Its signature is"):
             for words, rest in re.findall(rf"({'|'.join(BANDS)}) ([^,]+)", sentence):
                 subjects[-1].near += [(name, BANDS[words]) for name in re.findall(NAME, rest)]
         elif "different signature" in sentence:
@@ -118,7 +118,7 @@ def listen(passage):
         elif "different master" in sentence:
             subjects[-1].other_master = names
         elif told := re.fullmatch(
-            r"The master's signature is (just the same|\w+)(?:, (.+))?", sentence
+            r"Its master's signature is (just the same|\w+)(?:, (.+))?", sentence
         ):
             by = HINT_BANDS.get(told[2], "same")
             subjects[-1].hint = {"direction": told[1] if told[2] else "same", "by": by}

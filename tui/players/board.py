@@ -84,13 +84,19 @@ class Board:
 
     def _row(self, subject: Subject, by_hint: list[list[Subject]]) -> BoardRow:
         notes = [
-            f"Master{' for one spell' if spell else ''}: {hint_words(hint.clue.master)}."
+            f"{'For one spell, its' if spell else 'Its'} master's signature: "
+            f"{hint_words(hint.clue.master)}."
             for spell, hint in subject.hints.items()
             if hint.clue.master
         ]
         unlike = [g for g in by_hint if of_two_masters(subject.hint, g[0].hint)]
         if others := [other for group in unlike for other in group]:
             notes.append(f"Learnt from a different master than {_names(others, 'or')}.")
+        alike = next((g for g in by_hint if any(each is subject for each in g)), [])
+        if others := [other for other in alike if other is not subject]:
+            notes.append(f"May share a master with {_names(others, 'or')}.")
+        if (first_name := subject.key[1]) != subject.name:
+            notes.append(f"First known as {first_name}.")
         if subject.ranked:
             notes.append(self._strength(subject.ranked))
         first = subject.sightings[0].reveal
@@ -149,7 +155,7 @@ class Board:
             die = max(newest, _newest(group), key=lambda sighting: sighting.order).reveal.die
             found.setdefault(likeness_on(die, signature, other), []).extend(group)
         said = [f"{LIKENESS_WORDS[alike]} {_names(group)}" for alike, group in found.items()]
-        return capitalised(f"{'; '.join(said)}.") if said else ""
+        return f"As a signature: {'; '.join(said)}." if said else ""
 
 
 def _newest(group: Sequence[Subject]) -> Sighting:

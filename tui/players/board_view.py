@@ -41,7 +41,7 @@ class BoardView(Reader):
         self.repaint()
 
     def footnote(self) -> str:
-        return "two people can share a signature" if self._parts else ""
+        return "like pictures are like signatures; two people can share one" if self._parts else ""
 
     def _lines_of(self, index: int, width: int) -> Sequence[Line]:
         if not self._parts:

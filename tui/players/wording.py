@@ -170,13 +170,13 @@ def _findings(reveal: Reveal, clue: Clue) -> Iterator[str]:
     elif compared.theme_met:
         yield "The feel is familiar, but this is a different signature."
     if clue.master:
-        whose = "For that spell, the" if clue.spell else "The"
+        whose = "For that spell, its" if clue.spell else "Its"
         yield f"{whose} master's signature is {hint_words(clue.master)}."
     match list(compress(compared.same, compared.other_master)):
         case [other]:
-            yield f"So it and {other} were learnt from different masters."
+            yield f"So this magic and that of {other} were learnt from different masters."
         case [_, *_] as others:
-            yield f"So it was learnt from a different master than {listed(others, 'or')}."
+            yield f"So this magic was learnt from a different master than that of {listed(others, 'or')}."
 
 
 def _closest(others: Sequence[Neighbour]) -> str:
@@ -184,4 +184,4 @@ def _closest(others: Sequence[Neighbour]) -> str:
         f"{LIKENESS_WORDS[likeness]} {listed(other.name for other in group)}"
         for likeness, group in groupby(others, lambda other: other.likeness)
     ]
-    return f"You place it {', and '.join(said)}." if said else ""
+    return f"Its signature is {', and '.join(said)}." if said else ""
