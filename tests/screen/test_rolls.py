@@ -68,7 +68,7 @@ async def test_the_most_urgent_row_stays_in_view_while_a_long_list_is_worked_thr
         await gm.press("3", " ", *["down"] * 15)
         chosen = gm.selected("Checks")
         await gm.run("cast Sefa Bolt 5")
-        assert rows(gm)[0] == "NPCs Bolt 5! 69%"
+        assert rows(gm)[0] == "NPCs Bolt 5 69%"
         for _ in range(12):
             await gm.press("up")
             assert gm.selected("Checks") != chosen

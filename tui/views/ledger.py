@@ -77,4 +77,5 @@ def ledger(campaign: Campaign) -> Listing:
         words,
         empty,
         names=sorted_names(campaign),
+        legend="39-5: own, then master's" if _keys(campaign) else "",
     )

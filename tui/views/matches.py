@@ -58,7 +58,7 @@ def _match(campaign: Campaign, entry: Signed, other: Signed) -> str:
     if isinstance(entry, Source) or isinstance(other, Source):
         return f"{other.name} (a possible link)"
     if owner_of(campaign, entry).id == owner_of(campaign, other).id:
-        return f"{other.name} (one hand)"
+        return f"{other.name} (one person)"
     return other.name + (
         " (indistinguishable)" if indistinguishable(campaign, entry, other) else ""
     )

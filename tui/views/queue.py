@@ -105,6 +105,7 @@ def checks(campaign: Campaign) -> Listing:
         empty="Nothing is due.",
         groups=groups,
         folded=groups,
+        legend="a roll shows its best chance" if groups else "",
         names=sorted_names(campaign),
     )
 
@@ -168,7 +169,7 @@ def _rows_in_roll(campaign: Campaign, roll: Roll) -> list[Hashable]:
 def _roll(campaign: Campaign, roll: Roll) -> Waiting:
     player, top = roll.observer, roll.most_urgent
     if top.cause:
-        what, chance = f"{top.cause.name} {top.cause.rank}!", top.odds.chance or 0
+        what, chance = f"{top.cause.name} {top.cause.rank}", top.odds.chance or 0
     else:
         what, chance = count(roll.checks, "check"), roll.best_chance
     cells: tuple[Cell, ...] = (

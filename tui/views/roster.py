@@ -22,7 +22,11 @@ from tui.views.working import percent, working
 Order = Literal["place", "name", "chance"]
 
 PC_MARK = "◆"
-MARKS = "◆ player character   ! senses   ~ tuned out   lock fumbled   ? range unknown   · no chance"
+MARKS = (
+    "Beside a chance, ! means that the target is sensed now, and ~ that it is tuned out: only "
+    "potent magic prompts a check. In its place, `lock` follows a fumble, ? is an unknown range, "
+    "and a lone · is no chance."
+)
 FIRST_STEPS = """\
 Nobody is here yet. Press : and type
   generate sandbox
@@ -206,7 +210,7 @@ def roster(campaign: Campaign, view: Viewpoint, same_rows: Listing | None = None
         groups if grouped else {AWAY: groups.get(AWAY, [])},
         folded={AWAY},
         names=sorted_names(campaign),
-        legend=f"{PC_MARK} player  + shown below  ! senses now" if keys else "",
+        legend=f"{PC_MARK} player  + sum below  ! sensed  ~ tuned out" if keys else "",
     )
 
 

@@ -59,4 +59,5 @@ def spells(campaign: Campaign) -> Listing:
         fields,
         empty=empty,
         names=sorted_names(campaign),
+        legend="adds to being sensed" if campaign.spells else "",
     )

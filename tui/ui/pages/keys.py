@@ -24,5 +24,8 @@ def page(opening: Opening) -> TextPage:
         text += [(MARKS, "quiet")] if on_a_row and opening.pane == "Roster" else []
         text += [("", "")]
     text += [("The screen", "key")]
-    text += [(f"  {' '.join(names[:2]):10} {does}", "") for names, does in screen_key_help()]
+    text += [
+        (f"  {' '.join(names[: 2 if names[0].isalpha() else 4]):10} {does}", "")
+        for names, does in screen_key_help()
+    ]
     return TextPage("Help", text)

@@ -104,7 +104,7 @@ def _no_open_tie(objection: resolving.NoOpenTie, _: Campaign) -> str:
     both = f"{objection.one.name} and {objection.other.name}"
     match objection.why:
         case "one-person":
-            return f"Those are already one hand: {objection.one.name}."
+            return f"Those are already one person: {objection.one.name}."
         case "differ":
             return f"{both} are no tie: their signatures differ. `set TRACE by=CASTER` overrules."
         case "ages":
