@@ -63,8 +63,12 @@ def setting_up(random: Random, scale: int, casters: list[str]) -> Iterator[str]:
 
 def investigating(random: Random, scale: int, casters: list[str]) -> Iterator[str]:
     """For each step of scale, 30 clues."""
-    for n in random.sample(range(75 * scale), 30 * scale):
-        yield from (f"identify {random.choice(casters[:4])} clue{n}", "reveal")
+    for found, n in enumerate(random.sample(range(75 * scale), 30 * scale)):
+        yield f"identify {random.choice(casters[:4])} clue{n}"
+        if found % 30:  # The rest are left held, if they are in a tie.
+            yield f"resolve clue{n} masters"
+        yield "reveal"
+    yield "scene The city"
 
 
 def sitting_still(random: Random, turns: int, casters: list[str]) -> Iterator[str]:
