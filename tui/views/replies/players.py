@@ -33,6 +33,9 @@ def reveal_rows(
         yield line, {**facts, "held": bool(reveal.held), "new_names": names}
 
 
+_MOST_HELD = 3  # That `reveal` explains.
+
+
 @tells
 def _stand_in_given(event: StandInGiven, _: Campaign) -> str:
     entry = event.entry
@@ -42,7 +45,9 @@ def _stand_in_given(event: StandInGiven, _: Campaign) -> str:
 @tells
 def _published(event: reveals.Published, campaign: Campaign) -> Reply:
     texts = [words(reveal) for reveal in event.reveals]
-    held = [why_held(campaign, reveal) for reveal in waiting(campaign)]
+    held = [why_held(campaign, reveal) for reveal in waiting(campaign)[-_MOST_HELD:]]
+    if (older := len(waiting(campaign)) - _MOST_HELD) > 0:
+        held.append(f"Also held: {count(older, 'older clue')}. `list waiting` shows them.")
     lines = [f"Showed the players {count(len(texts), 'line')}:", *texts] if texts else []
     lines += filter(None, [first_heard_words(event.first_heard), *held])
     return Reply("\n".join(lines) or "Nothing is waiting to be revealed.", {"revealed": texts})
