@@ -1,6 +1,7 @@
 """How large a campaign may grow, and how deep its links may go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from operator import attrgetter
 
 from tui import limits, units
 from tui.rules.campaign import Campaign, E
@@ -21,12 +22,27 @@ def check_size(campaign: Campaign) -> None:
     limits.within(campaign.now.clock // units.YEAR, limits.YEARS, "years on the clock")
 
 
-def check_nesting(campaign: Campaign) -> None:
+_LINKS: dict[type[Entry], tuple[str, str]] = {
+    Place: ("parent", "nested places"),
+    Item: ("holder", "nested items"),
+    Caster: ("master", "linked masters"),
+    Trace: ("by", "linked traces"),
+}
+
+
+def link_of(entry: Entry | None) -> int | None:
+    """The one link of an entry that could make a cycle."""
+    if not entry or type(entry) not in _LINKS:
+        return None
+    link: int | None = getattr(entry, _LINKS[type(entry)][0])
+    return link
+
+
+def check_nesting(campaign: Campaign, kinds: Container[type[Entry]] = _LINKS) -> None:
     """Refuse cycles, and chains past the limit."""
-    _check_chains(campaign, Place, lambda place: place.parent, "nested places")
-    _check_chains(campaign, Item, lambda item: item.holder, "nested items")
-    _check_chains(campaign, Caster, lambda caster: caster.master, "linked masters")
-    _check_chains(campaign, Trace, lambda trace: trace.by, "linked traces")
+    for kind, (link, what) in _LINKS.items():
+        if kind in kinds:
+            _check_chains(campaign, kind, attrgetter(link), what)
 
 
 def _check_chains(
@@ -34,7 +50,7 @@ def _check_chains(
 ) -> None:
     links = {entry.id: up for entry in every(campaign, kind) if (up := link(entry))}
     deepest = 0
-    for start, node in links.items():
+    for start, node in links.items() if not links.keys().isdisjoint(links.values()) else ():
         depth = 2
         while node in links and node != start and depth <= limits.NESTING:
             node, depth = links[node], depth + 1

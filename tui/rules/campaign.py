@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from itertools import compress
-from operator import attrgetter, is_, is_not
+from operator import attrgetter, is_
 from typing import Any, TypeVar
 from weakref import ref
 
@@ -28,6 +27,7 @@ from tui.rules.records import (
     Spell,
     State,
 )
+from tui.rules.tables import differing_ids, edited
 
 Stored = (
     State
@@ -102,18 +102,11 @@ class Campaign(Struct, frozen=True, weakref=True):
         return self.changed(_changes(records, keep=False))
 
     def changed(self, changes: Changes) -> "Campaign":
-        tables = {}
-        for name, records in changes.items():
-            table, in_order = dict(getattr(self, name)), True
-            for key, record in records.items():
-                if record is None:
-                    table.pop(key, None)
-                    continue
-                # Ids give the order of age. Pairs have none.
-                if in_order and name != "pairs" and key not in table:
-                    in_order = key >= next_id(table)
-                table[key] = record
-            tables[name] = table if in_order else dict(sorted(table.items()))
+        # Ids give the order of age. Pairs have none.
+        tables: dict[str, Any] = {
+            name: edited(getattr(self, name), records, in_order=name != "pairs")
+            for name, records in changes.items()
+        }
         return replace(self, **tables) if tables else self
 
 
@@ -141,15 +134,15 @@ def difference(old: Campaign, new: Campaign) -> Changes:
     changes: Changes = {}
     for name in TABLES:
         was, now = getattr(old, name), getattr(new, name)
-        if was is now:
-            continue
-        unshared = compress(now, map(is_not, now.values(), map(was.get, now)))
-        records = {key: now[key] for key in unshared if now[key] != was.get(key)}
-        if len(was) + sum(key not in was for key in records) > len(now):
-            records.update(dict.fromkeys(was.keys() - now.keys()))
-        if records:
+        ids = (key for key in differing_ids(was, now) if was.get(key) != now.get(key))
+        if records := {key: now.get(key) for key in ids}:
             changes[name] = records
     return changes
+
+
+def as_edit_of(old: Campaign, new: Campaign) -> Campaign:
+    """Equal to `new`, but made by editing `old`, so that what is known of the rest is kept."""
+    return old.changed(difference(old, new))
 
 
 def reverse(old: Campaign, changes: Changes) -> Changes:
@@ -194,3 +187,18 @@ def derived(
         return cached
 
     return decorate
+
+
+def following(
+    function: Callable[[Campaign, tuple[Campaign, T] | None], T],
+) -> Callable[[Campaign], T]:
+    """Give a function the last campaign that it saw and its result, to carry on from."""
+    last: tuple[Campaign, T] | None = None
+
+    @wraps(function)
+    def carried_on(campaign: Campaign) -> T:
+        nonlocal last
+        last = campaign, function(campaign, last)
+        return last[1]
+
+    return carried_on

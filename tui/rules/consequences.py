@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from tui.copying import replace
 from tui.rules.bounds import check_size
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.truth import unshared
 from tui.rules.casebook.upkeep import kept_up
 from tui.rules.change import Change, Event
 from tui.rules.detection.acquaintance import trails_extended
@@ -18,6 +17,7 @@ from tui.rules.ledger.ties import casters_to_part, new_ties, roll_apart
 from tui.rules.ledger.traces import kept_as_left
 from tui.rules.records import Caster
 from tui.rules.removal import Removed
+from tui.rules.tables import unshared
 from tui.rules.travel.waysides import tidied
 from tui.rules.world import every
 

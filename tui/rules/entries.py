@@ -8,10 +8,10 @@ from msgspec import UNSET, UnsetType
 
 from tui import limits
 from tui.copying import replace
-from tui.rules.bounds import check_nesting
+from tui.rules.bounds import check_nesting, link_of
 from tui.rules.campaign import Campaign, E, next_id
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
-from tui.rules.records import ID_SPAN, Caster, Entry, Group, Item, Place, Thing, Trace
+from tui.rules.records import ID_SPAN, Entry, Group, Thing, Trace
 from tui.rules.world import by_name, default_place, every, loads
 from tui.text import fold, numbered
 
@@ -79,8 +79,8 @@ def stored(campaign: Campaign, entries: Sequence[Entry], moved: Collection[int] 
     if (newest := next_id(after.entries) - 1) > after.now.last_entry:
         after = after.put(replace(after.now, last_entry=newest))
     edits = [(campaign.entries.get(entry.id), entry) for entry in entries]
-    if any(_link(new) not in (None, _link(old)) for old, new in edits):
-        check_nesting(after)
+    relinked = {type(new) for old, new in edits if link_of(new) not in (None, link_of(old))}
+    check_nesting(after, relinked)
     for old, new in edits:
         if old and new.name != old.name:
             _require_free(campaign, new.name, old)
@@ -123,14 +123,6 @@ def _require_free(campaign: Campaign, name: str, owner: Entry | None) -> None:
         raise Disallowed(NameTaken(holder, renaming=bool(owner)))
 
 
-def _link(entry: Entry | None) -> int | None:
-    """The one link of an entry that could make a cycle."""
-    match entry:
-        case Place(parent=link) | Item(holder=link) | Caster(master=link) | Trace(by=link):
-            return link
-    return None
-
-
 def _with_traces_renamed(before: Campaign, after: Campaign, renamed: Entry) -> Campaign:
     """A casting's trace is named for its caster and place, unless the GM has named it."""
     if fold(before.name(renamed.id)) == fold(renamed.name):
@@ -147,4 +139,6 @@ def _without_distances_of(campaign: Campaign, moved: Collection[int]) -> Campaig
     if not moved or not campaign.distances:
         return campaign
     ids = {*moved, *(item.id for bearer in moved for item in loads(campaign).get(bearer, ()))}
-    return campaign.drop(*(d for d in campaign.distances.values() if {d.start, d.end} & ids))
+    return campaign.drop(
+        *(d for d in campaign.distances.values() if d.start in ids or d.end in ids)
+    )

@@ -1,9 +1,10 @@
 """Who and what there is, and where: places within places, bearers and their loads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tui.rules.campaign import Campaign, E, T, derived
+from tui.rules.indexes import Index, grouped, keyed
 from tui.rules.records import (
     NO_ART,
     SORCERY,
@@ -21,17 +22,19 @@ from tui.text import fold
 PARTY = "party"  # Unless an entry has the name, it stands for the player characters.
 
 
-@derived("entries")
-def _by_kind(campaign: Campaign) -> dict[type, list[Any]]:
-    kinds: dict[type, list[Any]] = {kind: [] for kind in AnyEntry.__args__}
-    for entry in campaign.entries.values():
-        kinds[type(entry)].append(entry)
-    return kinds
+_by_kind = grouped("entries", type)
+_NO_ENTRIES: list[Any] = []
 
 
 def every(campaign: Campaign, kind: type[E]) -> list[E]:
-    """The entries of one kind, oldest first."""
-    return _by_kind(campaign)[kind]
+    """The entries of one kind, oldest first. It is the same list until one of them changes."""
+    found: list[Any] = _by_kind(campaign).get(kind, _NO_ENTRIES)
+    return found
+
+
+def all_of(kind: type[E]) -> Callable[[Campaign], list[E]]:
+    """An input for `@derived`, where the entries of other kinds do not matter."""
+    return lambda campaign: every(campaign, kind)
 
 
 def unless_changed(read: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
@@ -49,16 +52,14 @@ def unless_changed(read: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
 
 def steady(kind: type[E]) -> Callable[[Campaign], dict[int, E]]:
     """The entries of one kind by id. It outlasts edits to the entries of other kinds."""
-    same = derived("entries")(unless_changed(lambda campaign: every(campaign, kind)))
+    same = derived(all_of(kind))(unless_changed(all_of(kind)))
     return derived(same)(lambda campaign: {entry.id: entry for entry in same(campaign)})
 
 
 places = steady(Place)
 
 
-@derived("entries")
-def by_name(campaign: Campaign) -> dict[str, AnyEntry]:
-    return {fold(entry.name): entry for entry in campaign.entries.values()}
+by_name: Index[AnyEntry, Mapping[str, AnyEntry]] = keyed("entries", lambda entry: fold(entry.name))
 
 
 def listable(campaign: Campaign, kind: type[E]) -> list[E]:
@@ -120,7 +121,7 @@ def is_away(campaign: Campaign, thing: Thing) -> bool:
     return present_at(campaign, thing) is None
 
 
-@derived("entries")
+@derived(all_of(Item))
 def loads(campaign: Campaign) -> dict[int, list[Item]]:
     """For each bearer, all that it carries, however deep."""
     carried: dict[int, list[Item]] = {}
@@ -143,6 +144,7 @@ def _until(nodes: list[int], end: int) -> list[int]:
     return nodes[: nodes.index(end)]
 
 
+@derived(all_of(Caster))
 def party(campaign: Campaign) -> list[Caster]:
     return [caster for caster in every(campaign, Caster) if caster.pc]
 

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from tui.copying import replace
 from tui.errors import DamagedSave, Refusal
 from tui.rules.campaign import TABLES, Campaign, Changes, new_campaign
+from tui.rules.tables import Table
 from tui.store import integrity, migrations
 from tui.store.journal import Journal, Step, StepChanges, record_kinds
 from tui.store.migrating import MISFITS, Tables, Upgrade, upgraded_journal
@@ -117,7 +118,7 @@ def _campaign(database: Database) -> Campaign:
     for name in sorted(database.tables() - {HEADER, JOURNAL, *TABLES}):
         if name != _STOCK_TABLE or _table(database, name, Raw):
             raise DamagedSave(f"it holds an unknown table `{name}`")
-    tables = {name: _table(database, name, kind) for name, kind in record_kinds().items()}
+    tables = {name: Table(_table(database, name, kind)) for name, kind in record_kinds().items()}
     for name, table in tables.items():
         integrity.check_ids(name, table)
     campaign = Campaign(**tables)

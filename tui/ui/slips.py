@@ -4,10 +4,10 @@ from tui.commands.requests import LoadCheckpoint, OpenCampaign, Step
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import first_heard
-from tui.rules.casebook.truth import unshared
 from tui.rules.loading import is_on_screen
 from tui.rules.records import Place
 from tui.rules.rulings import rulings
+from tui.rules.tables import unshared
 from tui.session import Foreseen
 from tui.text import listed
 from tui.views.casebook_checks import reveal_line

@@ -2,11 +2,12 @@
 
 from tui.listing import Cell, Column, Listing, Row, row_text
 from tui.rules.campaign import Campaign, derived
+from tui.rules.indexes import aspect
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
 from tui.rules.ledger.signatures import theme_words
 from tui.rules.ledger.ties import tied_with
-from tui.rules.records import Caster, CasterOrTrace, Item, Signed, Source, Trace
+from tui.rules.records import Caster, CasterOrTrace, Entry, Item, Place, Signed, Source, Trace
 from tui.rules.world import every, is_pc, place_of
 from tui.text import quoted
 from tui.views.entries import summary, where
@@ -23,7 +24,12 @@ _COLUMNS = (
 )
 
 
-@derived("entries")
+def _is_listed(entry: Entry) -> type | None:
+    is_listed = entry.lineage if isinstance(entry, Caster) else not isinstance(entry, Place)
+    return type(entry) if is_listed else None
+
+
+@derived(aspect("entries", _is_listed))
 def _keys(campaign: Campaign) -> list[int]:
     casters = [caster.id for caster in every(campaign, Caster) if caster.lineage]
     return casters + [entry.id for kind in (Trace, Source, Item) for entry in every(campaign, kind)]

@@ -1,6 +1,6 @@
 """The Roster pane: everyone, with the selected caster's chances of and from each."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import cache
 from typing import Literal
 
@@ -8,11 +8,13 @@ from msgspec import Struct
 
 from tui.copying import replace
 from tui.listing import Cell, Chance, Column, Listing, Row, Tone, shortened
-from tui.rules.campaign import Campaign, derived
+from tui.rules.campaign import Campaign
 from tui.rules.detection.due import is_tuned_out, now_senses
 from tui.rules.detection.senses import senses
+from tui.rules.indexes import Index
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.records import Caster, Entry, Item, Signed, Source, Thing
+from tui.rules.tables import differing_ids
 from tui.rules.world import is_away, is_magician, is_pc
 from tui.text import plain, quoted
 from tui.views.entries import summary, where
@@ -49,9 +51,16 @@ class Viewpoint(Struct, frozen=True):
     name_room: int = _NAME_IN_A_WORKING
 
 
-@derived("entries")
-def sorted_names(campaign: Campaign) -> list[str]:
-    return sorted(entry.name for entry in campaign.entries.values())
+def _renamed(names: list[str], old: Mapping[int, Entry], new: Mapping[int, Entry]) -> list[str]:
+    ids = differing_ids(old, new)
+    was, now = ({table[key].name for key in ids if key in table} for table in (old, new))
+    if was == now:
+        return names
+    kept = [name for name in names if name not in was] if was - now else names
+    return sorted([*kept, *(now if was - now else now - was)])  # Quick, as most are in order.
+
+
+sorted_names = Index("entries", lambda table: sorted(e.name for e in table.values()), _renamed)
 
 
 def chance_cell(campaign: Campaign, observer: Thing, target: Thing) -> Cell:

@@ -6,15 +6,21 @@ from functools import cache
 from tui import units
 from tui.listing import Row, Span
 from tui.rules.campaign import Campaign, derived
-from tui.rules.detection.ranges import Range, range_between
-from tui.rules.detection.senses import senses
-from tui.rules.world import default_place, is_pc, party, present_at
+from tui.rules.detection.ranges import Range, range_between, terrain
+from tui.rules.detection.senses import sensible_things
+from tui.rules.world import default_place, party, present_at, unless_changed
 from tui.views.whereabouts import place_words, range_length
 
 AWAY = ("place", 0)
 
 
-@derived("entries", "distances", "rulings")
+@derived("entries")
+@unless_changed
+def _party_stands(campaign: Campaign) -> object:
+    return [(pc.id, pc.at, pc.away) for pc in party(campaign)]
+
+
+@derived(terrain, _party_stands)
 def _ranges(campaign: Campaign) -> tuple[int, Callable[[int], Range | None]]:
     """Where the party is, and the range from it to any place."""
     here = default_place(campaign)
@@ -22,12 +28,14 @@ def _ranges(campaign: Campaign) -> tuple[int, Callable[[int], Range | None]]:
     return here, cache(lambda place: range_between(campaign, start, place))
 
 
-@derived(senses)
+@derived(sensible_things, _ranges)
 def by_place(campaign: Campaign) -> dict[Hashable, list[int]]:
     """Player characters come first in each."""
     places: dict[int, list[int]] = {}
-    for thing in sorted(senses(campaign).roster, key=is_pc, reverse=True):
-        places.setdefault(present_at(campaign, thing) or 0, []).append(thing.id)
+    pcs = {pc.id for pc in party(campaign)}
+    for thing in (*party(campaign), *(t for t in sensible_things(campaign) if t.id not in pcs)):
+        place = None if thing.away else thing.at or present_at(campaign, thing)
+        places.setdefault(place or 0, []).append(thing.id)
     here, range_to = _ranges(campaign)
 
     def nearness(place: int) -> tuple[bool, bool, bool, int]:

@@ -6,39 +6,43 @@ from operator import attrgetter
 from tui.players.casebook import Casebook, Subject, as_published, casebook_of, links_first
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign, derived
+from tui.rules.indexes import Selection, selected
 from tui.rules.ledger.lineage import signature
 from tui.rules.records import Caster
 from tui.rules.world import party
 
+_published: Selection[Reveal] = selected("reveals", attrgetter("published"))
+_unpublished: Selection[Reveal] = selected("reveals", lambda reveal: not reveal.published)
 
-@derived("reveals")
+
+@derived(_published)
 def published(campaign: Campaign) -> list[Reveal]:
-    return as_published(campaign.reveals.values())
+    return as_published(_published(campaign))
 
 
-@derived("reveals")
+@derived(_unpublished)
 def waiting(campaign: Campaign) -> list[Reveal]:
     """In the order in which they would be told. Those that are held are among them."""
-    return links_first(list(filterfalse(attrgetter("published"), campaign.reveals.values())))
+    return links_first(_unpublished(campaign))
 
 
-@derived("reveals")
+@derived(waiting)
 def ready(campaign: Campaign) -> list[Reveal]:
     return list(filterfalse(attrgetter("held"), waiting(campaign)))
 
 
-@derived("reveals", "npc_clues")
+@derived(waiting, "npc_clues")
 def held(campaign: Campaign) -> list[Reveal]:
     """The party's, then the NPCs'."""
     return list(filter(attrgetter("held"), [*waiting(campaign), *campaign.npc_clues.values()]))
 
 
-@derived("reveals")
+@derived(published)
 def published_casebook(campaign: Campaign) -> Casebook:
     return casebook_of(published(campaign))
 
 
-@derived("reveals")
+@derived(published, ready)
 def party_casebook(campaign: Campaign) -> Casebook:
     """As it will be once all that waits is published."""
     published_casebook(campaign)  # The other then carries on from it.

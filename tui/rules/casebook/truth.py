@@ -1,22 +1,18 @@
 """Whether clues are still true of the campaign. Only an edit can make one stale."""
 
-from collections.abc import Iterator, Mapping
-from itertools import compress
-from operator import is_not
-from typing import TypeVar
+from collections.abc import Iterable
 
 from tui.players.casebook import Casebook, Sighting, Subject, SubjectKey
 from tui.players.likeness import hint_on
 from tui.players.reveals import Clue
-from tui.rules.campaign import Campaign, derived
+from tui.rules.campaign import Campaign, derived, following
 from tui.rules.casebook.books import party_casebook
 from tui.rules.ledger.lineage import lineage, owner_of, signature
 from tui.rules.ledger.materials import history
 from tui.rules.ledger.signatures import theme
 from tui.rules.records import Caster, Entry, Item, Signed, Source, Trace
+from tui.rules.tables import differ_in, removed_ids, unshared
 from tui.rules.world import every
-
-K = TypeVar("K")
 
 
 def signature_holds(campaign: Campaign, clue: Clue) -> bool:
@@ -59,13 +55,6 @@ def untrue_of(campaign: Campaign, subject: Subject) -> list[Sighting]:
     return [best, *(hint for hint in found if hint is not best)]
 
 
-def unshared(table: Mapping[K, object], other: Mapping[K, object]) -> Iterator[K]:
-    """The keys of `table` whose values are not the very ones in `other`."""
-    if table is other:
-        return iter(())
-    return compress(table, map(is_not, table.values(), map(other.get, table)))
-
-
 def _is_edited(old: Entry, new: Entry) -> bool:
     """In anything that a clue could tell of. Masters who are rolled further back alter nothing."""
     if isinstance(old, Signed) and isinstance(new, Signed):
@@ -101,34 +90,35 @@ def affected(before: Campaign, after: Campaign) -> set[int]:
 def has_party_changed(before: Campaign, after: Campaign) -> bool:
     """In who its members are, or in their signatures."""
 
-    def member(entry: Entry | None) -> object:
+    def member(entry: Entry) -> object:
         return entry.lineage[:1] if isinstance(entry, Caster) and entry.pc else None
 
-    old, new = before.entries, after.entries
-    keys = (*unshared(new, old), *unshared(old, new))
-    return any(member(old.get(key)) != member(new.get(key)) for key in keys)
+    return differ_in(before.entries, after.entries, member)
 
 
-_last: list[tuple[Campaign, Casebook, dict[SubjectKey, list[Sighting]]]] = []
+Stale = dict[SubjectKey, list[Sighting]]
 
 
-@derived("entries", "reveals")
-def stale(campaign: Campaign) -> dict[SubjectKey, list[Sighting]]:
-    """The party's subjects that are stale. It looks only at what has changed since last time."""
+@derived("entries", party_casebook)
+def stale(campaign: Campaign) -> Stale:
+    """The party's subjects that are stale."""
+    return _checked(campaign)[1]
+
+
+@following
+def _checked(
+    campaign: Campaign, last: tuple[Campaign, tuple[Casebook, Stale]] | None
+) -> tuple[Casebook, Stale]:
     book = party_casebook(campaign)
-    doubtful: list[SubjectKey] = list(book.subjects)
-    if _last and not has_party_changed(_last[0][0], campaign):
-        before, old_book, were_stale = _last[0]
-        returned = (
-            k for k in unshared(campaign.entries, before.entries) if k not in before.entries
-        )
+    doubtful: Iterable[SubjectKey] = book.subjects
+    if last and not has_party_changed(last[0], campaign):
+        before, (old_book, were_stale) = last
+        returned = removed_ids(campaign.entries, before.entries)
         changed = (*affected(before, campaign), *returned)
         doubtful = [key for entry in changed for key in book.by_entry.get(entry, ())]
-        doubtful += [*unshared(book.subjects, old_book.subjects), *were_stale]
+        doubtful += [*book.learnt_since(old_book), *were_stale]
     subjects = (book.subjects[key] for key in sorted({*doubtful}) if key in book.subjects)
-    found = {s.key: untrue for s in subjects if (untrue := untrue_of(campaign, s))}
-    _last[:] = [(campaign, book, found)]
-    return found
+    return book, {s.key: untrue for s in subjects if (untrue := untrue_of(campaign, s))}
 
 
 def unanswered(campaign: Campaign) -> dict[SubjectKey, Sighting]:

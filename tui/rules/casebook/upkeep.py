@@ -16,14 +16,15 @@ from tui.rules.casebook.truth import (
     holds,
     signature_holds,
     unanswered,
-    unshared,
 )
 from tui.rules.change import Change, Event, ticked
 from tui.rules.dice import Dice
 from tui.rules.durations import date_of
 from tui.rules.ledger.materials import history, notation
+from tui.rules.ledger.ties import kinship
 from tui.rules.records import Departed, Entry, Item, Signed
 from tui.rules.rulings import rulings
+from tui.rules.tables import differ_in, removed_ids, unshared
 from tui.rules.world import is_pc
 
 _ALL_ASPECTS: Sequence[Aspect] = ("magic", "theme", "signature", "master")
@@ -52,7 +53,7 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
         return Change(campaign)
     edited = affected(before, campaign)
     change = Change(campaign.put(*_departures(before, campaign)))
-    if edited or (campaign.entries is not before.entries and held(campaign)):
+    if edited or (held(campaign) and _may_release(before, campaign)):
         change = change.then(reworked(before, change.campaign, dice, edited))
     renamed = _renamed(before, change.campaign)
     for entry, was in renamed.items():
@@ -64,6 +65,11 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
     if rulings(campaign).reveals == "auto" and (learnt := _just_learnt(before, change.campaign)):
         change = change.then(shown(change.campaign, learnt))
     return change
+
+
+def _may_release(before: Campaign, campaign: Campaign) -> bool:
+    old, new = before.entries, campaign.entries
+    return differ_in(old, new, kinship) or bool(removed_ids(old, new))
 
 
 def shown(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
@@ -92,7 +98,7 @@ def _departures(before: Campaign, campaign: Campaign) -> Iterator[Departed | Rev
     """The names of entries that have been removed: the GM's, and the players' in what is held."""
     if len(campaign.entries) >= len(before.entries):
         return
-    gone = before.entries.keys() - campaign.entries.keys()
+    gone = removed_ids(before.entries, campaign.entries)
     unlisted = (*held(campaign), *campaign.npc_clues.values())
     told_of = {clue.subject.entry for reveal in unlisted for clue in reveal.clues}
     for key in sorted(gone):

@@ -1,12 +1,13 @@
 """How an observer stands to a target: known, tuned out, locked out or tracked."""
 
 from tui.copying import replace
-from tui.rules.campaign import Campaign, derived
+from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, happened
 from tui.rules.detection.chance import NoChance
 from tui.rules.detection.due import DueChecks
 from tui.rules.detection.locks import lift
 from tui.rules.detection.senses import senses
+from tui.rules.indexes import Selection, selected
 from tui.rules.records import Caster, Pair, Thing
 
 _TRAIL_LENGTH = 12
@@ -78,9 +79,7 @@ def track(campaign: Campaign, observer: Caster, target: Thing, tracking: bool) -
     return happened(after, TrackingSet(observer, target, tracking))
 
 
-@derived("pairs")
-def tracked_pairs(campaign: Campaign) -> list[Pair]:
-    return [pair for pair in campaign.pairs.values() if pair.trail]
+tracked_pairs: Selection[Pair] = selected("pairs", lambda pair: pair.trail)
 
 
 def trails_extended(campaign: Campaign) -> list[Pair]:

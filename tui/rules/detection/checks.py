@@ -20,7 +20,7 @@ from tui.rules.detection.senses import senses
 from tui.rules.dice import Dice
 from tui.rules.records import Caster, Pair, Place, Signal, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import every
+from tui.rules.world import all_of, every
 
 Trend = Literal["stronger", "fainter", "steady"]
 _OBSERVERS_OWN = ("skill", "known", "other-art", "gm")  # These say nothing of the target.
@@ -214,7 +214,7 @@ def _after_attempt(
     )
 
 
-@derived("entries")
+@derived(all_of(Place))
 def _any_place_is_busy(campaign: Campaign) -> bool:
     return any(place.busy for place in every(campaign, Place))
 

@@ -6,10 +6,12 @@ from tui.copying import replace
 from tui.rules.campaign import Campaign, derived
 from tui.rules.change import Change, Event, happened
 from tui.rules.detection.magic import Magic, auras
+from tui.rules.indexes import Selection, aspect, selected
 from tui.rules.records import Caster, Pair, Thing
 from tui.rules.world import is_magician
 
 _NO_LOCKS: frozenset[int] = frozenset()
+_arts = aspect("entries", lambda entry: (isinstance(entry, Caster) and entry.art) or None)
 
 
 class LockLifted(Event, frozen=True):
@@ -26,9 +28,7 @@ def lock_for(observer: Caster, target: Thing, counted: Sequence[Magic]) -> tuple
     return loudest.caster, loudest.rank
 
 
-@derived("pairs")
-def locked_pairs(campaign: Campaign) -> list[Pair]:
-    return [pair for pair in campaign.pairs.values() if pair.lock is not None]
+locked_pairs: Selection[Pair] = selected("pairs", lambda pair: pair.lock is not None)
 
 
 def lift(campaign: Campaign, pairs: Sequence[Pair]) -> Change:
@@ -41,7 +41,7 @@ def locks_of(campaign: Campaign, observer: Caster) -> frozenset[int]:
     return locks_in_force(campaign).get(observer.id, _NO_LOCKS)
 
 
-@derived(auras, "pairs")
+@derived(auras, locked_pairs, _arts)
 def outgrown_locks(campaign: Campaign) -> list[Pair]:
     """A lock on what is no caster lifts when it grows louder, or with its spell's caster."""
     locks = _locks_by_observer(campaign)
@@ -57,7 +57,7 @@ def outgrown_locks(campaign: Campaign) -> list[Pair]:
     return list(filter(is_outgrown, locked_pairs(campaign)))
 
 
-@derived("pairs")
+@derived(locked_pairs)
 def _locks_by_observer(campaign: Campaign) -> dict[int, frozenset[int]]:
     targets: dict[int, list[int]] = {}
     for pair in locked_pairs(campaign):
@@ -65,7 +65,7 @@ def _locks_by_observer(campaign: Campaign) -> dict[int, frozenset[int]]:
     return {observer: frozenset(locked) for observer, locked in targets.items()}
 
 
-@derived(auras, "pairs")
+@derived(outgrown_locks)
 def locks_in_force(campaign: Campaign) -> dict[int, frozenset[int]]:
     locks = dict(_locks_by_observer(campaign))
     for pair in outgrown_locks(campaign):

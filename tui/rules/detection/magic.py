@@ -8,7 +8,8 @@ from operator import attrgetter
 from msgspec import Struct
 
 from tui.rules.campaign import Campaign, derived
-from tui.rules.records import Item, Power, Source, Spell, Thing
+from tui.rules.indexes import Selection, aspect, selected
+from tui.rules.records import Caster, Entry, Item, Power, Source, Spell, Thing
 from tui.rules.rulings import rulings
 from tui.rules.world import bearers, every, is_away
 from tui.text import fold, nearest
@@ -81,6 +82,9 @@ def spell_timing(campaign: Campaign) -> tuple[tuple[int, str], ...]:
     )
 
 
+_with_powers: Selection[Item] = selected("entries", lambda e: isinstance(e, Item) and e.powers)
+
+
 class Auras:
     """The magic about each entry at this moment. Each spell and power is looked at once."""
 
@@ -96,8 +100,7 @@ class Auras:
         for spell in campaign.spells.values():
             if timing.get(spell.id) != "over":
                 self._add_spell(spell, just_cast=spell.id in timing)
-        items = every(campaign, Item)
-        for item in (item for item in items if item.powers):
+        for item in _with_powers(campaign):
             self._add_powers(item)
         for source in every(campaign, Source):
             self._active[source.id].append(
@@ -105,7 +108,10 @@ class Auras:
             )
         for found in self._active.values():
             found.sort(key=_RANK, reverse=True)
-        self.enchanted = [item for item in items if item.powers or item.id in self._spells_on]
+        self.enchanted = sorted(  # The ids of the items that have a power, or a spell on them.
+            {item.id for item in _with_powers(campaign)}
+            | {key for key in self._spells_on if isinstance(campaign.entries[key], Item)}
+        )
 
     def spells_on(self, target: Thing) -> Sequence[Magic]:
         return self._spells_on.get(target.id, ())
@@ -189,6 +195,15 @@ class Auras:
         return [thing.id, *(bearer.id for bearer in bearers(self._campaign, thing))]
 
 
-@derived("entries", "spells", "rulings", spell_timing)
+def _bearing_on_auras(entry: Entry) -> object:
+    match entry:
+        case Item():
+            return entry.powers, entry.holder, entry.maker, entry.away
+        case Source():
+            return entry.rank, entry.element, entry.away
+    return (isinstance(entry, Caster) and entry.away) or None
+
+
+@derived(aspect("entries", _bearing_on_auras), "spells", "rulings", spell_timing)
 def auras(campaign: Campaign) -> Auras:
     return Auras(campaign)

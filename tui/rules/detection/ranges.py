@@ -8,11 +8,13 @@ from msgspec import Struct
 
 from tui import map_units, units
 from tui.map_units import YARD, length_of, nearest_yard
-from tui.rules.campaign import Campaign, derived
-from tui.rules.positions import GRID, Maps, Position, grid_point, heading, survey_lines
+from tui.rules.campaign import Campaign, derived, following, next_id
+from tui.rules.indexes import Index
+from tui.rules.positions import GRID, Maps, Position, Records, grid_point, heading, survey_lines
 from tui.rules.records import Distance, Entry, Place, Road
 from tui.rules.routes import Line, Route, line_between
 from tui.rules.rulings import rulings
+from tui.rules.tables import differing_ids
 from tui.rules.world import chain, places, unless_changed
 
 Chain = Sequence[int]
@@ -56,21 +58,32 @@ def differing(ours: list[int], theirs: list[int]) -> tuple[list[int], list[int],
     return ours, theirs, shared
 
 
-@derived("distances")
-@unless_changed
-def _distances(campaign: Campaign) -> dict[int, Distance]:
-    """A line that was previewed makes an equal table when it is run, and needs no new survey."""
-    return campaign.distances
-
-
-@derived(_distances)
-def records(campaign: Campaign) -> dict[int, dict[int, Distance]]:
-    """Distance records by their first node, then by their second."""
+def _by_ends(distances: Mapping[int, Distance]) -> Records:
     index: dict[int, dict[int, Distance]] = {}
-    for record in campaign.distances.values():
+    for record in distances.values():
         index.setdefault(record.start, {})[record.end] = record
         index.setdefault(record.end, {})
     return index
+
+
+def _with_newer(
+    known: Records, old: Mapping[int, Distance], new: Mapping[int, Distance]
+) -> Records:
+    ids = differing_ids(old, new)
+    if ids and ids[0] <= max(old, default=0):
+        return _by_ends(new)
+    added = _by_ends({key: new[key] for key in ids})
+    return {**known, **{start: {**known.get(start, {}), **ends} for start, ends in added.items()}}
+
+
+_records = Index("distances", _by_ends, _with_newer)
+
+
+@derived("distances")
+@unless_changed
+def records(campaign: Campaign) -> Records:
+    """Distance records by their first node, then by their second."""
+    return _records(campaign)
 
 
 class _Join(Struct, frozen=True, order=True, gc=False):
@@ -90,15 +103,17 @@ class Terrain:
     """
 
     def __init__(
-        self, campaign: Campaign, known: Mapping[int, Place], surveyed: "Terrain | None" = None
+        self, campaign: Campaign, known: Mapping[int, Place], surveyed: Maps | None = None
     ) -> None:
         self._places, self._records = known, records(campaign)
         self._default_span = rulings(campaign).span
         self._on_roads = {place.id for place in self._places.values() if place.road}
-        self._maps: Maps = surveyed._maps.copy() if surveyed else Maps()
+        self._maps = surveyed.copy() if surveyed else Maps()
         self._routes: dict[int, Route | None] = {}
+        self.has_lines_from_camps = False
         if not surveyed:
             self._survey(rulings(campaign).hex)
+        self.surveyed = surveyed or self._maps.copy()  # Without what is positioned later.
 
     def span(self, place: int) -> str:
         return self._places[place].span or self._default_span
@@ -185,6 +200,7 @@ class Terrain:
         camps = []
         for start, end, step in survey_lines(self._places, self._records):
             if start in self._on_roads or end in self._on_roads:
+                self.has_lines_from_camps = True
                 camps += [node for node in (start, end) if self.route_of(node)]
             self._maps.join(start, end, step)
         # Later lines may have put a camp's road on a map, and will have moved the routes' ends.
@@ -287,6 +303,8 @@ class Terrain:
 def _lasting_places(campaign: Campaign) -> dict[int, Place]:
     """All but the waysides that no other kind of place can depend on."""
     known, index = places(campaign), records(campaign)
+    if not any(place.wayside for place in known.values()):
+        return known
     parents = {place.parent for place in known.values()}
     on_roads = (place for place in known.values() if place.road or place.wayside)
     needed = (p.id for p in on_roads if not p.wayside or p.id in index or p.id in parents)
@@ -295,12 +313,52 @@ def _lasting_places(campaign: Campaign) -> dict[int, Place]:
 
 
 @derived(_lasting_places, records, "rulings")
-def lasting_terrain(campaign: Campaign) -> Terrain:
+@following
+def lasting_terrain(campaign: Campaign, last: tuple[Campaign, Terrain] | None) -> Terrain:
     """It outlasts a leg of a journey, which then need not survey the whole map again."""
-    return Terrain(campaign, _lasting_places(campaign))
+    return Terrain(campaign, _lasting_places(campaign), last and _survey_extended(*last, campaign))
+
+
+def _survey_extended(old: Campaign, ground: Terrain, new: Campaign) -> Maps | None:
+    """The old maps with any new survey lines, or None if more than that may have moved them."""
+    if old.rulings is not new.rulings or ground.has_lines_from_camps:
+        return None
+    was, now = places(old), places(new)
+    for key in differing_ids(old.entries, new.entries):
+        before, after = was.get(key), now.get(key)
+        if _on_grid(before) != _on_grid(after):
+            return None
+        is_same_sort = bool(before) == bool(after) and bool(before and before.road) == bool(
+            after and after.road
+        )
+        if key in records(old) and not is_same_sort:
+            return None
+    added = {}
+    for key in differing_ids(old.distances, new.distances):
+        if (gone := old.distances.get(key)) and gone.start in was and gone.end in was:
+            return None
+        if (line := new.distances.get(key)) and line.start in now and line.end in now:
+            if not _is_simply_added(old, line) or now[line.start].road or now[line.end].road:
+                return None
+            added[key] = line
+    maps = ground.surveyed.copy()
+    for start, end, step in survey_lines(now, _by_ends(added)):
+        maps.join(start, end, step)
+    return maps
+
+
+def _on_grid(place: Place | None) -> object:
+    return (place.x, place.y, place.hex) if place and (place.x or place.y or place.hex) else None
+
+
+def _is_simply_added(old: Campaign, line: Distance) -> bool:
+    """Whether it is the newest, and the first between its ends."""
+    ways = (line.start, line.end), (line.end, line.start)
+    is_first = not any(end in records(old).get(start, ()) for start, end in ways)
+    return is_first and not line.first and line.id >= next_id(old.distances)
 
 
 @derived(places, lasting_terrain)
 def terrain(campaign: Campaign) -> Terrain:
     """It is the same object for as long as no place, distance or ruling changes."""
-    return Terrain(campaign, places(campaign), lasting_terrain(campaign))
+    return Terrain(campaign, places(campaign), lasting_terrain(campaign).surveyed)

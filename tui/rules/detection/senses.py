@@ -1,7 +1,6 @@
 """The chances of `chance.py` for many pairs at once, with each part worked out only once."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.chance import (
@@ -14,12 +13,37 @@ from tui.rules.detection.chance import (
 from tui.rules.detection.locks import locks_in_force
 from tui.rules.detection.magic import auras
 from tui.rules.detection.ranges import records, terrain
+from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import bearers, every, is_away, is_sorcerer, places
+from tui.rules.world import all_of, bearers, every, is_away, is_sorcerer, places
+
+_present: Selection[Caster] = selected("entries", lambda e: isinstance(e, Caster) and not e.away)
 
 
-@derived(auras)
+@derived(all_of(Caster), all_of(Source), all_of(Item), auras)
+def sensible_things(campaign: Campaign) -> list[Thing]:
+    """Casters, then sources, then the items that can be sensed."""
+    return [*every(campaign, Caster), *_besides_casters(campaign)]
+
+
+@derived(sensible_things)
+def on_stage(campaign: Campaign) -> list[Thing]:
+    others = (thing for thing in _besides_casters(campaign) if not is_away(campaign, thing))
+    return [*_present(campaign), *others]
+
+
+def _besides_casters(campaign: Campaign) -> list[Thing]:
+    items = (campaign.get(key, Item) for key in auras(campaign).enchanted)
+    return [*every(campaign, Source), *items]
+
+
+@derived(_present)
+def _observers(campaign: Campaign) -> list[Caster]:
+    return [caster for caster in _present(campaign) if caster.art != NO_ART]
+
+
+@derived(auras, all_of(Caster), all_of(Item), all_of(Source))
 def _target_sides(_: Campaign) -> dict[tuple[int, bool], Odds]:
     """By target, and whether the observer is a sorcerer. It is filled as they are asked for."""
     return {}
@@ -45,19 +69,17 @@ class Senses:
         self._locks = locks_in_force(campaign)
         self._views: dict[tuple[int, bool], dict[int, Odds]] = {}
 
-    @cached_property
+    @property
     def roster(self) -> list[Thing]:
-        """Casters, then sources, then the items that can be sensed."""
-        campaign = self._campaign
-        return [*every(campaign, Caster), *every(campaign, Source), *auras(campaign).enchanted]
+        return sensible_things(self._campaign)
 
-    @cached_property
+    @property
     def targets(self) -> list[Thing]:
-        return [thing for thing in self.roster if not is_away(self._campaign, thing)]
+        return on_stage(self._campaign)
 
-    @cached_property
+    @property
     def observers(self) -> list[Caster]:
-        return [c for c in every(self._campaign, Caster) if c.art != NO_ART and not c.away]
+        return _observers(self._campaign)
 
     def odds(self, observer: Caster, target: Thing) -> Odds:
         if reason := cannot_sense(observer, target):
@@ -126,6 +148,6 @@ class Senses:
         return between + theirs
 
 
-@derived(auras, "distances", "pairs")
+@derived(auras, "entries", "distances", "pairs")
 def senses(campaign: Campaign) -> Senses:
     return Senses(campaign)

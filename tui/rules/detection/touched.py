@@ -10,12 +10,13 @@ from typing import TypeVar
 from msgspec import Struct
 
 from tui.copying import replace
-from tui.rules.campaign import Campaign, derived, difference
+from tui.rules.campaign import Campaign, difference
 from tui.rules.detection.due import DueChecks
 from tui.rules.detection.locks import locks_in_force
 from tui.rules.detection.magic import auras
 from tui.rules.detection.ranges import terrain
 from tui.rules.detection.senses import senses
+from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, Caster, Entry, Pair, Place, Thing
 from tui.rules.rulings import rulings
 from tui.rules.world import chain, loads, party, places
@@ -124,9 +125,7 @@ def _with_other_ranges(
     return found.union(*sorted(alike.values(), key=len)[:-1])
 
 
-@derived("pairs")
-def _met_in_busy_places(campaign: Campaign) -> list[Pair]:
-    return [pair for pair in campaign.pairs.values() if pair.met]
+_met_in_busy_places: Selection[Pair] = selected("pairs", lambda pair: pair.met)
 
 
 def _tuned_meanwhile(old: Campaign, new: Campaign) -> list[int]:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from tui import units
 from tui.copying import replace
-from tui.rules.campaign import Campaign, derived
+from tui.rules.campaign import Campaign, derived, following
 from tui.rules.detection.ranges import range_between, records, terrain
 from tui.rules.records import Item, Mark, Source
-from tui.rules.world import chain, every, places, present_at, steady
+from tui.rules.tables import differing_ids, unshared
+from tui.rules.world import chain, every, loads, places, present_at, steady
 
 FULL_WEIGHT = 1000
 
@@ -51,7 +52,9 @@ def _sources_near(campaign: Campaign, item: Item) -> frozenset[int]:
 
 def _sources_reaching(campaign: Campaign, nodes: list[int]) -> frozenset[int]:
     present = (source for source in _sources(campaign).values() if not source.away)
-    return frozenset(source.id for source in present if _reaches(campaign, source, nodes))
+    index = records(campaign)
+    likely = (s for s in present if s.at in nodes or s.reach or s.id in index)
+    return frozenset(source.id for source in likely if _reaches(campaign, source, nodes))
 
 
 def _reaches(campaign: Campaign, source: Source, nodes: list[int]) -> bool:
@@ -68,15 +71,37 @@ def _reaches(campaign: Campaign, source: Source, nodes: list[int]) -> bool:
     return found is not None and units.microns(found.length) <= units.microns(source.reach)
 
 
+_OutOfDate = list[tuple[Item, frozenset[int]]]
+
+
 @derived("entries", "distances", "rulings")
-def _out_of_date(campaign: Campaign) -> list[tuple[Item, frozenset[int]]]:
+@following
+def _out_of_date(campaign: Campaign, last: tuple[Campaign, _OutOfDate] | None) -> _OutOfDate:
     """Items whose open contacts are not the sources now near them."""
+    items = every(campaign, Item)
+    if last and _reach_as_before(last[0], campaign):
+        edited = unshared(campaign.entries, last[0].entries)
+        ids = {*edited, *(item.id for item, _ in last[1])}
+        ids.update(item.id for key in edited for item in loads(campaign).get(key, ()))
+        items = [e for e in map(campaign.entries.get, sorted(ids)) if isinstance(e, Item)]
     stale = []
-    for item in every(campaign, Item):
+    for item in items:
         near = _sources_near(campaign, item) if _sources(campaign) else frozenset()
         if near != {mark.of for mark in item.marks if mark.since is not None}:
             stale.append((item, near))
     return stale
+
+
+def _reach_as_before(old: Campaign, new: Campaign) -> bool:
+    """Whether all that has not itself changed or been carried is near the same sources."""
+    if _sources(old) is not _sources(new):
+        return False
+    if old.rulings is new.rulings and old.distances is new.distances and places(old) is places(new):
+        return True
+    measured = (s.reach or s.id in records(c) for c in (old, new) for s in _sources(c).values())
+    was, now = places(old), places(new)
+    edited = (key for key in differing_ids(old.entries, new.entries) if key in was and key in now)
+    return not any(measured) and all(was[key].parent == now[key].parent for key in edited)
 
 
 def contacts_updated(campaign: Campaign, clock: int) -> list[Item]:

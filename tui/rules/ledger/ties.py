@@ -6,10 +6,12 @@ from itertools import pairwise
 from operator import attrgetter
 
 from tui.copying import replace
-from tui.rules.campaign import Campaign, derived
+from tui.rules.campaign import Campaign, as_edit_of, derived
 from tui.rules.dice import Dice
+from tui.rules.indexes import Selection, aspect, selected
 from tui.rules.ledger.lineage import Lineage, first_difference, keeper, lineage, rolled_to
 from tui.rules.records import Caster, CasterOrTrace, Entry, Trace
+from tui.rules.tables import removed_ids
 from tui.rules.world import every
 
 TieKey = tuple[int, int]  # How many generations back, and the signature.
@@ -31,15 +33,27 @@ def tie_key(entry: Entry | None) -> TieKey | None:
     return None
 
 
-@derived("entries")
+def kinship(entry: Entry) -> object:
+    """All of an entry that any tie can depend on."""
+    if isinstance(entry, Caster):
+        return _lineage_fields(entry), entry.abilities
+    if isinstance(entry, Trace) and not entry.by:
+        return _lineage_fields(entry), entry.abilities, entry.taught, entry.spell, entry.hinted
+    return None
+
+
+_kinships = aspect("entries", kinship)
+_hands: Selection[CasterOrTrace] = selected("entries", tie_key)
+
+
+@derived(_hands)
 def by_tie_key(campaign: Campaign) -> dict[TieKey, list[CasterOrTrace]]:
     """Casters, then ownerless traces."""
     index: dict[TieKey, list[CasterOrTrace]] = {}
-    hands: list[CasterOrTrace] = [*every(campaign, Caster)]
-    hands += [trace for trace in every(campaign, Trace) if not trace.by]
-    for hand in hands:
-        if hand.lineage:
-            index.setdefault((hand.back, hand.lineage[0]), []).append(hand)
+    for kind in (Caster, Trace):
+        for hand in _hands(campaign):
+            if type(hand) is kind:
+                index.setdefault((hand.back, hand.lineage[0]), []).append(hand)
     return index
 
 
@@ -49,10 +63,21 @@ def were_told_apart(one: CasterOrTrace, other: CasterOrTrace) -> bool:
     )
 
 
+@derived(_kinships)
+def _known_ties(_: Campaign) -> dict[int, list[int]]:
+    """It is filled as they are asked for."""
+    return {}
+
+
 def tied_with(campaign: Campaign, hand: CasterOrTrace) -> list[CasterOrTrace]:
     """Its open ties: those who may yet prove to be the same person."""
-    alike = by_tie_key(campaign).get(key, []) if (key := tie_key(hand)) else []
-    return [other for other in alike if other.id != hand.id and _may_be_one(campaign, hand, other)]
+    if not (key := tie_key(hand)):
+        return []
+    known = _known_ties(campaign) if hand is campaign.entries.get(hand.id) else {}
+    if hand.id not in known:
+        others = (other for other in by_tie_key(campaign).get(key, ()) if other.id != hand.id)
+        known[hand.id] = [other.id for other in others if _may_be_one(campaign, hand, other)]
+    return [_hand(campaign, other) for other in known[hand.id]]
 
 
 def _may_be_one(campaign: Campaign, one: CasterOrTrace, other: CasterOrTrace) -> bool:
@@ -98,7 +123,7 @@ def roll_apart(
                 holder = entries[holder.id] = rolled_to(working, holder, index, dice)
             holders.setdefault(holder.lineage[index], []).append(hand_id)
         tied += [(generation + 1, same) for same in reversed(holders.values()) if len(same) > 1]
-    return working if len(dice.rolled) > rolls else campaign
+    return as_edit_of(campaign, working) if len(dice.rolled) > rolls else campaign
 
 
 def _hand(campaign: Campaign, hand_id: int) -> CasterOrTrace:
@@ -117,7 +142,9 @@ def casters_to_part(before: Campaign, after: Campaign, changed: Sequence[Entry])
     ids, keys = set[int](), set[TieKey | None]()
     # A suspect who proves to be the quarry is gone, and frees the quarry.
     if len(after.entries) < len(before.entries):
-        keys.update(tie_key(before.entries[key]) for key in before.entries.keys() - after.entries)
+        keys.update(
+            tie_key(before.entries[key]) for key in removed_ids(before.entries, after.entries)
+        )
     for entry in changed:
         old = before.entries.get(entry.id)
         if _lineage_fields(old) != _lineage_fields(entry):
@@ -165,9 +192,14 @@ def twins_of(campaign: Campaign, hand: CasterOrTrace) -> Iterator[Caster]:
                 yield other
 
 
-@derived("entries")
 def caster_twins(campaign: Campaign) -> list[tuple[Caster, list[Caster]]]:
     """Ties between casters that no command rolled out: from a hand edit, or a master's removal."""
+    groups = ([campaign.get(key, Caster) for key in ids] for ids in _twins(campaign))
+    return [(caster, twins) for caster, *twins in groups]
+
+
+@derived(_kinships)
+def _twins(campaign: Campaign) -> list[list[int]]:
     found, seen = [], set[int]()
     for alike in by_tie_key(campaign).values():
         casters = [hand for hand in alike if isinstance(hand, Caster)]
@@ -178,7 +210,7 @@ def caster_twins(campaign: Campaign) -> list[tuple[Caster, list[Caster]]]:
         free = {caster.id: caster for caster in casters if not tied_with(campaign, caster)}
         for caster in (caster for caster in free.values() if caster.id not in seen):
             if twins := [twin for twin in twins_of(campaign, caster) if twin.id in free]:
-                found.append((caster, twins))
+                found.append([caster.id, *(twin.id for twin in twins)])
                 seen.update(twin.id for twin in twins)
     return found
 

@@ -73,7 +73,7 @@ def _passed(campaign: Campaign, course: Course, end: int) -> list[Passed]:
 def _bystanding(campaign: Campaign, course: Course) -> dict[int, list[Thing]]:
     """By place, all who could sense or be sensed, but for the travellers."""
     aura, going = auras(campaign), {traveller.id for traveller in course.travellers}
-    enchanted = {node for item in aura.enchanted for node in chain(campaign, item.id)}
+    enchanted = {node for item in aura.enchanted for node in chain(campaign, item)}
     found: dict[int, list[Thing]] = {}
     for thing in senses(campaign).targets:
         magical = is_magician(thing) or aura.active(thing) or thing.id in enchanted

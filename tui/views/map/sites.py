@@ -5,9 +5,8 @@ from functools import cache
 
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.due import now_senses
-from tui.rules.detection.magic import auras
 from tui.rules.detection.ranges import lasting_terrain, terrain
-from tui.rules.detection.senses import senses
+from tui.rules.detection.senses import on_stage, senses
 from tui.rules.records import Caster, Place, Thing
 from tui.rules.world import chain, is_pc, places
 
@@ -23,11 +22,11 @@ def _fixed_points(campaign: Campaign) -> dict[int, dict[int, complex]]:
     return maps
 
 
-@derived(terrain, auras)
+@derived(terrain, on_stage)
 def occupants(campaign: Campaign) -> Mapping[int, Sequence[Thing]]:
     """Who is at each place that has a position, or in one inside it. The party comes first."""
     by_place: dict[int, list[Thing]] = {}
-    for thing in senses(campaign).targets:
+    for thing in on_stage(campaign):
         if thing.at:
             by_place.setdefault(thing.at, []).append(thing)
     found: dict[int, list[Thing]] = {}
