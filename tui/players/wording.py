@@ -176,7 +176,8 @@ def _findings(reveal: Reveal, clue: Clue) -> Iterator[str]:
         case [other]:
             yield f"So this magic and that of {other} were learnt from different masters."
         case [_, *_] as others:
-            yield f"So this magic was learnt from a different master than that of {listed(others, 'or')}."
+            names = listed(others, "or")
+            yield f"So this magic was learnt from a different master than that of {names}."
 
 
 def _closest(others: Sequence[Neighbour]) -> str:
