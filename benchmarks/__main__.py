@@ -13,7 +13,12 @@ from benchmarks import campaigns
 from benchmarks.bench import Bench
 from tui import bundled
 
-PARTS = {"starts": Bench.starts, "keys": Bench.keys, "commands": Bench.commands}
+PARTS = {
+    "starts": Bench.starts,
+    "keys": Bench.keys,
+    "web": Bench.web_pages,
+    "commands": Bench.commands,
+}
 
 
 def copy_of_campaign(size: str, seed: int, kept: Path, folder: Path) -> tuple[Path, list[str]]:

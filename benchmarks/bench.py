@@ -1,5 +1,6 @@
 """The measurements. Ours and a peer's are taken in turn, so that drift touches both."""
 
+import asyncio
 import os
 import resource
 import subprocess
@@ -8,11 +9,12 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from benchmarks import script
+from benchmarks import script, web
 from benchmarks.ptymeter import PtyMeter
 from benchmarks.results import Results
 from benchmarks.script import ENTER, TO_THE_PANES, Tour
 from tui.commands.declare import VERBS, Preview
+from tui.session import Session
 from tui.store.folder import side_folder
 
 HERE = Path(__file__).parent
@@ -55,6 +57,13 @@ class Bench:
                 app.wait_for("learnt")
                 app.idle(0.5)
                 self._tour(app, script.PLAYERS_TOURS, visidata)
+
+    def web_pages(self) -> None:
+        """By the clock, whatever `by_cpu` says, as three processes share the work."""
+        timed = web.time_reveals(Session(self.save), self.casters, 2 * self.runs)
+        for line, times in asyncio.run(timed).items():
+            for milliseconds in times:
+                self.results.add("web", f"`{line}`", milliseconds)
 
     def commands(self) -> None:
         stock = self._meter(sys.executable, HERE / "baseline_stock.py", self.folder / "db")
