@@ -54,6 +54,9 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._line_filters
 
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        super().update_styles(node, animate=False)  # Or it looks for transitions in every rule.
+
     def use_mouse(self, wanted: bool) -> None:
         """Without it, the terminal selects text in its own way."""
         self.uses_mouse = wanted
