@@ -15,8 +15,12 @@ from tui.widgets.text import fit, fit_line, line_width
 class Header(Panel):
     _campaign_name, _is_saved = "", True
     is_sharing = var(False, init=False)
+    progress = var("", init=False)  # Here it moves nothing else, and so costs few bytes.
 
     def watch_is_sharing(self) -> None:
+        self.repaint()
+
+    def watch_progress(self) -> None:
         self.repaint()
 
     def show(self, campaign_name: str, is_saved: bool) -> None:
@@ -29,7 +33,8 @@ class Header(Panel):
         status: list[Span] = [(f"  {waiting} to reveal (P)", "loud")] if waiting else []
         if self.is_sharing:
             status.append(("  sharing", "accent"))
-        status.append(("  saved ", "quiet") if self._is_saved else ("  CHECK THE SAVE ", "error"))
+        saved: Span = ("  saved ", "quiet") if self._is_saved else ("  CHECK THE SAVE ", "error")
+        status += [(" ", ""), (f" {self.progress} ", "cursor")] if self.progress else [saved]
         clock: list[Span] = (
             [(f"  {moment(self.campaign, now.clock)} ·", "quiet")] if width >= 64 else []
         )

@@ -1,5 +1,6 @@
 """The GM's screen. A key becomes a line, the session saves it, and the panes follow one value."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -174,13 +175,20 @@ class MainScreen(Workspace):
             with self.app.batch_update():
                 await self._grant(request)
                 self.follow_session()
+                await asyncio.sleep(0)  # Each widget now asks to be drawn, and all share one frame.
         except Exception as error:
             self.report("on the screen", error)
 
     async def _grant(self, request: Request) -> None:
         match request:
+            case RunLine(announced=False) if progress := running.progress_of(request.line):
+                self.header.progress = progress
+                self.post_once_drawn(self.header, replace(request, announced=True))
             case RunLine():
-                await self._run_line(request)
+                try:
+                    await self._run_line(replace(request, announced=False))
+                finally:
+                    self.header.progress = ""
             case RunBlock():
                 self._run_block(request)
             case OfferLine(before, after):
@@ -208,12 +216,9 @@ class MainScreen(Workspace):
 
     async def _run_line(self, request: RunLine) -> None:
         known = self.campaign.entries
+        if request.previewed:
+            self.close_pages()
         try:
-            if (progress := verb_of(request.line).progress) and not request.announced:
-                self.say(progress, "loud")
-                self.post_once_drawn(self.replies, replace(request, announced=True))
-                return
-            request = replace(request, announced=False)
             outcome = running.run_line(self.session, request)
         except Refusal as refusal:
             if request.pasted and not self.board.pages:
@@ -282,7 +287,6 @@ class MainScreen(Workspace):
     def _ask(self, question: running.MustAsk) -> None:
         from tui.ui.dialogs import Question
 
-        self.replies.forget_refusal()
         answer = partial(self._answered, question.if_agreed)
         self.app.push_screen(Question(question.title, question.consequences, answer))
 

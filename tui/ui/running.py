@@ -33,6 +33,13 @@ class Stopped(Struct, frozen=True):
     rest: RunBlock | None
 
 
+def progress_of(line: str) -> str:
+    """What to show while it runs. Empty for a line that is always quick."""
+    with suppress(Refusal):
+        return verb_of(line).progress
+    return ""
+
+
 def run_line(session: Session, request: RunLine) -> Reply | MustAsk | MustPreview:
     """Raises Refusal."""
     line, pasted = request.line, request.pasted

@@ -48,7 +48,7 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False, can_focus=Fals
     virtual_size = var(Size(0, 0))  # The stock one lays the whole screen out at every key.
 
     def __init__(self, sign: str, text: str = "") -> None:
-        super().__init__(select_on_focus=False)
+        super().__init__(select_on_focus=False, validate_on=())
         self.set_reactive(Input.cursor_blink, False)  # A blink would never let the link rest.
         self.set_reactive(Input.has_focus, True)
         self.disable_messages(Input.Changed)  # Nothing waits for it.

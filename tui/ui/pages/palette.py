@@ -92,7 +92,7 @@ class Palette(ListPage):
 
     def filter(self, query: str) -> None:
         self._query = plain(query)
-        self.show(self._listing())
+        self.rows.show(self._listing())
         self.action_home()
 
     def wanted_lines(self) -> int:

@@ -27,7 +27,6 @@ class ImportPreview(TextPage):
             self.bind("exclamation_mark", "overwrite", "overwrite those passed over")
 
     def action_keep(self) -> None:
-        self.action_close()
         self.post_message(replace(self._request, previewed=True))
 
     def action_overwrite(self) -> None:
