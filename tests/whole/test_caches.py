@@ -9,7 +9,7 @@ import pytest
 from tests.support.city import detection_game
 from tests.support.random_lines import random_line
 from tui.errors import Refusal, Unexpected
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, new_campaign
 from tui.rules.casebook.asking import open_ties
 from tui.rules.casebook.books import party_casebook, waiting
 from tui.rules.casebook.truth import stale
@@ -17,7 +17,8 @@ from tui.rules.detection.ranges import range_between, records, terrain
 from tui.rules.detection.senses import senses
 from tui.rules.indexes import aspect, grouped, keyed
 from tui.rules.ledger.exposure import contacts_updated
-from tui.rules.records import Spell
+from tui.rules.log import archived, lines_holding
+from tui.rules.records import LogLine, Spell
 from tui.rules.tables import Table, differing_ids, edited
 from tui.rules.world import by_name, loads, places
 from tui.views.ledger import ledger
@@ -119,3 +120,15 @@ def test_indexes_follow_edits_along_any_branch_and_past_what_is_remembered(seed)
         }
         if old.keys() != new.keys():
             assert ranks(was) is not ranks(now)
+
+
+@pytest.mark.parametrize("typed", ["zoe", "ZOË", 'said "no"', "a\\b", "→ rake", "東京", "nothing"])
+def test_packed_lines_are_searched_as_recent_ones_are(typed):
+    texts = {3: "Zoë is here", 260: 'ZOE said "no" to a\\b', 520: "Koli → Rake in 東京"}
+    lines = [LogLine(n, "note", texts.get(n, "Round 2.")) for n in range(1, 1100)]
+    recent = new_campaign().put(*lines)
+    packed = archived(recent)
+    found = list(lines_holding(packed, typed))
+    assert min(packed.log) > max(texts)
+    assert found == list(lines_holding(recent, typed))
+    assert bool(found) == (typed != "nothing")

@@ -3,15 +3,18 @@
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 import msgspec
 
 from tui import limits
 from tui.rules.campaign import Campaign
 from tui.rules.records import LogLine, LogVolume
+from tui.text import plain, unaccented
 
 VOLUME_LINES = 250
 RECENT_LINES = limits.UNDO_STEPS + 50  # So that every line that undo can reach is at hand.
+_ASCII = bytes(range(128))
 
 
 def archived(campaign: Campaign) -> Campaign:
@@ -28,6 +31,22 @@ def whole_log(campaign: Campaign) -> Iterator[LogLine]:
     for volume in campaign.old_log.values():
         yield from unpacked(volume).values()
     yield from campaign.log.values()
+
+
+def lines_holding(campaign: Campaign, word: str) -> Iterator[LogLine]:
+    """Whatever the case and the accents."""
+    wanted = plain(word)
+    volumes = (each for each in campaign.old_log.values() if _may_hold(each, wanted))
+    for lines in chain(map(unpacked, volumes), [campaign.log]):
+        yield from (r for r in lines.values() if wanted in unaccented(f"{r.line}\n{r.text}"))
+
+
+def _may_hold(volume: LogVolume, wanted: str) -> bool:
+    """Where a volume has no accents to drop, its JSON can be searched as it is, which is quick."""
+    text = zlib.decompress(volume.packed)
+    beyond_ascii = text.translate(None, _ASCII).decode()
+    has_accents = unaccented(beyond_ascii) != beyond_ascii
+    return has_accents or msgspec.json.encode(wanted)[1:-1] in text.lower()
 
 
 def notes_newest_first(campaign: Campaign) -> Iterator[LogLine]:

@@ -2,15 +2,9 @@
 
 from tui.listing import Column, Listing, Row, Tone
 from tui.rules.campaign import Campaign
-from tui.rules.log import line_ids, log_line, whole_log
+from tui.rules.log import line_ids, log_line
 from tui.rules.records import LogLine
-from tui.text import plain, unaccented
 from tui.views.measures import moment
-
-
-def matching(campaign: Campaign, word: str) -> list[LogLine]:
-    wanted = plain(word)
-    return [r for r in whole_log(campaign) if wanted in unaccented(f"{r.line}\n{r.text}")]
 
 
 def log_lines(campaign: Campaign, record: LogLine) -> list[str]:

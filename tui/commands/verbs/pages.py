@@ -11,8 +11,9 @@ from tui.commands.values import TEXT, RestOfLine
 from tui.dice_notation import DiceSum, read_dice
 from tui.rules import clock
 from tui.rules.change import Change
+from tui.rules.log import lines_holding
 from tui.text import fold
-from tui.views.log import log_lines, matching
+from tui.views.log import log_lines
 from tui.views.reply import Page, Reply
 
 VerbName = Annotated[str, Value("VERB", TEXT.read, lambda *_: ["all", *VERBS])]
@@ -38,7 +39,7 @@ def log(game: Game, word: RestOfLine = "") -> Reply:
     def lines(_: int = 0) -> list[str]:
         found = [
             line
-            for record in matching(game.campaign, word)
+            for record in lines_holding(game.campaign, word)
             for line in log_lines(game.campaign, record)
         ]
         return found or ["Nothing in the log."]
