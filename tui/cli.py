@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,6 +36,8 @@ def main() -> None:
         usage="\n" + USAGE,
         description="CAMPAIGN is a name in the saves folder, or a path that ends in .json.",
         allow_abbrev=False,
+        # With no width given, it would import shutil to find one, which is slow.
+        formatter_class=partial(argparse.HelpFormatter, width=80),
     )
     parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
     parser.add_argument("--seed", type=int, metavar="N", help="make the dice repeatable")

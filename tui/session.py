@@ -21,7 +21,7 @@ from tui.store.checkpoints import summary_of
 from tui.store.save import SaveFile
 from tui.text import printable
 from tui.views.replies import saves
-from tui.views.reply import Page, Reply
+from tui.views.reply import EVENT_WORDS, Page, Reply
 
 
 class Foreseen(Struct, frozen=True):
@@ -103,6 +103,13 @@ class Session:
     def steps_back_to(self, log_id: int) -> int | None:
         """How many undo steps leave that log line as the last. None if it is out of reach."""
         return journal.steps_back_to(self.save.journal, self.campaign, log_id)
+
+    def prepare(self) -> None:
+        """Do now what the first command would otherwise have to."""
+        EVENT_WORDS.import_all()
+        self.save.prepare()
+        with suppress(Exception):  # It only fills caches. A real command will report any fault.
+            self.rehearse("next")
 
     def checkpoint(self, kind: str) -> None:
         """An automatic one. A disk too full for it must not keep the GM out of the game."""

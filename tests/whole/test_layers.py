@@ -4,6 +4,8 @@ import ast
 import importlib
 import pkgutil
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -42,3 +44,18 @@ def test_every_option_and_flag_has_help():
     options = [(v.name, p) for v in VERBS.values() for p in v.params if p.role != "word"]
     assert options
     assert [(verb, param.name) for verb, param in options if not param.help] == []
+
+
+def in_a_new_process(code):
+    done = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True)
+    return done.stdout.split()
+
+
+def test_one_verb_is_found_without_the_rest_and_help_keeps_its_order():
+    loaded, *names = in_a_new_process(
+        "import sys; from tui.commands.declare import VERBS; VERBS['wait'];"
+        "print(','.join(name for name in sys.modules if 'verbs.' in name), *VERBS)"
+    )
+    assert loaded == "tui.commands.verbs.clock"
+    assert names == list(VERBS)
+    assert names[0] == "add"

@@ -11,6 +11,7 @@ from tui import limits
 from tui.commands.requests import Request
 from tui.commands.signature import Given, Param, params_of, summary_of
 from tui.commands.values import ROLL
+from tui.declarations import Declarations
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
@@ -97,7 +98,20 @@ class Verb(Struct, frozen=True, dict=True):
         return " ".join([self.name, *(param.usage for param in self.params), *more])
 
 
-VERBS: dict[str, Verb] = {}
+# Help lists the verbs of these modules in this order, and then those of any other.
+_HELP_ORDER = (
+    "roster", "generate", "entries", "places", "travel", "spells", "clock",
+    "what_if", "checks", "signatures", "studying", "materials", "pictures", "players",
+    "sharing", "history", "rulings", "pages", "files", "tables",
+)  # fmt: skip
+
+
+def _place_in_help(verb: Verb) -> int:
+    module = verb.run.__module__.rpartition(".")[2]
+    return (*_HELP_ORDER, module).index(module)
+
+
+VERBS = Declarations[str, Verb]("tui.commands.verbs", lambda name: f"\ndef {name}", _place_in_help)
 
 
 def verb(

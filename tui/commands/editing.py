@@ -12,6 +12,7 @@ from tui.commands.names import NewName
 from tui.commands.signature import Param, params_of, summary_of
 from tui.commands.values import ROLL, Text, whole
 from tui.copying import replace
+from tui.declarations import Declarations
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
@@ -32,7 +33,8 @@ def _plain(game: Game, entry: Entry) -> Change:
     return store(game.campaign, entry)
 
 
-_EDITORS: dict[type[Entry], _Editor] = {Group: _Editor(_plain)}
+_EDITORS = Declarations[type[Entry], _Editor]("tui.commands.verbs", lambda _: "@maker(")
+_EDITORS[Group] = _Editor(_plain)
 
 
 def maker(
@@ -64,7 +66,7 @@ def maker(
             return [name, *_own_params(kind), *[count] * issubclass(kind, Caster | Item)]
 
         _EDITORS[kind] = _Editor(function, rolls)
-        name = function.__name__
+        name, make.__module__ = function.__name__, function.__module__
         VERBS[name] = Verb(
             name,
             topic,

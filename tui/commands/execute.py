@@ -6,7 +6,6 @@ from math import prod
 
 from msgspec import Struct
 
-import tui.views.replies  # noqa: F401 - importing it declares the words for every event
 from tui import limits
 from tui.commands.declare import Game, Verb
 from tui.commands.parse import parse

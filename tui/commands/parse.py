@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from tui.commands import verbs as _declarations  # noqa: F401 - importing them fills VERBS
 from tui.commands.declare import Verb, verb_of
 from tui.commands.signature import Given, Param
 from tui.commands.tokens import Token, tokens

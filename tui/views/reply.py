@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from tui.declarations import Declarations
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import Words
@@ -55,8 +57,9 @@ class Reply(Struct, frozen=True):
         return f'{text}\nRead aloud: "{self.aloud}"' if self.aloud else text
 
 
-EVENT_WORDS: dict[type, Callable[[Any, Campaign], Reply | str]] = {}
-OBJECTION_WORDS: dict[type, Callable[[Any, Campaign], str]] = {}
+_REPLIES, _NAME = "tui.views.replies", attrgetter("__name__")
+EVENT_WORDS = Declarations[type, Callable[[Any, Campaign], Reply | str]](_REPLIES, _NAME)
+OBJECTION_WORDS = Declarations[type, Callable[[Any, Campaign], str]](_REPLIES, _NAME)
 
 
 def tells(words: Callable[[V, Campaign], Reply | str]) -> Callable[[V, Campaign], Reply | str]:

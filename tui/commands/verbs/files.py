@@ -57,7 +57,6 @@ def import_(
     kind: What the table lists.
     scale: The length of 1 in an x or y that has no unit.
     """
-    import tui.views.replies.imports  # noqa: F401 - importing it declares the report's words
     from tui.exchange.importing import ImportOptions, import_file, import_pasted
 
     options = ImportOptions(update, kind, scale)

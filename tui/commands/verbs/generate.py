@@ -76,7 +76,6 @@ def generate(
 
     seed: Roll the same as the line that gave this seed.
     """
-    import tui.views.replies.sandbox  # noqa: F401 - importing it declares the result's words
     from tui.rules.sandbox import generating
     from tui.rules.sandbox.draft import Options
 

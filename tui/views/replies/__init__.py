@@ -1,14 +1,1 @@
-"""The words for every event and objection. Importing a module here declares its own."""
-
-from tui.views.replies import (  # noqa: F401
-    checks,
-    entries,
-    ledger,
-    places,
-    players,
-    rulings,
-    spells,
-    studying,
-    ties,
-    travel,
-)
+"""The words for every event and objection. `views/reply.py` imports each module as needed."""

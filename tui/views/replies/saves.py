@@ -7,7 +7,6 @@ from msgspec.structs import asdict
 
 from tui.copying import replace
 from tui.text import count
-from tui.views.replies.lists import list_reply
 from tui.views.reply import Reply
 
 
@@ -33,4 +32,6 @@ def loaded(name: str, replaced: str, held_back: int) -> Reply:
 
 
 def checkpoint_list(summaries: Iterable[Struct]) -> Reply:
+    from tui.views.replies.lists import list_reply  # Every start imports this module.
+
     return list_reply("checkpoints", ((str(s), asdict(s) | {"text": str(s)}) for s in summaries))
