@@ -3,11 +3,13 @@
 from tui.copying import replace
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
+from tui.rules.tables import unshared
 
 
 def without_publishing(loaded: Campaign, present: Campaign) -> Campaign:
     """What `loaded` had shown the players waits, unless it is on their screen at present."""
-    shown = (reveal for reveal in loaded.reveals.values() if reveal.published)
+    differing = (loaded.reveals[key] for key in unshared(loaded.reveals, present.reveals))
+    shown = (reveal for reveal in differing if reveal.published)
     returning = (reveal for reveal in shown if not is_on_screen(reveal, present))
     return loaded.put(*(replace(reveal, published=0) for reveal in returning))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tui.errors import Refusal
-from tui.rules.campaign import Campaign, Stored, difference
+from tui.rules.campaign import Campaign, Stored, as_edit_of, difference
 from tui.rules.dice import Roll
 from tui.rules.loading import without_publishing
 from tui.rules.log import archived
@@ -51,14 +51,14 @@ def step(save: SaveFile, back: bool, times: int = 1) -> list[Step]:
 
 def as_loaded(save: SaveFile, name: str | None) -> Campaign:
     """What loading a checkpoint would give. Nothing is written."""
-    return without_publishing(save.checkpoints.read(name)[1].campaign, save.campaign)
+    return without_publishing(_read(save, name)[1], save.campaign)
 
 
 def prepare_load(save: SaveFile, name: str | None) -> Loaded:
     """Keep what a load replaces. It is then recorded like any other command."""
-    name, checkpoint = save.checkpoints.read(name)
-    campaign = without_publishing(checkpoint.campaign, save.campaign)
-    held_back = len(difference(checkpoint.campaign, campaign).get("reveals", ()))
+    name, checkpoint = _read(save, name)
+    campaign = without_publishing(checkpoint, save.campaign)
+    held_back = len(difference(checkpoint, campaign).get("reveals", ()))
     return Loaded(campaign, name, save.checkpoints.keep("before-load", save.data), held_back)
 
 
@@ -71,6 +71,11 @@ def trim(save: SaveFile) -> str:
         campaign = save.campaign.drop(*log[: len(log) // 2 or 1])
         save.commit(campaign, difference(save.campaign, campaign), dict.fromkeys(save.journal))
     return kept
+
+
+def _read(save: SaveFile, name: str | None) -> tuple[str, Campaign]:
+    name, checkpoint = save.checkpoints.read(name)
+    return name, as_edit_of(save.campaign, checkpoint.campaign)
 
 
 def _keep_redo_steps(save: SaveFile) -> None:

@@ -8,11 +8,11 @@ from tui import units
 from tui.errors import Refusal
 from tui.map_units import read_pace
 from tui.rules.bounds import Cycle, check_nesting, check_size
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, derived
 from tui.rules.change import Disallowed
 from tui.rules.log import is_intact
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
-from tui.rules.world import by_name, every
+from tui.rules.world import all_of, by_name, every
 from tui.rulings import RULINGS
 from tui.tables.rows import SHAPES, checked
 from tui.text import clipped, fold
@@ -28,7 +28,10 @@ def check(campaign: Campaign) -> None:
     _check_names(campaign)
     _check_references(campaign)
     _check_nesting(campaign)
-    _check_values(campaign)
+    _check_old_log(campaign)
+    _check_places(campaign)
+    _check_distances(campaign)
+    _check_other_values(campaign)
     _check_own_tables(campaign)
 
 
@@ -48,6 +51,7 @@ def _check_names(campaign: Campaign) -> None:
         raise Refusal(f"Two entries are named {twin.name}.")
 
 
+@derived("entries", "spells", "distances", "pairs")
 def _check_references(campaign: Campaign) -> None:
     def ids(*kinds: type[Entry]) -> set[int | None]:
         return {entry.id for kind in kinds for entry in every(campaign, kind)}
@@ -94,6 +98,7 @@ def _check_references(campaign: Campaign) -> None:
             raise Refusal(f"A member of {group.name} is missing, or is the wrong kind of entry.")
 
 
+@derived("entries")
 def _check_nesting(campaign: Campaign) -> None:
     try:
         check_nesting(campaign)
@@ -103,12 +108,17 @@ def _check_nesting(campaign: Campaign) -> None:
         raise Refusal(f"The links from {cycle.entry.name} go round in a cycle.") from None
 
 
-def _check_values(campaign: Campaign) -> None:
+@derived("old_log")
+def _check_old_log(campaign: Campaign) -> None:
     for volume in campaign.old_log.values():
         if not is_intact(volume):
             raise Refusal(
                 f"Document {volume.id} of old_log has been altered, and cannot be unpacked."
             )
+
+
+@derived(all_of(Place))
+def _check_places(campaign: Campaign) -> None:
     for place in every(campaign, Place):
         if place.span is not None:
             units.microns(place.span)
@@ -119,14 +129,21 @@ def _check_values(campaign: Campaign) -> None:
             units.microns(place.road.length)
             if max(place.road.ends) >= place.id:
                 raise Refusal(f"The road of {place.name} must run between older places.")
+
+
+@derived("distances")
+def _check_distances(campaign: Campaign) -> None:
+    for length in dict.fromkeys(distance.length for distance in campaign.distances.values()):
+        units.microns(length)
+
+
+def _check_other_values(campaign: Campaign) -> None:
     for source in every(campaign, Source):
         if source.reach is not None:
             units.microns(source.reach)
     journey = campaign.now.journey
     if journey and journey.pace is not None and read_pace(journey.pace) != journey.pace:
         raise Refusal("The journey's pace is not written as Spellspoor writes it.")
-    for distance in campaign.distances.values():
-        units.microns(distance.length)
     pairs = campaign.pairs.values()
     for length in {p.length for p in pairs if p.length} | {
         p.signal.length for p in pairs if p.signal

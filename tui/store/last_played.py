@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tui.errors import DamagedSave
-from tui.save_reading import read_save
+from tui.save_reading import read_again
 from tui.store.atomic import write_atomically
 from tui.store.folder import side_folder
 
@@ -21,9 +21,9 @@ class LastPlayed:
 
     def read(self, saved: bytes = b"") -> bytes:
         """Empty if there is none. `saved` is what the save holds now."""
-        if saved and self._next.exists() and _content(self._next) == saved:
+        if saved and self._next.exists() and _content(self._next, saved) == saved:
             return saved  # Its writer has not finished, or was killed after saving.
-        return _content(self.path)
+        return _content(self.path, saved)
 
     @contextmanager
     def becoming(self, data: bytes) -> Iterator[None]:
@@ -46,8 +46,8 @@ class LastPlayed:
             pass
 
 
-def _content(path: Path) -> bytes:
+def _content(path: Path, likely: bytes) -> bytes:
     try:
-        return read_save(path)
+        return read_again(path, likely)
     except DamagedSave:
         return b""

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tui import bundled, limits
 from tui.errors import DamagedSave, Refusal, cause
-from tui.rules.campaign import TABLES, Campaign, Changes, difference, new_campaign
-from tui.save_reading import Stamp, read_save, stamp
+from tui.rules.campaign import TABLES, Campaign, Changes, as_edit_of, difference, new_campaign
+from tui.save_reading import Stamp, read_again, stamp
 from tui.store import folder
 from tui.store.atomic import write_atomically
 from tui.store.checkpoints import Checkpoints
@@ -58,7 +58,7 @@ class SaveFile:
 
     def prepare(self) -> None:
         """Do now what the first command would otherwise have to."""
-        for name in (*TABLES, JOURNAL):
+        for name in {*TABLES, JOURNAL} - {"old_log"}:
             self.database().documents(name).lines()
 
     @contextmanager
@@ -118,7 +118,7 @@ class SaveFile:
         assert self._contents
         if not os.access(self.path, os.W_OK):
             raise Refusal(f"Not saved, so nothing has changed: {self.path} is read-only.")
-        if self.looks_changed() and read_save(self.path) != self.data:
+        if self.looks_changed() and read_again(self.path, self.data) != self.data:
             raise Refusal("Not saved, as another program has just changed the file. Try again.")
         self._keep_unkept()
         if self.checkpoint_first:
@@ -146,7 +146,7 @@ class SaveFile:
 
     def _read(self) -> None:
         self._stamp, played_stamp = stamp(self.path), stamp(self._last_played.path)
-        data, known = read_save(self.path), self._contents
+        data, known = read_again(self.path, self.data), self._contents
         is_same = known is not None and data == known.data
         # Another login may have played on before the file was put back to what this one knows.
         if is_same and played_stamp == self._last_played_stamp:
@@ -163,6 +163,8 @@ class SaveFile:
             except Refusal:
                 played_stamp = (0,)  # No lock is to be had, so look again next time.
         new = known if known and is_same else Contents(data)
+        if known and new is not known:
+            new.campaign = as_edit_of(known.campaign, new.campaign)
         latest = self._latest_played(played) if played != data else new
         # The copy may be missing, or have been replaced along with the save.
         if known and latest and known.header.revision >= latest.header.revision:

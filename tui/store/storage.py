@@ -18,23 +18,25 @@ class Documents(MutableMapping[str, Fields]):
     """One table. A document stays as its line of the file until TinyDB asks for it."""
 
     def __init__(self, text: Raw | bytes = b"{}") -> None:
-        self._text = text  # The whole table, until it is split into lines.
+        self._text = text  # The whole table, unless it has changed since it was last written.
         self._lines: dict[str, bytes] | None = None
         self._handed_out: dict[str, Fields] = {}  # TinyDB updates these in place.
 
     def __getitem__(self, key: str) -> Fields:
         if key not in self._handed_out:
-            line = self.lines()[key]
+            line, self._text = self.lines()[key], b""
             self._handed_out[key] = msgspec.json.decode(line[line.index(b":") + 1 : -1])
         return self._handed_out[key]
 
     def __setitem__(self, key: str, fields: Fields) -> None:
         self.lines()[key] = _line(key, fields)
         self._handed_out.pop(key, None)
+        self._text = b""
 
     def __delitem__(self, key: str) -> None:
         del self.lines()[key]
         self._handed_out.pop(key, None)
+        self._text = b""
 
     def __contains__(self, key: object) -> bool:
         return key in self.lines()
@@ -49,23 +51,22 @@ class Documents(MutableMapping[str, Fields]):
         if self._lines is None:
             documents = msgspec.json.decode(self._text, type=dict[str, Raw])
             self._lines = {key: b'"%b":%b,' % (key.encode(), d) for key, d in documents.items()}
-            self._text = b""
         return self._lines
 
-    def written(self) -> list[Any]:
-        """The table's lines of the file, from its opening brace to its closing one."""
-        if self._lines is None and bytes(memoryview(self._text)[:3]) == b'{\n"':
-            return [self._text]
-        lines = self.lines()
-        while self._handed_out:
-            key, fields = self._handed_out.popitem()
-            lines[key] = _line(key, fields)
-        written = [b"{", *lines.values(), b"}"]
-        written[-2] = written[-2].removesuffix(b",")
-        return written
+    def written(self) -> Raw | bytes:
+        """The table as the file has it, with one document to a line."""
+        if bytes(memoryview(self._text)[:3]) != b'{\n"':
+            lines = self.lines()
+            while self._handed_out:
+                key, fields = self._handed_out.popitem()
+                lines[key] = _line(key, fields)
+            written = [b"{", *lines.values(), b"}"]
+            written[-2] = written[-2].removesuffix(b",")
+            self._text = b"\n".join(written)
+        return self._text
 
     def text(self) -> Raw | bytes:
-        return self._text if self._lines is None else b"".join(self.written())
+        return self._text or self.written()
 
 
 def _line(key: str, fields: Fields) -> bytes:
@@ -86,17 +87,12 @@ class SaveStorage(Storage):
         return {name: Documents(text) for name, text in tables.items()}
 
     def write(self, data: dict[str, Any]) -> None:
-        lines = [b"{"]
+        pieces: list[Any] = []
         for name, table in sorted(data.items(), key=lambda each: each[0] not in _FIRST):
             if not isinstance(table, Documents):
                 table = Documents(msgspec.json.encode(table))
-            first = len(lines)
-            lines += table.written()
-            lines[first] = b"%b:%b" % (msgspec.json.encode(name), lines[first])
-            lines[-1] += b","
-        lines[-1] = lines[-1].removesuffix(b",")
-        lines += [b"}", b""]
-        content = b"\n".join(lines)
+            pieces += b",\n", msgspec.json.encode(name), b":", table.written()
+        content = b"".join([b"{\n", *pieces[1:], b"\n}\n"])
         self.write_file(content)
         self.data = content
 
