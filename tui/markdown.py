@@ -9,22 +9,23 @@ from tui.text import printable
 # Emphasis, code, links, tags, tables, maths, block ids and entities. The backslash comes first.
 _ALWAYS = "\\`*_[]<>#|~$^&"
 # Obsidian's highlights and comments, automatic links, emoji, mentions and list markers.
-_SOMETIMES: tuple[tuple[re.Pattern[str], Any], ...] = (
-    (re.compile(r"==+|%%+"), lambda run: "\\" + "\\".join(run[0])),
-    (re.compile(r":(?=[^\s0-9])"), r"\\:"),
-    (re.compile(r"www\."), r"www\\."),
-    (re.compile(r"@(?<!\w@)|@(?=[\w-]+\.\w)"), r"\\@"),
-    (re.compile(r"\n([0-9]+(?=[.)](?: |$))|(?=[-+=]))", re.MULTILINE), "\n\\1\\\\"),
+_SOMETIMES: tuple[tuple[Sequence[str], re.Pattern[str], Any], ...] = (
+    (("==", "%%"), re.compile(r"==+|%%+"), lambda run: "\\" + "\\".join(run[0])),
+    (":", re.compile(r":(?=[^\s0-9])"), r"\\:"),
+    (("www.",), re.compile(r"www\."), r"www\\."),
+    ("@", re.compile(r"@(?<!\w@)|@(?=[\w-]+\.\w)"), r"\\@"),
+    ("\n", re.compile(r"\n([0-9]+(?=[.)](?: |$))|(?=[-+=]))", re.MULTILINE), "\n\\1\\\\"),
 )
 
 
 def _all_escaped(texts: Iterable[str]) -> list[str]:
     """All in one pass, as a long log has tens of thousands of lines."""
-    block = printable("".join([f"\n{' '.join(text.split())}" for text in texts]))
+    block = printable("\n".join(["", *map(" ".join, map(str.split, texts))]))
     for character in _ALWAYS:
         block = block.replace(character, f"\\{character}")
-    for pattern, replacement in _SOMETIMES:
-        block = pattern.sub(replacement, block)
+    for signs, pattern, replacement in _SOMETIMES:
+        if any(sign in block for sign in signs):  # A search for these is far quicker.
+            block = pattern.sub(replacement, block)
     return block.split("\n")[1:]
 
 

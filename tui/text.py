@@ -52,6 +52,8 @@ def in_ascii(text: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def fold(name: str) -> str:
     """The form in which names are compared."""
+    if name.isascii():
+        return " ".join(name.lower().split())
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 

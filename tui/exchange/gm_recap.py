@@ -6,7 +6,7 @@ from tui.markdown import bullets, escaped, section, table
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.signatures import level
-from tui.rules.log import whole_log
+from tui.rules.log import notes_newest_first, whole_log
 from tui.rules.records import Caster, Entry, Group, Item, LogLine, Place, Region, Source, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import every, listable
@@ -33,7 +33,6 @@ def recap(campaign: Campaign, name: str) -> str:
     distances = words.distance_lines(campaign)
     spells = (spell_summary(campaign, spell) for spell in campaign.spells.values())
     changed = (described(campaign, RULINGS[ruling]) for ruling in rulings(campaign).changed)
-    log = list(whole_log(campaign))
     lines = [
         f"# {escaped(name)}",
         "",
@@ -45,10 +44,10 @@ def recap(campaign: Campaign, name: str) -> str:
         *section("Case board", board),
         *section("World", summaries(Place, Region, Group) + bullets(distances)),
         *section("Rulings", bullets(changed)),
-        *section("Notes", _notes(campaign, log)),
-        *section("Log", _log(campaign, log)[1:]),
+        *section("Notes", _notes(campaign)),
+        *section("Log", _log(campaign)[1:]),
     ]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, ""])
 
 
 def _block(lines: Iterable[str]) -> list[str]:
@@ -76,24 +75,22 @@ def _roster(campaign: Campaign) -> list[str]:
     )
 
 
-def _notes(campaign: Campaign, log: list[LogLine]) -> list[str]:
+def _notes(campaign: Campaign) -> list[str]:
     on_entries = (f"{e.name}: {e.notes}" for e in campaign.entries.values() if e.notes)
-    in_log = (record.text for record in log if record.note)
+    in_log = [record.text for record in notes_newest_first(campaign)][::-1]
     return bullets([*on_entries, *in_log])
 
 
-def _log(campaign: Campaign, log: list[LogLine]) -> list[str]:
-    scenes: list[tuple[str, list[LogLine]]] = [("Scene 1", [])]
-    for record in log:
+def _log(campaign: Campaign) -> list[str]:
+    lines: list[str] = []
+    title, records = "Scene 1", list[LogLine]()
+    for record in whole_log(campaign):
         if record.scene:
-            scenes.append((record.scene, []))
+            lines += section(title, _blocks(campaign, records), level=3)
+            title, records = record.scene, []
         if not record.quiet:
-            scenes[-1][1].append(record)
-    return [
-        line
-        for title, records in scenes
-        for line in section(title, _blocks(campaign, records), level=3)
-    ]
+            records.append(record)
+    return lines + section(title, _blocks(campaign, records), level=3)
 
 
 def _blocks(campaign: Campaign, records: list[LogLine]) -> list[str]:

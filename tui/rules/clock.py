@@ -10,8 +10,8 @@ from tui.rules.change import Change, Disallowed, Event, Objection, happened, tic
 from tui.rules.detection.due import now_senses
 from tui.rules.dice import Dice, DiceRolled
 from tui.rules.durations import date_of, rolled_out
-from tui.rules.ledger.materials import Layer, history
-from tui.rules.records import Item, Spell
+from tui.rules.ledger.materials import Layer, history, layer
+from tui.rules.records import Item, Mark, Spell
 from tui.rules.rulings import rulings
 from tui.rules.world import every
 from tui.units import Duration
@@ -98,11 +98,15 @@ def _marks_taken(before: Campaign, after: Campaign) -> list[tuple[Item, Sequence
     marked: list[tuple[Item, Sequence[Layer]]] = []
     for item in every(after, Item):
         old = before.get(item.id, Item)
-        if item is not old or any(mark.since is not None for mark in item.marks):
+        if item is not old or any(_has_grown(before, after, mark) for mark in item.marks):
             was = {layer.signature: layer.strength for layer in history(before, old)}
             if grown := [n for n in history(after, item) if n.strength != was.get(n.signature)]:
                 marked.append((item, grown))
     return marked
+
+
+def _has_grown(before: Campaign, after: Campaign, mark: Mark) -> bool:
+    return mark.since is not None and layer(before, mark) != layer(after, mark)
 
 
 def set_date(campaign: Campaign, date: int) -> Change:

@@ -33,7 +33,7 @@ def with_mark(item: Item, of: int, change: Callable[[Mark], Mark]) -> Item:
 _sources = steady(Source)
 
 
-@derived(terrain, _sources)
+@derived(places, "distances", "rulings", _sources)
 def _reaching(_: Campaign) -> dict[int, frozenset[int]]:
     """The sources that mark what lies in each place, filled in as places are asked for."""
     return {}

@@ -1,12 +1,12 @@
 """Shared signatures: who may be one person, and rolling masters until the rest differ."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
+from typing import NamedTuple
 
 from tui.copying import replace
-from tui.rules.campaign import Campaign, as_edit_of, derived
+from tui.rules.campaign import Campaign, as_edit_of, derived, following
 from tui.rules.dice import Dice
 from tui.rules.indexes import Selection, aspect, selected
 from tui.rules.ledger.lineage import Lineage, first_difference, keeper, lineage, rolled_to
@@ -194,29 +194,49 @@ def twins_of(campaign: Campaign, hand: CasterOrTrace) -> Iterator[Caster]:
 
 def caster_twins(campaign: Campaign) -> list[tuple[Caster, list[Caster]]]:
     """Ties between casters that no command rolled out: from a hand edit, or a master's removal."""
-    groups = ([campaign.get(key, Caster) for key in ids] for ids in _twins(campaign))
+    found = (ids for alike in _twins(campaign).values() for ids in alike.twins)
+    groups = ([campaign.get(key, Caster) for key in ids] for ids in found)
     return [(caster, twins) for caster, *twins in groups]
 
 
+class _Alike(NamedTuple):
+    hands: list[CasterOrTrace]  # All who have one tie key,
+    twins: list[list[int]]  # and the ids of each set of twins among them.
+
+
 @derived(_kinships)
-def _twins(campaign: Campaign) -> list[list[int]]:
-    found, seen = [], set[int]()
-    for alike in by_tie_key(campaign).values():
-        casters = [hand for hand in alike if isinstance(hand, Caster)]
-        if len(casters) < 2 or _all_differ(
-            tuple([lineage(campaign, c) if c.master else c.lineage for c in casters])
-        ):
-            continue
-        free = {caster.id: caster for caster in casters if not tied_with(campaign, caster)}
-        for caster in (caster for caster in free.values() if caster.id not in seen):
-            if twins := [twin for twin in twins_of(campaign, caster) if twin.id in free]:
-                found.append([caster.id, *(twin.id for twin in twins)])
-                seen.update(twin.id for twin in twins)
+@following
+def _twins(
+    campaign: Campaign, last: tuple[Campaign, dict[TieKey, _Alike]] | None
+) -> dict[TieKey, _Alike]:
+    found, earlier = {}, last[1] if last else {}
+    for key, hands in by_tie_key(campaign).items():
+        known = earlier.get(key)
+        if not known or known.hands != hands or any(map(_has_live_link, hands)):
+            known = _Alike(hands, _twins_among(campaign, hands))
+        found[key] = known
     return found
 
 
-@lru_cache(maxsize=4096)
-def _all_differ(lineages: tuple[Lineage, ...]) -> bool:
+def _has_live_link(hand: CasterOrTrace) -> object:
+    """Whether a master of theirs may be on the roster, and so change while they do not."""
+    return hand.abilities or (hand.master if isinstance(hand, Caster) else hand.taught)
+
+
+def _twins_among(campaign: Campaign, alike: Sequence[CasterOrTrace]) -> list[list[int]]:
+    casters = [hand for hand in alike if isinstance(hand, Caster)]
+    if _all_differ([lineage(campaign, c) if c.master else c.lineage for c in casters]):
+        return []
+    found, seen = [], set[int]()
+    free = {caster.id: caster for caster in casters if not tied_with(campaign, caster)}
+    for caster in (caster for caster in free.values() if caster.id not in seen):
+        if twins := [twin.id for twin in twins_of(campaign, caster) if twin.id in free]:
+            found.append([caster.id, *twins])
+            seen.update(twins)
+    return found
+
+
+def _all_differ(lineages: Sequence[Lineage]) -> bool:
     """In order, any lineage that another merely continues comes just before one such."""
     ordered = sorted(lineages)
     return all(b[: len(a)] != a for a, b in pairwise(ordered))
