@@ -19,9 +19,10 @@ with atheris.instrument_imports(include=["tui"]):
     from tests.support.drawing import draw_everything
     from tui.commands.complete import suggest
     from tui.commands.declare import VERBS, verb_of
+    from tui.commands.execute import Played, execute
     from tui.errors import DamagedSave, Refusal
     from tui.rules.campaign import difference
-    from tui.session import Session
+    from tui.session import Session, _cleaned
     from tui.store import integrity, journal
     from tui.store.format import Contents
 
@@ -29,9 +30,13 @@ FIXTURE = Path(__file__).parent / "fixtures" / "format-1.json"
 FOLDER = Path(tempfile.mkdtemp())
 SESSION = Session(Path(shutil.copy(FIXTURE, FOLDER)))
 SESSION.run("redo")  # This writes it in the present format.
+for line in ("place ford 4mi east", "travel party ford 1mi", "identify Koli Orm", "reveal"):
+    SESSION.run(line)
+READ_FILES = ("import", "table")
 START, SAVED = SESSION.campaign, SESSION.save.data
 EDGES = (b"null", b"0", b"-1", b'""', b"[]", b"9" * 30)
 AFTER_READING = ("next", "due", "roll all", "tree", "numbers", "list items", "remove Orm", "add N")
+AFTER_READING += ("travel", "map", "clues", "identify Koli Rake")
 
 
 def rewritten(data, changes, steps):
@@ -51,9 +56,12 @@ def fuzz_lines(data):
     for line in data.decode(errors="surrogateescape").split("\n")[:4]:
         with suppress(Refusal):
             suggest(SESSION.campaign, line)
-            verb = verb_of(line)
-            if verb.effect != "session" and verb.name not in ("open", "import", "export"):
-                pretend(SESSION.rehearse(line)[0])
+            if verb_of(line).name not in READ_FILES:
+                # What a verb asks of the session, such as an export, is not carried out.
+                played = execute(SESSION._game(Random(0), ""), _cleaned(line))
+                if isinstance(played, Played):
+                    assert isinstance(played.reply.in_full, str)
+                    pretend(played.campaign)
     if changes := difference(START, SESSION.campaign):
         assert Contents(rewritten(SAVED, changes, {})).campaign == SESSION.campaign
         draw_everything(SESSION.campaign, Random(0))
@@ -72,7 +80,8 @@ def fuzz_saves(data):
     for line in AFTER_READING:
         after = campaign
         with suppress(Refusal):
-            after = SESSION.rehearse(line)[0]
+            after, reply = SESSION.rehearse(line)
+            assert isinstance(reply.in_full, str)
         integrity.check(after)
     for back in (True, False):
         with suppress(Refusal):
