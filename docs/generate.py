@@ -1,31 +1,33 @@
-"""Remake what comes from the code: the manual's tables, the sample save and the screenshot."""
+"""Remake what comes from the code: the manual's tables, the sample save and the pictures."""
 
 import asyncio
-import io
 import os
 import re
 import shutil
 import tempfile
 from pathlib import Path
 
-from rich.console import Console
-from rich.segment import Segment, Segments
-from rich.terminal_theme import TerminalTheme
-
+from docs.drawing import svg
+from docs.sample import played
 from tui import bundled, limits
 from tui.cli import USAGE
 from tui.commands.manual import by_topic
-from tui.commands.parse import is_blank
 from tui.exchange.cells import HEADINGS
 from tui.rulings import RULINGS
 from tui.session import Session
+from tui.store.folder import SAMPLE, campaign_path
 from tui.ui.app import Spellspoor
 from tui.ui.keys import key_names, screen_key_help, shown_line, verb_keys
 from tui.widgets.key_bar import key_name
 from tui.widgets.line_input import EDITING_KEYS
 
 DOCS = Path(__file__).parent
-FRAME = TerminalTheme((18, 18, 18), (218, 218, 218), [(0, 0, 0)] * 8)  # Around the picture.
+# The keys that lead from the sample's first screen to each picture, and its size.
+PICTURES = {
+    "screenshot.svg": (["enter", "2", "6", "enter"], (88, 28)),
+    "map.svg": (["3", "down", "enter", "2", "6", "enter", "H", "up"], (88, 28)),
+    "case-board.svg": (["B"], (100, 20)),
+}
 
 
 def table(titles: str, rows: list[tuple[str, ...]]) -> str:
@@ -70,26 +72,12 @@ def filled(page: str) -> str:
     return re.sub(pattern, lambda m: f"{m[1]}{made[m[2]]}\n{m[3]}", page, flags=re.DOTALL)
 
 
-def play_sample(path: Path) -> Session:
-    session = Session(path)
-    for line in bundled.SAMPLE.with_suffix(".txt").read_text().splitlines():
-        if not is_blank(line):
-            session.run(line)
-    # The sample starts with nothing to undo, so a stray `u` cannot take the scene apart.
-    with session.save.writing():
-        session.save.commit(session.campaign, {}, dict.fromkeys(session.save.journal))
-    return session
-
-
-async def screenshot(session: Session, keys: list[str], size: tuple[int, int] = (80, 24)) -> str:
+async def screenshot(session: Session, keys: list[str], size: tuple[int, int]) -> str:
     app = Spellspoor(session)
     async with app.run_test(size=size) as pilot:
         await pilot.press(*keys)
-        strips = app.screen._compositor.render_strips()
-    console = Console(width=size[0], record=True, file=io.StringIO())
-    console.print(Segments([part for strip in strips for part in (*strip, Segment.line())]), end="")
-    picture = console.export_svg(title="spellspoor", theme=FRAME, unique_id="screen")
-    return re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)  # It would fetch a font.
+        rows = [list(strip) for strip in app.screen._compositor.render_strips()]
+        return svg(rows, app.screen.styles.background.hex.lower())
 
 
 def main() -> None:
@@ -98,10 +86,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(SPELLSPOOR_SAVES=folder, TERM="xterm-256color")
         os.environ.pop("NO_COLOR", None)
-        session = play_sample(Path(folder, "new-pavis.json"))
+        session = played(bundled.SAMPLE.with_suffix(".txt"), Path(folder, "played.json"))
         shutil.copyfile(session.save.path, bundled.SAMPLE)
-        picture = asyncio.run(screenshot(session, ["enter", "2", "6", "enter"], (100, 28)))
-    (DOCS / "screenshot.svg").write_text(picture, encoding="utf-8")
+    for name, (keys, size) in PICTURES.items():
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ.update(SPELLSPOOR_SAVES=folder)
+            picture = asyncio.run(screenshot(Session(campaign_path(SAMPLE)), keys, size))
+        (DOCS / name).write_text(picture, encoding="utf-8")
 
 
 if __name__ == "__main__":

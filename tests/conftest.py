@@ -1,10 +1,15 @@
 import os
+from pathlib import Path
 
 import pytest
 
+from docs.sample import played
 from tests.support.game import Game
 from tui import terminal
+from tui.store.atomic import PRIVATE_FOLDER, write_atomically
 from tui.store.folder import campaign_path
+
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -52,6 +57,16 @@ def game():
     return Game(campaign_path("game"))
 
 
+@pytest.fixture(scope="session")
+def bazaar(tmp_path_factory):
+    """The bytes of a save that is played once from its lines, and has nothing to undo."""
+    session = played(FIXTURES / "bazaar.txt", tmp_path_factory.mktemp("world") / "bazaar.json")
+    return session.save.path.read_bytes()
+
+
 @pytest.fixture
-def sample():
-    return Game(campaign_path("sample"))
+def sample(bazaar, saves):
+    """The tests' usual world, under the sample's name. Other tests get the bundled sample."""
+    saves.mkdir(PRIVATE_FOLDER, exist_ok=True)
+    write_atomically(path := campaign_path("sample"), bazaar, sync=False)
+    return Game(path)

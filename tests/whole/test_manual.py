@@ -1,8 +1,14 @@
 import re
+from xml.etree import ElementTree
 
 import pytest
 
-from docs.generate import DOCS, filled, play_sample
+from docs.generate import DOCS, PICTURES, filled
+from docs.sample import played
+from tests.support.game import Game
+from tests.support.screen import playing
+from tui import bundled
+from tui.store.folder import campaign_path
 
 PAGES = [*sorted(DOCS.glob("*.md")), DOCS.parent / "README.md"]
 
@@ -24,5 +30,24 @@ def test_a_page_is_up_to_date_and_its_links_lead_somewhere(page):
         assert (page.parent / link).exists()
 
 
-def test_the_sample_is_what_its_commands_make(sample, tmp_path):
-    assert play_sample(tmp_path / "again.json").campaign == sample.campaign
+def test_the_sample_is_what_its_commands_make(tmp_path):
+    again = played(bundled.SAMPLE.with_suffix(".txt"), tmp_path / "again.json")
+    assert again.campaign == Game(campaign_path("sample")).campaign
+
+
+async def test_the_readmes_first_steps_work_in_the_sample():
+    async with playing(Game(campaign_path("sample"))) as gm:
+        assert len([row for row in gm.pane("Checks") if row]) == 3
+        await gm.press("enter", "2", "6", "enter")
+        assert "Koli → Rake 34%" in gm.text and "success by 8" in gm.text
+        await gm.press("H")
+        assert all(place in gm.text for place in ("city", "tower", "ruin"))
+        await gm.press("escape", "B")
+        assert "the same signature" in gm.text and "Vell" in gm.text
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_a_picture_is_well_formed_and_fetches_nothing(name):
+    picture = ElementTree.parse(DOCS / name)
+    tags = {part.tag.split("}")[1] for part in picture.iter()}
+    assert tags == {"svg", "rect", "g", "path", "text"}
