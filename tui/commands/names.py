@@ -7,7 +7,7 @@ from tui import limits
 from tui.commands.signature import Given, Value
 from tui.copying import replace
 from tui.errors import BadValue, Refusal
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, derived
 from tui.rules.records import (
     Caster,
     CasterOrTrace,
@@ -56,8 +56,16 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
 
 def _offered(campaign: Campaign, kinds: Kinds) -> list[Entry]:
     """A spot on the road answers only to its whole name."""
-    entries = (entry for entry in campaign.entries.values() if isinstance(entry, kinds))
-    return [entry for entry in entries if not (isinstance(entry, Place) and entry.wayside)]
+    if kinds not in (known := _offers(campaign)):
+        entries = (entry for entry in campaign.entries.values() if isinstance(entry, kinds))
+        known[kinds] = [e for e in entries if not (isinstance(e, Place) and e.wayside)]
+    return known[kinds]
+
+
+@derived("entries")
+def _offers(campaign: Campaign) -> dict[Kinds, list[Entry]]:
+    """Each letter that is typed asks for them again."""
+    return {}
 
 
 def clean_name(text: str) -> str:
