@@ -83,7 +83,8 @@ class ReplyView(LineView):
 
     def overflows(self, reply: Reply) -> bool:
         width, height = self._room
-        return len(fitted(reply.in_full.split("\n", height + 1), width, height + 1)) > height
+        paragraphs = reply.in_full.split("\n", height + 1)[: height + 1]
+        return len(fitted(paragraphs, width, height + 1)) > height
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         self._room = width, height
