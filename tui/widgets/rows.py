@@ -7,7 +7,7 @@ from typing import Any
 from tui.listing import Listing, row_text
 from tui.text import fold, plain, unaccented
 
-_FOUND_AHEAD = 100  # A filter looks on until it has this many rows beyond the cursor.
+_FOUND_AHEAD = 60  # A filter looks on until it has this many rows beyond the cursor.
 
 
 class Rows:
@@ -38,13 +38,13 @@ class Rows:
             self.go(self.index + 1)
 
     def find_up_to(self, index: int) -> None:
-        self._found += islice(self._unfound, max(0, index + _FOUND_AHEAD - len(self._found)))
+        self._found += islice(self._unfound, max(0, index + 1 - len(self._found)))
 
     def find_all(self) -> None:
         self._found += self._unfound
 
     def go(self, index: int) -> None:
-        self.find_up_to(index)
+        self.find_up_to(index + _FOUND_AHEAD)
         self.index = max(0, min(index, len(self.keys) - 1))
         self.selected = self.keys[self.index] if self.keys else None
 

@@ -1,6 +1,7 @@
 """The who-senses-whom matrix, scrolling both ways. Only the cells in view are worked out."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -58,11 +59,24 @@ class Matrix(ListPage):
             pair = self._pair(key)
             return [working(campaign, *pair, senses(campaign).odds(*pair))]
 
+        @lru_cache(maxsize=128)
+        def chances(key: int, part: int, width: int) -> Line:
+            """Moving the cursor changes none of them, until it leaves this part of the columns."""
+            targets = self._targets_in_view()
+            return tuple(matrix_row(campaign, campaign.get(key, Caster), targets, width))
+
+        def cells(key: int) -> Row:
+            part, column = divmod(self._column(), columns_in(self._width))
+            spans = list(chances(key, part, self._width))
+            if key == self.rows.selected:
+                spans[1 + column] = ("›" + spans[1 + column][0][1:], "cursor")
+            return Row(across=tuple(spans))
+
         return Listing(
             "Who senses whom: each row's chance to sense each column",
             (),
             [observer.id for observer in senses(campaign).observers],
-            self._cells,
+            cells,
             detail,
             words=campaign.name,
             empty="Nobody here can sense anything.",
@@ -78,14 +92,6 @@ class Matrix(ListPage):
 
     def _pair(self, key: int) -> tuple[Caster, Thing]:
         return self.campaign.get(key, Caster), senses(self.campaign).targets[self._column()]
-
-    def _cells(self, key: int) -> Row:
-        observer = self.campaign.get(key, Caster)
-        spans = list(matrix_row(self.campaign, observer, self._targets_in_view(), self._width))
-        if key == self.rows.selected:
-            index = 1 + self._column() % columns_in(self._width)
-            spans[index] = ("›" + spans[index][0][1:], "cursor")
-        return Row(across=tuple(spans))
 
     def _explained(self, key: int) -> Open:
         observer, target = self._pair(key)
