@@ -7,7 +7,7 @@ from tui.rules.casebook.names import first_heard
 from tui.rules.loading import is_on_screen
 from tui.rules.records import Place
 from tui.rules.rulings import rulings
-from tui.rules.tables import unshared
+from tui.rules.tables import removed_ids, unshared
 from tui.session import Foreseen
 from tui.text import listed
 from tui.views.casebook_checks import reveal_line
@@ -46,20 +46,15 @@ def _armed(before: Campaign, after: Campaign) -> list[str]:
 
 def _lost(before: Campaign, after: Campaign) -> list[str]:
     found = []
-    if after.entries is not before.entries:
-        for key, old in before.entries.items():
-            if isinstance(old, Place) and old.wayside:  # These come and go as people travel.
-                continue
-            if (new := after.entries.get(key)) is None:
-                found.append(f"Remove {old.name}.")
-            elif new.name != old.name:
-                found.append(f"Rename {old.name} to {new.name}.")
-            elif new.called != old.called:
-                found.append(f"Have the players know {old.name} as {new.called or 'a stranger'}.")
-    if after.reveals is not before.reveals:
-        dropped = before.reveals.keys() - after.reveals.keys()
-        found += [
-            f"Drop the reveal: {reveal_line(before, before.reveals[key])}"
-            for key in sorted(dropped)
-        ]
-    return found
+    for key in unshared(before.entries, after.entries):
+        old, new = before.entries[key], after.entries.get(key)
+        if isinstance(old, Place) and old.wayside:  # These come and go as people travel.
+            continue
+        if new is None:
+            found.append(f"Remove {old.name}.")
+        elif new.name != old.name:
+            found.append(f"Rename {old.name} to {new.name}.")
+        elif new.called != old.called:
+            found.append(f"Have the players know {old.name} as {new.called or 'a stranger'}.")
+    dropped = (before.reveals[key] for key in removed_ids(before.reveals, after.reveals))
+    return [*found, *(f"Drop the reveal: {reveal_line(before, reveal)}" for reveal in dropped)]
