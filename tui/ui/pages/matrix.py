@@ -60,14 +60,13 @@ class Matrix(ListPage):
             return [working(campaign, *pair, senses(campaign).odds(*pair))]
 
         @lru_cache(maxsize=128)
-        def chances(key: int, part: int, width: int) -> Line:
-            """Moving the cursor changes none of them, until it leaves this part of the columns."""
-            targets = self._targets_in_view()
+        def chances(key: int, first: int, width: int) -> Line:
+            targets = senses(campaign).targets[first:][: columns_in(width)]
             return tuple(matrix_row(campaign, campaign.get(key, Caster), targets, width))
 
         def cells(key: int) -> Row:
-            part, column = divmod(self._column(), columns_in(self._width))
-            spans = list(chances(key, part, self._width))
+            column = self._column() % columns_in(self._width)
+            spans = list(chances(key, self._column() - column, self._width))
             if key == self.rows.selected:
                 spans[1 + column] = ("›" + spans[1 + column][0][1:], "cursor")
             return Row(across=tuple(spans))
