@@ -171,3 +171,12 @@ def test_a_rounded_range_is_never_shown_in_another_band(land):
 )
 def test_a_position_that_cannot_be_read_is_refused_with_the_cause(land, line, cause):
     assert cause in land.refused(line)
+
+
+def test_a_walled_city_obstructs_however_its_neighbour_was_typed(game):
+    game("set here obstructed x=0 y=0", "add Ash 70", "place ford 4mi east", "place fen x=-4mi y=0")
+    game(
+        "place hill 4mi north clear",
+        *(f"add {at.title()}er 50 at={at}" for at in ("ford", "fen", "hill")),
+    )
+    assert [game.chance("Ash", name) for name in ("Forder", "Fener", "Hiller")] == [30, 30, 40]

@@ -83,8 +83,10 @@ def survey(
     """Store a place with a survey line to it, by default from the map's place for the party."""
     start = start or on_the_map(campaign, default_place(campaign))
     change = edit_place(campaign, place, edit)
+    # As on the map, the walls of either end are in the way.
+    obstructed = given(edit.obstructed, start.obstructed or place.obstructed)
     line = set_distance(
-        change.campaign, start, place, length, obstructed=edit.obstructed, bearing=bearing
+        change.campaign, start, place, length, obstructed=obstructed, bearing=bearing
     )
     return change.then(line)
 
