@@ -39,6 +39,10 @@ class Ruling(Generic[T]):
         self.default, self.read, self.whose = default, read, whose
         self.help, self.choices = help, choices
 
+    @property
+    def is_length(self) -> bool:
+        return self.read is _length
+
     def __set_name__(self, owner: type, attribute: str) -> None:
         self.attribute, self.name = attribute, attribute.replace("_", "-")
         RULINGS[self.name] = self

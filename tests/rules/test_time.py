@@ -132,6 +132,7 @@ def test_metric_changes_every_length_shown_and_no_chance(game):
     game("rule units metric")
     assert game.chance("Ash", "Bree") == 20
     assert "-30 at 11.3 km" in game("odds Ash Bree")["text"]
+    assert "near-range = 27.4 m" in game("rule near-range")["text"]
     assert "span 27.4 m" in game("show isle")["text"]
 
 

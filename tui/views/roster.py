@@ -219,7 +219,7 @@ def roster(campaign: Campaign, view: Viewpoint, same_rows: Listing | None = None
         groups if grouped else {AWAY: groups.get(AWAY, [])},
         folded={AWAY},
         names=sorted_names(campaign),
-        legend=f"{PC_MARK} player  + sum below  ! sensed  ~ tuned out" if keys else "",
+        legend=f"{PC_MARK} player  + below  ! sensed  ~ tuned out" if keys else "",
     )
 
 

@@ -6,14 +6,20 @@ from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign
 from tui.rules.rulings import rulings
 from tui.rulings import RULINGS, Ruling
+from tui.views.measures import length_words
 
 
 def described(campaign: Campaign, ruling: Ruling[Any]) -> str:
     choices = f" One of {'|'.join(ruling.choices)}." if ruling.choices else ""
-    return (
-        f"{ruling.name} = {rulings(campaign).text(ruling.name)}. {ruling.help}{choices} "
-        f"Default {ruling.default} ({ruling.whose})."
-    )
+    now = _shown(campaign, ruling, rulings(campaign).text(ruling.name))
+    default = _shown(campaign, ruling, ruling.default)
+    meaning = ruling.help.removesuffix(".")
+    return f"{ruling.name} = {now}. {meaning}.{choices} Default {default} ({ruling.whose})."
+
+
+def _shown(campaign: Campaign, ruling: Ruling[Any], text: str) -> str:
+    is_converted = ruling.is_length and rulings(campaign).units == "metric"
+    return length_words(campaign, ruling.read(text)) if is_converted else text
 
 
 def ruling_list(campaign: Campaign) -> Listing:
@@ -21,7 +27,8 @@ def ruling_list(campaign: Campaign) -> Listing:
 
     def row(name: str) -> Row:
         ruling = RULINGS[name]
-        cells = (name, ruled.text(name), ruling.default, ruling.whose, ruling.help)
+        now, default = (_shown(campaign, ruling, t) for t in (ruled.text(name), ruling.default))
+        cells = (name, now, default, ruling.whose, ruling.help)
         return Row(cells, "loud" if name in ruled.changed else "")
 
     columns = (
