@@ -1,6 +1,6 @@
 """What a verb may ask the session to do, for whatever lies outside the campaign."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -42,7 +42,7 @@ class ListCampaigns(Struct, frozen=True):
 class WriteExport(Struct, frozen=True):
     kind: str
     path: Path
-    text: str
+    text: Iterable[str]  # Its pieces, which may be made as they are written.
     replace: bool
 
 

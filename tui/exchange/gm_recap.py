@@ -1,6 +1,7 @@
 """The GM's recap: the whole campaign, secrets and all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from tui.markdown import bullets, escaped, section, table
 from tui.rules.campaign import Campaign
@@ -23,7 +24,9 @@ from tui.views.spell_words import spell_summary
 _BATCH = 500
 
 
-def recap(campaign: Campaign, name: str) -> str:
+def recap(campaign: Campaign, name: str) -> Iterator[str]:
+    """In pieces, as a long campaign's would take much memory as one text."""
+
     def summaries(*kinds: type[Entry]) -> list[str]:
         return bullets(
             words.summary(campaign, e) for kind in kinds for e in listable(campaign, kind)
@@ -45,9 +48,10 @@ def recap(campaign: Campaign, name: str) -> str:
         *section("World", summaries(Place, Region, Group) + bullets(distances)),
         *section("Rulings", bullets(changed)),
         *section("Notes", _notes(campaign)),
-        *section("Log", _log(campaign)[1:]),
     ]
-    return "\n".join([*lines, ""])
+    yield from (f"{line}\n" for line in lines)
+    for number, scene in enumerate(_scenes(campaign)):
+        yield "\n".join([*(scene if number else section("Log", scene[1:])), ""])
 
 
 def _block(lines: Iterable[str]) -> list[str]:
@@ -81,16 +85,15 @@ def _notes(campaign: Campaign) -> list[str]:
     return bullets([*on_entries, *in_log])
 
 
-def _log(campaign: Campaign) -> list[str]:
-    lines: list[str] = []
+def _scenes(campaign: Campaign) -> Iterator[list[str]]:
     title, records = "Scene 1", list[LogLine]()
-    for record in whole_log(campaign):
-        if record.scene:
-            lines += section(title, _blocks(campaign, records), level=3)
-            title, records = record.scene, []
-        if not record.quiet:
-            records.append(record)
-    return lines + section(title, _blocks(campaign, records), level=3)
+    for record in chain(whole_log(campaign), [None]):
+        if records and (not record or record.scene):
+            yield section(title, _blocks(campaign, records), level=3)
+            records = []
+        if record:
+            title = record.scene or title
+            records += [record] * (not record.quiet)
 
 
 def _blocks(campaign: Campaign, records: list[LogLine]) -> list[str]:

@@ -3,6 +3,7 @@
 import errno
 import fcntl
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from threading import get_ident
@@ -11,22 +12,27 @@ PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 
 
 def write_atomically(
-    path: Path, data: bytes, temp: Path | None = None, mode: int = PRIVATE_FILE, sync: bool = True
+    path: Path,
+    data: bytes | Iterable[bytes],
+    temp: Path | None = None,
+    mode: int = PRIVATE_FILE,
+    sync: bool = True,
 ) -> None:
     """A caller that holds a lock can name a fixed `temp`, so that crashes leave no litter."""
     temp = temp or path.with_name(f".spellspoor-{os.getpid()}-{get_ident()}.tmp")
     try:
         temp.unlink(missing_ok=True)
         with os.fdopen(os.open(temp, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             if sync:
                 _flush_to_drive(file.fileno())
         temp.replace(path)
-    except OSError as error:
+    except Exception as error:
         with suppress(OSError):
             temp.unlink()
-        error.filename = str(path)  # The temporary file's name would mean nothing to the GM.
+        if isinstance(error, OSError):
+            error.filename = str(path)  # The temporary file's name would mean nothing to the GM.
         raise
     if sync:
         _sync_folder(path.parent)

@@ -78,6 +78,7 @@ def export(
     from tui.players.published import Published
     from tui.players.recap import recap
 
+    text: Iterable[str]
     match what:
         case "gm":
             text = gm_recap.recap(game.campaign, game.name)
@@ -86,11 +87,10 @@ def export(
             if file.suffix.lower() in (".html", ".htm"):
                 from tui.players.web.page import page_as_file
 
-                text = page_as_file(published)
+                text = [page_as_file(published)]
             else:
-                text = recap(published)
+                text = [recap(published)]
         case "roster":
-            text = roster_export.table(
-                game.campaign, "\t" if file.suffix.lower() == ".tsv" else ","
-            )
+            separator = "\t" if file.suffix.lower() == ".tsv" else ","
+            text = [roster_export.table(game.campaign, separator)]
     return WriteExport(what, file, text, replace)
