@@ -11,13 +11,14 @@ from tinydb.middlewares import CachingMiddleware
 from tinydb.table import Document, Table
 
 Fields = dict[str, Any]
+Text = Raw | bytes | memoryview
 _FIRST = ("spellspoor", "state", "rulings")  # A list of saves reads no more than these.
 
 
 class Documents(MutableMapping[str, Fields]):
     """One table. A document stays as its line of the file until TinyDB asks for it."""
 
-    def __init__(self, text: Raw | bytes = b"{}") -> None:
+    def __init__(self, text: Text = b"{}") -> None:
         self._text = text  # The whole table, unless it has changed since it was last written.
         self._lines: dict[str, bytes] | None = None
         self._handed_out: dict[str, Fields] = {}  # TinyDB updates these in place.
@@ -53,7 +54,7 @@ class Documents(MutableMapping[str, Fields]):
             self._lines = {key: b'"%b":%b,' % (key.encode(), d) for key, d in documents.items()}
         return self._lines
 
-    def written(self) -> Raw | bytes:
+    def written(self) -> Text:
         """The table as the file has it, with one document to a line."""
         if bytes(memoryview(self._text)[:3]) != b'{\n"':
             lines = self.lines()
@@ -65,7 +66,11 @@ class Documents(MutableMapping[str, Fields]):
             self._text = b"\n".join(written)
         return self._text
 
-    def text(self) -> Raw | bytes:
+    def found_at(self, text: memoryview) -> None:
+        """Use the copy that is in the newest file's content, so that older ones can be freed."""
+        self._text = text
+
+    def text(self) -> Text:
         return self._text or self.written()
 
 
@@ -87,14 +92,21 @@ class SaveStorage(Storage):
         return {name: Documents(text) for name, text in tables.items()}
 
     def write(self, data: dict[str, Any]) -> None:
-        pieces: list[Any] = []
+        pieces: list[Text] = []
+        tables, length = [], 0
         for name, table in sorted(data.items(), key=lambda each: each[0] not in _FIRST):
             if not isinstance(table, Documents):
                 table = Documents(msgspec.json.encode(table))
-            pieces += b",\n", msgspec.json.encode(name), b":", table.written()
-        content = b"".join([b"{\n", *pieces[1:], b"\n}\n"])
+            heading = b"%b\n%b:" % (b"," if pieces else b"{", msgspec.json.encode(name))
+            pieces += heading, table.written()
+            start = length + len(heading)
+            length = start + len(pieces[-1])
+            tables.append((table, slice(start, length)))
+        content = b"".join([*pieces, b"\n}\n"])
         self.write_file(content)
         self.data = content
+        for table, span in tables:
+            table.found_at(memoryview(content)[span])
 
 
 class _ByNumber(MutableMapping[int, Fields]):
