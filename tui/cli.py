@@ -84,8 +84,7 @@ def _do(campaign: str, lines: list[str], options: argparse.Namespace) -> int:
     from tui.session import Session
 
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    session = Session(folder.campaign_path(campaign), options.seed)
-    session.save.checkpoint_first = "script"
+    session = Session(folder.campaign_path(campaign), options.seed, checkpoint_first="script")
     gc.freeze()
     gc.enable()
     script = (

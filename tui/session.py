@@ -32,8 +32,8 @@ class Foreseen(Struct, frozen=True):
 
 
 class Session:
-    def __init__(self, path: Path, seed: int | None = None) -> None:
-        self.save = recovery.opened(path)
+    def __init__(self, path: Path, seed: int | None = None, checkpoint_first: str = "") -> None:
+        self.save = recovery.opened(path, checkpoint_first)
         self.fault = ""  # Why the file cannot be used just now.
         # An app with a screen answers `share` itself. It is told whether a key began the line.
         self.share: Callable[[requests.Share, bool], Reply] = self._share_without_screen

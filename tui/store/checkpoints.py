@@ -3,6 +3,7 @@
 import re
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from threading import Thread
@@ -111,7 +112,7 @@ class Checkpoints:
         self._write(files.path_for(self._folder, name), data)
         for old in earlier[: max(0, len(earlier) + 1 - KEPT[kind])]:
             files.delete(old)
-        self._make_room(max(LEAST_ROOM, ROOM_IN_SAVES * len(data)))
+        self._make_room(_room_for(len(data)))
         return name
 
     def keep_named(self, name: str, data: bytes) -> str:
@@ -160,19 +161,27 @@ class Checkpoints:
                 return summary_of(path)
         return None
 
+    def expect_one(self) -> None:
+        """Start any compressing that one more checkpoint will call for, to be done the sooner."""
+        size = files.size(self._save)
+        self._make_room(_room_for(size) - size, may_prune=False)
+
     def wait(self) -> None:
         """Until any compressing is done. The process does not end before then either."""
         if self._shrinking:
             self._shrinking.join()
 
-    def _make_room(self, room: int) -> None:
+    def _make_room(self, room: int, may_prune: bool = True) -> None:
         automatic = [p for p in files.times_made(self._folder) if _AUTOMATIC.fullmatch(p.stem)]
         if sum(map(files.size, automatic)) > room:
             # zlib lets other threads run, so play goes on meanwhile.
-            self._shrinking = Thread(target=self._shrink, args=(automatic, room, self._shrinking))
+            work = partial(self._shrink, automatic, room, may_prune, self._shrinking)
+            self._shrinking = Thread(target=work)
             self._shrinking.start()
 
-    def _shrink(self, oldest_first: list[Path], room: int, earlier_run: Thread | None) -> None:
+    def _shrink(
+        self, oldest_first: list[Path], room: int, may_prune: bool, earlier_run: Thread | None
+    ) -> None:
         def is_over() -> bool:
             return sum(map(files.size, oldest_first)) > room
 
@@ -185,7 +194,7 @@ class Checkpoints:
                 level = 1 if any(path in of_kind for of_kind in routine) else 6
                 with suppress(OSError):  # The disk is full, or another login got there first.
                     files.compress(path, level)
-        for path in oldest_first:
+        for path in oldest_first if may_prune else ():
             if any(path in of_kind[:-1] for of_kind in routine) and is_over():
                 with suppress(OSError):
                     files.delete(path)
@@ -203,6 +212,10 @@ class Checkpoints:
         self._folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         write_atomically(path, data)
         files.note_made(path)
+
+
+def _room_for(save_size: int) -> int:
+    return max(LEAST_ROOM, ROOM_IN_SAVES * save_size)
 
 
 def _serial(path: Path) -> int:

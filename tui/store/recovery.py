@@ -14,9 +14,9 @@ class Recoverable(DamagedSave):
     """A damaged or missing save that has a good checkpoint. The message offers it."""
 
 
-def opened(path: Path) -> SaveFile:
+def opened(path: Path, checkpoint_first: str = "") -> SaveFile:
     """The campaign at this path, which is started if there has never been one."""
-    save = SaveFile(path)
+    save = SaveFile(path, checkpoint_first)
     save.create()
     try:
         save.refresh()

@@ -28,11 +28,14 @@ class _TooLarge(Exception):
 
 
 class SaveFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, checkpoint_first: str = "") -> None:
+        """`checkpoint_first` is the kind of checkpoint to make before the first change."""
         self.path = path
         self.checkpoints = Checkpoints(path)
         self.notice = ""  # Set when a change from outside has taken back commands.
-        self.checkpoint_first = ""  # The kind of checkpoint to make before the next change.
+        self.checkpoint_first = checkpoint_first
+        if checkpoint_first:
+            self.checkpoints.expect_one()
         self._contents: Contents | None = None  # The last that were good.
         self._last_played = LastPlayed(path)
         self._unkept: list[Contents] = []  # Replaced from outside, and not yet in a checkpoint.
