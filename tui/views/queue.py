@@ -77,12 +77,13 @@ def kind(
     return lambda look: _KINDS.update({name: _Kind(find, look, counted, opens_into)})
 
 
-def checks(campaign: Campaign) -> Listing:
+def checks(campaign: Campaign, brief: bool = False) -> Listing:
+    """`brief` leaves out the stale clues, since finding them first reads the whole casebook."""
     found: dict[Hashable, tuple[_Kind, object]] = {}
     groups: dict[Hashable, Sequence[Hashable]] = {}
     counts = []
     for name, declared in _KINDS.items():
-        waiting = declared.find(campaign)
+        waiting = {} if brief and name == "stale" else declared.find(campaign)
         found |= {(name, *ids): (declared, thing) for ids, thing in waiting.items()}
         counts += [len(waiting)] * declared.counted
         if declared.opens_into:
