@@ -1,11 +1,12 @@
 """The whole log: its recent lines, and the volumes into which older ones are packed."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
 import msgspec
+from msgspec import Raw
 
 from tui import limits
 from tui.rules.campaign import Campaign
@@ -36,17 +37,19 @@ def whole_log(campaign: Campaign) -> Iterator[LogLine]:
 def lines_holding(campaign: Campaign, word: str) -> Iterator[LogLine]:
     """Whatever the case and the accents."""
     wanted = plain(word)
-    volumes = (each for each in campaign.old_log.values() if _may_hold(each, wanted))
-    for lines in chain(map(unpacked, volumes), [campaign.log]):
-        yield from (r for r in lines.values() if wanted in unaccented(f"{r.line}\n{r.text}"))
+    old = (line for volume in campaign.old_log.values() for line in _likely(volume, wanted))
+    lines = chain(old, campaign.log.values())
+    return (line for line in lines if wanted in unaccented(f"{line.line}\n{line.text}"))
 
 
-def _may_hold(volume: LogVolume, wanted: str) -> bool:
+def _likely(volume: LogVolume, wanted: str) -> Iterable[LogLine]:
     """Where a volume has no accents to drop, its JSON can be searched as it is, which is quick."""
-    text = zlib.decompress(volume.packed)
+    text, spelt = zlib.decompress(volume.packed), msgspec.json.encode(wanted)[1:-1]
     beyond_ascii = text.translate(None, _ASCII).decode()
-    has_accents = unaccented(beyond_ascii) != beyond_ascii
-    return has_accents or msgspec.json.encode(wanted)[1:-1] in text.lower()
+    if not wanted or unaccented(beyond_ascii) != beyond_ascii:
+        return unpacked(volume).values()
+    lines = msgspec.json.decode(text, type=list[Raw]) if spelt in text.lower() else []
+    return [msgspec.json.decode(raw, type=LogLine) for raw in lines if spelt in bytes(raw).lower()]
 
 
 def notes_newest_first(campaign: Campaign) -> Iterator[LogLine]:

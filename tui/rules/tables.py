@@ -1,6 +1,6 @@
 """Tables that remember their last edits, so that two versions differ at the cost of the edits."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import compress, count
 from operator import is_not
 from typing import TypeVar
@@ -36,16 +36,17 @@ def edited(table: dict[int, R], changes: Mapping[int, R | None], in_order: bool)
         new = Table({key: new[key] for key in sorted(new)})
     new.edits = {**_edits(table), next(_serials): tuple(changes)}
     if len(new.edits) > _REMEMBERED:
-        del new.edits[min(new.edits)]
+        del new.edits[next(iter(new.edits))]
     return new
 
 
 def edits_between(one: Mapping[int, R], other: Mapping[int, R]) -> list[Collection[int]] | None:
     """Those that either has had since they were one. None if they never were, or too long ago."""
     ours, theirs = _edits(one), _edits(other)
-    if not (parted := max(ours.keys() & theirs.keys(), default=0)):
-        return None
-    return [ids for serial, ids in (*ours.items(), *theirs.items()) if serial > parted]
+    for parted in reversed(ours):
+        if parted in theirs:
+            return [*_since(parted, ours), *_since(parted, theirs)]
+    return None
 
 
 def differing_ids(old: Mapping[int, R], new: Mapping[int, R]) -> list[int]:
@@ -71,6 +72,13 @@ def differ_in(old: Mapping[int, R], new: Mapping[int, R], read: Callable[[R], ob
     """Whether `read` gives something else for any record. One that is missing reads as None."""
     versions = ((old.get(key), new.get(key)) for key in differing_ids(old, new))
     return any((was and read(was)) != (now and read(now)) for was, now in versions)
+
+
+def _since(serial: int, edits: dict[int, Collection[int]]) -> Iterator[Collection[int]]:
+    for later, ids in reversed(edits.items()):
+        if later == serial:
+            return
+        yield ids
 
 
 def _edits(table: Mapping[int, R]) -> dict[int, Collection[int]]:

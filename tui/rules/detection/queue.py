@@ -183,7 +183,6 @@ def _revised(
 
 def lost_checks(before: Campaign, after: Campaign) -> list[Due]:
     """The checks that were due for potent magic, or for a spell that has gone, and are no more."""
-    was, now = DueChecks(before), DueChecks(after)
     ended = [spell for key, spell in before.spells.items() if key not in after.spells]
     bereft = {node for spell in ended for node in (spell.caster, *chain(before, spell.on))}
     loud = auras(before).with_magic_since(before.now.scene_tick)
@@ -193,6 +192,7 @@ def lost_checks(before: Campaign, after: Campaign) -> list[Due]:
         _require_few_enough(before)
     except Disallowed:
         return []  # Nothing was due.
+    was, now = DueChecks(before), DueChecks(after)
     targets = [t for t in senses(before).targets if t.id in at_risk]
     targets = [t for t in targets if t.id in bereft or was.is_loud(t)]
     lost = []

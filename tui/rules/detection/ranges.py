@@ -123,7 +123,8 @@ class Terrain:
 
     def position(self, node: int) -> Position | None:
         """Where a place itself is, whatever holds it."""
-        self.route_of(node)
+        if node in self._on_roads:
+            self.route_of(node)
         return self._maps.positions.get(node)
 
     def located(self, nodes: Chain, on_map: int | None = None) -> Position | None:
@@ -261,7 +262,7 @@ class Terrain:
         return None
 
     def _on_one_road(self, ours: Chain, theirs: Chain) -> _Join | None:
-        if not [node for node in (*ours, *theirs) if self.route_of(node)]:
+        if not [n for n in (*ours, *theirs) if n in self._on_roads and self.route_of(n)]:
             return None
         joins = []
         for (up, node), (down, other) in product(enumerate(ours), enumerate(theirs)):

@@ -43,9 +43,9 @@ def _observers(campaign: Campaign) -> list[Caster]:
     return [caster for caster in _present(campaign) if caster.art != NO_ART]
 
 
-@derived(auras, all_of(Caster), all_of(Item), all_of(Source))
-def _target_sides(_: Campaign) -> dict[tuple[int, bool], Odds]:
-    """By target, and whether the observer is a sorcerer. It is filled as they are asked for."""
+@derived(auras)
+def _target_sides(_: Campaign) -> dict[tuple[int, bool], tuple[Thing, Odds]]:
+    """By target, and whether the observer is a sorcerer, with the record that each was for."""
     return {}
 
 
@@ -137,8 +137,10 @@ class Senses:
         return lock, *auras(self._campaign).works.get(lock, ())
 
     def _rest(self, observer: Caster, target: Thing, ends: tuple[int, int]) -> Odds:
-        if (theirs := self._target_sides.get(key := (target.id, observer.art == SORCERY))) is None:
-            theirs = self._target_sides[key] = target_side(self._campaign, observer, target)
+        known = self._target_sides.get(key := (target.id, observer.art == SORCERY))
+        if not known or known[0] is not target:
+            known = self._target_sides[key] = target, target_side(self._campaign, observer, target)
+        theirs = known[1]
         if theirs.chance is None:
             return theirs
         lasts = ends[0] in self._places and ends[1] in self._places

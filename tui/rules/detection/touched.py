@@ -107,10 +107,12 @@ def _with_other_ranges(
 ) -> set[int]:
     """Enough things that every pair whose range has changed has one of them at an end."""
     records = [c.distances[key] for c in (old, new) for key in distance_ids if key in c.distances]
-    shifted = {end for record in records for end in (record.start, record.end)}
     chains = {thing.id: chain(new, thing.id) for thing in senses(new).targets}
+    held = set[int]().union(*chains.values())
+    joins = ({record.start, record.end} for record in records)
+    shifted = {end for ends in joins if ends <= held for end in ends}
     was, now, all_places = terrain(old), terrain(new), places(new)
-    in_use = [all_places[node] for node in set().union(*chains.values()) if node in all_places]
+    in_use = [all_places[node] for node in held if node in all_places]
     shifted |= {place.id for place in in_use if was.position(place.id) != now.position(place.id)}
     # A spot on a road hangs on the places at its ends, and on what joins them.
     altered = edited_places | {place.id for place in in_use if place.road}
