@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import campaigns
+from benchmarks import campaigns, crowd
 from benchmarks.bench import Bench
 from tui import bundled
 
@@ -47,7 +47,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="else fresh")
     parser.add_argument("--runs", type=int, default=3, help="of each command; medians are given")
     parser.add_argument("--size", nargs="+", choices=campaigns.SCALES, default=campaigns.SCALES)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--only", nargs="+", choices=[*PARTS, "crowd"], default=[*PARTS, "crowd"])
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep and reuse the campaigns")
     parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
     parser.add_argument("--all", action="store_true", help="a row for every case too")
@@ -55,9 +55,12 @@ def main() -> None:
     compileall.compile_dir(bundled.ROOT / "tui", quiet=1)
     machine = f"{os.cpu_count()} cores, Python {sys.version.split()[0]}"
     print(f"Seed {options.seed}, {machine}{', by processor time' * options.cpu}.")
-    for size in options.size:
+    for size in options.size if PARTS.keys() & options.only else ():
         with tempfile.TemporaryDirectory() as folder:
             measure(size, options, Path(folder))
+    if "crowd" in options.only:
+        print("\n### `roll` with no player character\n")
+        crowd.main()
 
 
 main()
