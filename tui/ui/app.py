@@ -59,7 +59,8 @@ class Spellspoor(TerminalApp):
     def on_ready(self) -> None:
         self.session.checkpoint("opened")
         folder.remember_last(self.session.save.path)
-        self.session.save.prepare()  # Now, rather than under the first command.
+        self.main.fill_in()
+        self.set_timer(POLL_SECONDS, self.session.prepare)  # After any keys that were typed ahead.
 
     def on_unmount(self) -> None:
         if self._sharing:

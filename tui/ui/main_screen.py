@@ -104,6 +104,7 @@ class MainScreen(Workspace):
             self.post_message(request)
 
     def before_input(self, key: str) -> None:
+        self.fill_in()
         self._text_before = self.line.value if self.line else None
         if key != "o" and not self.line:
             self.replies.forget_refusal()

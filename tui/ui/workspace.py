@@ -54,6 +54,7 @@ class Workspace(KeyedScreen):
         self.working, self.replies, self.key_bar = Paragraphs("working"), ReplyView(), KeyBar()
         self.command_line = CommandLine(self.history, rehearse)
         self.other_lines: dict[Panel, LineInput] = {}  # A filter, or a page's own line.
+        self._is_filled_in = False
         for pane in panes:
             pane.start_from(campaign)
 
@@ -160,7 +161,14 @@ class Workspace(KeyedScreen):
         self.working.show(detail := top.detail())
         self._make_room_for_page(has_detail=bool(detail))
         self.replies.show_hints(self.command_line.hints() if line is self.command_line else ())
-        self.key_bar.show(self._footer())
+        if self._is_filled_in:
+            self.key_bar.show(self._footer())
+
+    def fill_in(self) -> None:
+        """The first frame is drawn without the footer, which needs every verb to be imported."""
+        if not self._is_filled_in:
+            self._is_filled_in = True
+            self.follow_selection()
 
     def _make_room_for_page(self, has_detail: bool) -> None:
         """A page that fills the board also gets the lines beneath, while they would be empty."""
