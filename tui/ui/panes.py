@@ -1,6 +1,7 @@
 """The panes. Each is bound to the one campaign, and holds only its own cursor."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar, get_args
 
 from textual.binding import BindingType
@@ -23,13 +24,22 @@ def default_panes() -> list["Pane"]:
     return [
         RosterPane(),
         Pane("Spells", spells, footer="x c : n u s / z"),
-        Pane("Checks", checks, footer="r enter x s t R p n u :", most_urgent_first=True),
+        Pane(
+            "Checks",
+            checks,
+            footer="r enter x s t R p n u :",
+            most_urgent_first=True,
+            first_view=partial(checks, brief=True),
+        ),
         Pane("Ledger", ledger, footer="i r B v = e h / : u z", lists_entries=True),
     ]
 
 
 class Pane(Panel, Table):
-    """`footer` lists the keys to show, of those that apply to the selected row."""
+    """`footer` lists the keys to show, of those that apply to the selected row.
+
+    `first_view` is a quicker one, for the first frame alone.
+    """
 
     def __init__(
         self,
@@ -39,6 +49,7 @@ class Pane(Panel, Table):
         column: str = "side",
         most_urgent_first: bool = False,
         lists_entries: bool = False,
+        first_view: Callable[[Campaign], Listing] | None = None,
     ) -> None:
         super().__init__(title.lower(), f"pane {column}")
         self.title, self.column, self.footer = title, column, tuple(footer.split())
@@ -46,14 +57,22 @@ class Pane(Panel, Table):
         self.lists_entries = lists_entries  # If so, it selects the entry that a reply is about.
         self.shows_cursor = False
         self._view, self._most_urgent_first = view, most_urgent_first
+        self._first_view = first_view
         self.pins_first_row = most_urgent_first
 
     def campaign_changed(self) -> None:
-        self.show(self._view(self.campaign))
+        self.show((self._first_view or self._view)(self.campaign))
         if self._most_urgent_first:
             self.rows.forget_folds_of_gone_groups()  # A roll that comes due again starts shut.
             if (self.rows.index or self.scroll_y) and not self.shows_cursor:
                 self.action_home()
+
+    def fill_in(self) -> None:
+        if self._first_view:
+            self._first_view, was_at_start = None, not self.rows.index
+            self.show(self._view(self.campaign))
+            if was_at_start:
+                self.go_to_start()
 
     def go_to_start(self) -> None:
         self.action_home()

@@ -165,9 +165,11 @@ class Workspace(KeyedScreen):
             self.key_bar.show(self._footer())
 
     def fill_in(self) -> None:
-        """The first frame is drawn without the footer, which needs every verb to be imported."""
+        """The first frame leaves out what is slow, such as the footer, which imports every verb."""
         if not self._is_filled_in:
             self._is_filled_in = True
+            for pane in self.board.panes:
+                pane.fill_in()
             self.follow_selection()
 
     def _make_room_for_page(self, has_detail: bool) -> None:
@@ -219,6 +221,8 @@ class Workspace(KeyedScreen):
         board = self.board
         self.history.lines = list(was.history)
         for pane in board.panes:
+            if pane.title == was.pane:
+                pane.fill_in()
             pane.rows.folds.clear()
             pane.filter("")
             if not pane.select(was.rows.get(pane.title)):
