@@ -5,7 +5,7 @@ that is some 4 kB for a cursor key, and three times that when the panes change s
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from operator import itemgetter, ne
 
@@ -23,10 +23,12 @@ from tui.text import in_ascii
 
 Pen = tuple[str, str | None, str]  # The codes for effects, ink and paper. A blank needs no ink.
 Cell = tuple[str, Pen]  # Its text is empty if a wide character to its left covers it.
+_Stroke = tuple[int, int, str, int]  # A column and a line, then a text and its width in cells.
 
 _EFFECTS = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
 _PLAIN: Pen = ("", "39", "49")
 _RUNS = re.compile(b"\1+(?:\0{1,2}\1+)*")
+_LOST = (-1, -1)  # Where the cursor is when that is not known.
 _text_of = itemgetter(0)
 _UNKNOWN: Cell = ("\0", _PLAIN)
 _STAND_INS = str.maketrans("╭╮╰╯┏┓┗┛━╸┃▐▌▎›▸▾◆", "++++++++=-||||>>v*")
@@ -66,34 +68,74 @@ class TerminalCells:
         self._sent.clear()
 
     def difference(self, update: LayoutUpdate | ChopsUpdate, console: Console) -> str:
-        colours = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.STANDARD)
+        """All that is in one pen is sent together, as a jump is shorter than a change of colour."""
+        by_pen: dict[Pen, list[_Stroke]] = {}
+        for pen, stroke in self._changes(update, console):
+            by_pen.setdefault(pen, []).append(stroke)
         out: list[str] = []
-        pen, cursor = _PLAIN, (-1, -1)
+        pen, cursor = _PLAIN, _LOST
+        for wanted, strokes in by_pen.items():
+            codes, pen = _change_of_pen(pen, wanted)
+            out.append(codes)
+            for x, y, text, width in strokes:
+                out += _jump(cursor, x, y), text
+                # Terminals disagree about some wide characters, so nothing is placed from one.
+                cursor = (x + width, y) if len(text) == width else _LOST
+        return "".join(out) + ("\x1b[0m" if out else "")
+
+    def _changes(
+        self, update: LayoutUpdate | ChopsUpdate, console: Console
+    ) -> Iterator[tuple[Pen, _Stroke]]:
+        """They are noted as sent."""
+        colours = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.STANDARD)
         for left, y, segments in _stretches(update):
             cells: list[Cell] = []
             for text, style, _ in segments:
                 cells += _cells(text, style, colours)
             sent, right = self._sent.setdefault(y, []), left + len(cells)
             sent += [_UNKNOWN] * (right - len(sent))
-            if (old := sent[left:right]) == cells:
-                continue
-            sent[left:right] = cells
-            # Terminals disagree about some wide characters, so nothing is placed from one.
-            is_narrow = len("".join(map(_text_of, segments))) == len(cells)
-            for start, end in _changed(old, cells):
-                if cursor[1] == y and cursor[0] < left + start:
-                    out.append(f"\x1b[{left + start - cursor[0]}C")
-                elif (left + start, y) == (0, cursor[1] + 1) and y:
-                    out.append("\r\n")
-                elif cursor != (left + start, y):
-                    out.append(f"\x1b[{y + 1};{left + start + 1}H")
-                for text, wanted in cells[start:end]:
-                    if wanted is not pen:
-                        codes, pen = _change_of_pen(pen, wanted)
-                        out.append(codes)
-                    out.append(text)
-                cursor = (left + end, y) if is_narrow else (-1, -1)
-        return "".join(out) + ("\x1b[0m" if out else "")
+            if (old := sent[left:right]) != cells:
+                sent[left:right] = cells
+                for pen, start, end in _in_one_pen(cells, _changed(old, cells)):
+                    text = "".join(map(_text_of, cells[start:end]))
+                    yield pen, (left + start, y, text, end - start)
+
+
+def _in_one_pen(
+    cells: list[Cell], runs: Iterable[tuple[int, int]]
+) -> Iterator[tuple[Pen, int, int]]:
+    """Each run of cells, cut wherever its pen must change."""
+    for start, end in runs:
+        pen = cells[start][1]
+        for index, (_, wanted) in enumerate(cells[start:end], start):
+            if wanted is not pen:
+                if not (both := _pen_for_both(pen, wanted)):
+                    yield pen, start, index
+                    start = index
+                pen = both or wanted
+        yield pen, start, end
+
+
+@cache
+def _pen_for_both(one: Pen, other: Pen) -> Pen | None:
+    """Blanks can be drawn with most pens that have the same paper."""
+    inked, blank = (other, one) if one[1] is None else (one, other)
+    suits = blank == ("", None, inked[2]) and not _shows_on_blanks(inked)
+    return inked if suits or one == other else None
+
+
+def _shows_on_blanks(pen: Pen) -> bool:
+    return bool({_EFFECTS["underline"], _EFFECTS["reverse"]} & {*pen[0]})
+
+
+def _jump(cursor: tuple[int, int], x: int, y: int) -> str:
+    if cursor == (x, y):
+        return ""
+    if cursor[1] == y and cursor[0] < x:
+        return f"\x1b[{x - cursor[0]}C"
+    if (x, y) == (0, cursor[1] + 1) and y:
+        return "\r\n"
+    return f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H"
 
 
 def _stretches(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, list[Segment]]]:
@@ -156,7 +198,7 @@ def _numbered_colours() -> dict[object, RichColor]:
 @cache
 def _change_of_pen(pen: Pen, wanted: Pen) -> tuple[str, Pen]:
     effects, ink, paper = wanted
-    if ink is None and not {"4", "7"} & {*pen[0]}:
+    if ink is None and not _shows_on_blanks(pen):
         effects = pen[0]
     codes: list[str] = []
     if effects != pen[0]:
