@@ -302,3 +302,11 @@ async def test_a_filter_reaches_matches_far_beyond_those_in_view(game):
         assert "omen 1." in gm.text and "Even" not in gm.text
         await gm.press("/", "backspace", "backspace", "enter")
         assert "›" in next(line for line in gm.text.split("\n") if "omen 1." in line)
+
+
+async def test_the_footer_and_stale_clues_follow_the_first_frame_with_no_key(game):
+    game("add Koli 64 pc sig=10", "trace blood sig=30", "identify Koli blood", "reveal")
+    game("set blood sig=70")
+    async with playing(game) as gm:
+        assert any("stale: " in line for line in gm.pane("Checks"))
+        assert "c cast" in gm.text.split("\n")[-1]
