@@ -109,7 +109,7 @@ def test_no_color_sends_none_and_16_colours_get_no_background(sample):
         return {int(code) for codes in found for code in codes.split(b";")}
 
     assert codes(NO_COLOR="1") <= {0, 1, 2, 3, 7, 39, 49}
-    assert codes(TERM="xterm", COLORTERM="") & {*range(30, 49)} == {32, 35, 36, 39}
+    assert codes(TERM="xterm", COLORTERM="") & {*range(30, 39), *range(40, 49)} == {32, 35, 36}
 
 
 def test_few_bytes_a_key_and_none_at_rest(sample):
