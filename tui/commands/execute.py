@@ -17,9 +17,7 @@ from tui.errors import Refusal
 from tui.rules.campaign import Campaign, next_id
 from tui.rules.change import Change, Disallowed, Inapplicable
 from tui.rules.clock import Noted, RoundsPassed, SceneStarted
-from tui.rules.consequences import consequences
 from tui.rules.records import Entry, Group, LogLine
-from tui.rules.reveals import queue
 from tui.text import count
 from tui.views.reply import Reply, explained, joined, objections_explained, reply_to
 
@@ -31,6 +29,10 @@ class Played(Struct, frozen=True):
 
 def execute(game: Game, line: str, faces: Sequence[int] = ()) -> Played | Request:
     """`faces` stands in for any `roll=` that the line has."""
+    # These bring in most of the rules, which the first screen need not wait for.
+    from tui.rules.consequences import consequences
+    from tui.rules.reveals import queue
+
     verb, given = parse(line, game.campaign)
     arguments = dict(given)
     typed = arguments.pop(ROLL.field, ()) if verb.rolls or verb.more else ()
