@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from functools import reduce
 from heapq import merge
-from itertools import compress
-from operator import attrgetter, is_not
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -125,15 +124,6 @@ class Casebook:
             return None
         subject = _with_sighting(known, sighting) if known else _subject(key, name, [sighting])
         return self._put(subject if subject.name == name else replace(subject, name=name))
-
-    def learnt_since(self, other: "Casebook") -> Iterable[SubjectKey]:
-        """The subjects that are not the very ones in the other."""
-        ours, theirs = self.subjects, other.subjects
-        return (
-            ()
-            if other is self
-            else compress(ours, map(is_not, ours.values(), map(theirs.get, ours)))
-        )
 
     def of_entry(self, entry: int) -> list[Subject]:
         return [self.subjects[key] for key in self.by_entry.get(entry, ())]

@@ -45,7 +45,7 @@ def remove(campaign: Campaign, gone: Entry) -> Change:
     dropped: list[Stored] = [gone, *ended]
     dropped += [d for d in campaign.distances.values() if gone.id in (d.start, d.end)]
     dropped += [p for p in campaign.pairs.values() if gone.id in (p.observer, p.target)]
-    others = (entry for entry in campaign.entries.values() if entry.id != gone.id)
+    others = (entry for entry in _may_name(campaign, gone) if entry.id != gone.id)
     kept = [new for entry in others if (new := _unlinked(campaign, entry, gone)) is not entry]
     if isinstance(gone, CasterOrTrace):
         kept += (_unlinked(campaign, trace, gone) for trace in _left_ownerless(campaign, gone))
@@ -62,6 +62,13 @@ def _require_empty(campaign: Campaign, place: Place) -> None:
         raise Disallowed(PlaceNotEmpty(place, inside))
     if len(every(campaign, Place)) == 1:
         raise Disallowed(LastPlace())
+
+
+def _may_name(campaign: Campaign, gone: Entry) -> Iterator[Entry]:
+    yield from (*every(campaign, Item), *every(campaign, Group))
+    yield from (caster for caster in every(campaign, Caster) if caster.master or caster.abilities)
+    yield from (place for place in every(campaign, Place) if place.region)
+    yield from (trace for trace in every(campaign, Trace) if trace.taught or trace.at == gone.id)
 
 
 def _unlinked(campaign: Campaign, entry: Entry, gone: Entry) -> Entry:

@@ -1,8 +1,8 @@
 """Whether clues are still true of the campaign. Only an edit can make one stale."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from tui.players.casebook import Casebook, Sighting, Subject, SubjectKey
+from tui.players.casebook import Sighting, Subject, SubjectKey
 from tui.players.likeness import hint_on
 from tui.players.reveals import Clue
 from tui.rules.campaign import Campaign, derived, following
@@ -11,7 +11,7 @@ from tui.rules.ledger.lineage import lineage, owner_of, signature
 from tui.rules.ledger.materials import history
 from tui.rules.ledger.signatures import theme
 from tui.rules.records import Caster, Entry, Item, Signed, Source, Trace
-from tui.rules.tables import differ_in, removed_ids, unshared
+from tui.rules.tables import differ_in, differing_ids, removed_ids, unshared
 from tui.rules.world import every
 
 
@@ -100,25 +100,27 @@ Stale = dict[SubjectKey, list[Sighting]]
 
 
 @derived("entries", party_casebook)
-def stale(campaign: Campaign) -> Stale:
-    """The party's subjects that are stale."""
-    return _checked(campaign)[1]
-
-
 @following
-def _checked(
-    campaign: Campaign, last: tuple[Campaign, tuple[Casebook, Stale]] | None
-) -> tuple[Casebook, Stale]:
+def stale(campaign: Campaign, last: tuple[Campaign, Stale] | None) -> Stale:
+    """The party's subjects that are stale."""
     book = party_casebook(campaign)
     doubtful: Iterable[SubjectKey] = book.subjects
     if last and not has_party_changed(last[0], campaign):
-        before, (old_book, were_stale) = last
+        before, were_stale = last
         returned = removed_ids(campaign.entries, before.entries)
-        changed = (*affected(before, campaign), *returned)
-        doubtful = [key for entry in changed for key in book.by_entry.get(entry, ())]
-        doubtful += [*book.learnt_since(old_book), *were_stale]
+        changed = {*affected(before, campaign), *returned, *_told_of_anew(before, campaign)}
+        doubtful = [*were_stale, *(key for e in changed for key in book.by_entry.get(e, ()))]
     subjects = (book.subjects[key] for key in sorted({*doubtful}) if key in book.subjects)
-    return book, {s.key: untrue for s in subjects if (untrue := untrue_of(campaign, s))}
+    return {s.key: untrue for s in subjects if (untrue := untrue_of(campaign, s))}
+
+
+def _told_of_anew(before: Campaign, after: Campaign) -> Iterator[int]:
+    """The entries in the clues and links that have come, gone or changed."""
+    for key in differing_ids(before.reveals, after.reveals):
+        for reveal in filter(None, (before.reveals.get(key), after.reveals.get(key))):
+            yield from (clue.subject.entry for clue in reveal.clues)
+            if reveal.link:
+                yield reveal.link.entry
 
 
 def unanswered(campaign: Campaign) -> dict[SubjectKey, Sighting]:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tui.copying import replace
-from tui.rules.campaign import Campaign, as_edit_of, derived, following
+from tui.rules.campaign import Campaign, derived, following
 from tui.rules.dice import Dice
 from tui.rules.indexes import Selection, aspect, selected
 from tui.rules.ledger.lineage import Lineage, first_difference, keeper, lineage, rolled_to
@@ -108,7 +108,7 @@ def roll_apart(
     for hand in (hand for hand in hands if hand.lineage[:1] in numbers):
         groups.setdefault(tie_key(hand), []).append(hand.id)
     tied = [(1, ids) for key, ids in reversed(groups.items()) if key and len(ids) > 1]
-    rolls = len(dice.rolled)
+    rolled: dict[int, CasterOrTrace] = {}
     while tied:
         generation, ids = tied.pop()
         holders: dict[int, list[int]] = {}
@@ -120,10 +120,11 @@ def roll_apart(
             if len(holder.lineage) <= index:
                 if any(tied_with(campaign, _hand(campaign, i)) for i in {hand_id, holder.id}):
                     continue
-                holder = entries[holder.id] = rolled_to(working, holder, index, dice)
+                holder = rolled_to(working, holder, index, dice)
+                entries[holder.id] = rolled[holder.id] = holder
             holders.setdefault(holder.lineage[index], []).append(hand_id)
         tied += [(generation + 1, same) for same in reversed(holders.values()) if len(same) > 1]
-    return as_edit_of(campaign, working) if len(dice.rolled) > rolls else campaign
+    return campaign.put(*rolled.values())
 
 
 def _hand(campaign: Campaign, hand_id: int) -> CasterOrTrace:

@@ -11,14 +11,28 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.detection.ranges import differing, range_between, records, terrain
 from tui.rules.entries import EntryStored, Maybe, given, stored, trace_name, unused_ids
+from tui.rules.indexes import Selection, grouped, selected
 from tui.rules.places import PlaceEdit, edited_place, placed, set_distance
 from tui.rules.positions import step_of
 from tui.rules.records import Caster, Entry, Item, Place, Source, Thing, Trace
 from tui.rules.travel.course import BESIDE, Course
-from tui.rules.world import by_name, chain, default_place, every, is_pc, places, present_at
+from tui.rules.world import (
+    by_name,
+    chain,
+    container,
+    default_place,
+    every,
+    is_pc,
+    places,
+    present_at,
+)
 from tui.text import fold, numbered
 
 _NAME = "roadside"
+_contents = grouped("entries", container)
+_on_roads: Selection[Place] = selected(
+    "entries", lambda entry: isinstance(entry, Place) and (entry.road or entry.wayside)
+)
 
 
 class MovedIn(Event, frozen=True):
@@ -50,7 +64,9 @@ def on_the_road(campaign: Campaign, course: Course, gone: int) -> Campaign:
     spot = replace(spot, road=road, wayside=True)
     after = moved_to(campaign, course.travellers, spot)
     vacated = _unused(after)
-    taken = by_name(campaign).keys() - {fold(place.name) for place in vacated}
+    taken = dict(by_name(campaign))
+    for place in vacated:
+        taken.pop(fold(place.name), None)
     return _without(after, vacated).put(replace(spot, name=numbered(_NAME, taken)))
 
 
@@ -149,18 +165,15 @@ def _things(campaign: Campaign) -> list[Thing]:
 
 
 def _waysides(campaign: Campaign) -> Iterator[Place]:
-    return (place for place in every(campaign, Place) if place.wayside)
+    return (place for place in _on_roads(campaign) if place.wayside)
 
 
 def _unused(campaign: Campaign) -> list[Place]:
-    if not any(_waysides(campaign)):
-        return []
-    used = {thing.at for thing in _things(campaign)} | {t.at for t in every(campaign, Trace)}
-    used |= {place.parent for place in every(campaign, Place)}
-    unused = []
+    unused, used = [], set[int]()
     # A road runs between older places, so going from the newest clears a whole chain at once.
-    for place in reversed(every(campaign, Place)):
-        if place.wayside and place.id not in used and not _locates_another(campaign, place):
+    for place in reversed(_on_roads(campaign)):
+        is_free = place.wayside and place.id not in used and place.id not in _contents(campaign)
+        if is_free and not _locates_another(campaign, place):
             unused.append(place)
         elif place.road:
             used.update(place.road.ends)

@@ -1,8 +1,10 @@
 """What `list` gives for each kind of thing in a campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Literal
 
+from tui.lazy import Deferred
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import waiting
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
@@ -13,6 +15,7 @@ from tui.views.replies.players import reveal_rows
 from tui.views.reply import Facts, Reply
 from tui.views.spell_words import spell_facts, spell_summary
 
+Row = tuple[str, Facts | Callable[[], Facts]]  # A line, and its facts or a way to make them.
 Listed = Literal[
     "casters", "items", "sources", "traces", "places", "regions", "groups",
     "spells", "distances", "reveals", "waiting",
@@ -28,14 +31,13 @@ _ENTRIES: dict[Listed, type[Entry]] = {
 }
 
 
-def list_reply(kind: str, rows: Iterable[tuple[str, Facts]]) -> Reply:
-    """Each row is given as a line and as facts."""
+def list_reply(kind: str, rows: Iterable[Row]) -> Reply:
     found = list(rows)
     text = "\n".join(line for line, _ in found) or f"There is nothing to list under {kind}."
-    return Reply(text, {"rows": [row for _, row in found]})
+    return Reply(text, Deferred({}, rows=lambda: [f() if callable(f) else f for _, f in found]))
 
 
-def rows_of(campaign: Campaign, kind: Listed) -> Iterable[tuple[str, Facts]]:
+def rows_of(campaign: Campaign, kind: Listed) -> Iterable[Row]:
     match kind:
         case "spells":
             running = campaign.spells.values()
@@ -47,4 +49,4 @@ def rows_of(campaign: Campaign, kind: Listed) -> Iterable[tuple[str, Facts]]:
         case "waiting":
             return reveal_rows(campaign, waiting(campaign))
     shown = listable(campaign, _ENTRIES[kind])
-    return ((summary(campaign, entry), facts(campaign, entry)) for entry in shown)
+    return ((summary(campaign, entry), partial(facts, campaign, entry)) for entry in shown)
