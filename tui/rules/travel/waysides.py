@@ -146,10 +146,12 @@ def tidied(before: Campaign, after: Campaign) -> Campaign:
 
 def _with_roads_mended(before: Campaign, after: Campaign) -> Campaign:
     """A place on a road that has lost an end stays where it was, measured from the other end."""
-    for place in every(after, Place):
-        if not place.road or len(ends := [e for e in place.road.ends if e in after.entries]) == 2:
-            continue
-        after = after.put(replace(place, road=None))
+    roads = ((place, place.road) for place in every(after, Place) if place.road)
+    left = ((place, [end for end in road.ends if end in after.entries]) for place, road in roads)
+    broken = [(place, ends) for place, ends in left if len(ends) < 2]
+    # All at once, since no range can be worked out while any road leads nowhere.
+    after = after.put(*(replace(place, road=None) for place, _ in broken))
+    for place, ends in broken:
         if ends and (reach := range_between(before, ends[0], place.id)):
             step = terrain(before).step_on_map(chain(before, ends[0]), [place.id])
             bearing = f"{degrees(atan2(step.real, step.imag)) % 360:.3f}" if step else reach.bearing
