@@ -155,5 +155,8 @@ def party_group(campaign: Campaign) -> Group:
 
 
 def default_place(campaign: Campaign) -> int:
-    present = (pc.at for pc in party(campaign) if pc.at and not pc.away)
-    return next(present, every(campaign, Place)[0].id)
+    """Where the party is. While a part of it is on a journey, the scene is at the newest stop."""
+    present = [pc.at for pc in party(campaign) if pc.at and not pc.away]
+    if campaign.now.journey and (stops := [at for at in present if places(campaign)[at].wayside]):
+        return max(stops)
+    return present[0] if present else every(campaign, Place)[0].id
