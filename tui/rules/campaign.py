@@ -113,8 +113,11 @@ class Campaign(Struct, frozen=True, weakref=True):
 TABLES = Campaign.__struct_fields__
 
 
+FIRST_PLACE = Place(1, "here")
+
+
 def new_campaign() -> Campaign:
-    return Campaign({1: State()}, {1: Place(1, "here")})
+    return Campaign({1: State()}, {FIRST_PLACE.id: FIRST_PLACE})
 
 
 def next_id(table: dict[int, Any]) -> int:

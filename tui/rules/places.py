@@ -7,13 +7,13 @@ from msgspec import UNSET, Struct
 from tui import units
 from tui.copying import replace
 from tui.map_units import YARD, opposite
-from tui.rules.campaign import Campaign, next_id
+from tui.rules.campaign import FIRST_PLACE, Campaign, next_id
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, happened
 from tui.rules.detection.ranges import differing, range_between, records, terrain
 from tui.rules.entries import Maybe, given, linked, store, stored
 from tui.rules.positions import heading, is_two_way, step_of
 from tui.rules.records import Distance, Entry, Item, Place, Region, Thing
-from tui.rules.world import chain, default_place
+from tui.rules.world import chain, container, default_place, listable, party, place_of, places
 
 Movable = TypeVar("Movable", bound=Thing)
 
@@ -80,8 +80,8 @@ def survey(
     length: str,
     bearing: str,
 ) -> Change:
-    """Store a place with a survey line to it, by default from the map's place for the party."""
-    start = start or on_the_map(campaign, default_place(campaign))
+    """Store a place with a survey line to it."""
+    start = start or _measured_from(campaign, edited_place(place, edit))
     change = edit_place(campaign, place, edit)
     # As on the map, the walls of either end are in the way.
     obstructed = given(edit.obstructed, start.obstructed or place.obstructed)
@@ -89,6 +89,39 @@ def survey(
         change.campaign, start, place, length, obstructed=obstructed, bearing=bearing
     )
     return change.then(line)
+
+
+def _measured_from(campaign: Campaign, place: Place) -> Place:
+    """Where a distance starts that was given with one end."""
+    if first := surveyed_from(campaign, place):
+        return campaign.get(first.start, Place)
+    if place.parent:
+        return campaign.get(place.parent, Place)
+    start = on_the_map(campaign, default_place(campaign))
+    if party(campaign) or not _is_unused(campaign, start):
+        return start
+    # A GM who has begun with a place of their own means that one, and not the empty `here`.
+    made = [other for other in listable(campaign, Place) if other.id not in (start.id, place.id)]
+    return on_the_map(campaign, made[0].id) if made else start
+
+
+def surveyed_from(campaign: Campaign, place: Place) -> Distance | None:
+    """The oldest survey line that was drawn to a place, and not from it."""
+    index = records(campaign)
+    pairs = ((index[start].get(place.id), back) for start, back in index.get(place.id, {}).items())
+    lines = [
+        line
+        for line, back in pairs
+        if line and line.id < back.id and line.start in places(campaign) and step_of(line)
+    ]
+    return min(lines, key=lambda line: line.first or line.id, default=None)
+
+
+def _is_unused(campaign: Campaign, place: Place) -> bool:
+    """Whether it is the place that the campaign began with, untouched, on no map and empty."""
+    if place != FIRST_PLACE or place.id in records(campaign):
+        return False
+    return all(container(entry) != place.id for entry in campaign.entries.values())
 
 
 def on_the_map(campaign: Campaign, place: int | None) -> Place:
@@ -139,6 +172,11 @@ def held(item: Item, bearer: Thing, as_part: bool = False, away: Maybe[bool] = U
     return replace(item, at=None, holder=bearer.id, part=as_part, away=given(away, False))
 
 
+def standing_place(campaign: Campaign, where: Place | Thing) -> Place:
+    """A place, or that of whoever was named instead of one."""
+    return where if isinstance(where, Place) else campaign.get(place_of(campaign, where), Place)
+
+
 def move(campaign: Campaign, thing: Thing, place: Place) -> Change:
     return happened(stored(campaign, [placed(thing, place)], [thing.id]), Moved(thing, place))
 
@@ -179,9 +217,14 @@ def set_distance(
     within = (
         DistanceWithin(inner, outer)
         for inner, outer in ((start, end), (end, start))
-        if outer.id in chain(campaign, inner.id)
+        if outer.id in chain(campaign, inner.id) and not _draws_the_map(campaign, new[0])
     )
     return happened(after, DistanceSet(new[0], both_ways), *within, *_disagreement(after, new[0]))
+
+
+def _draws_the_map(campaign: Campaign, record: Distance) -> bool:
+    between_places = {record.start, record.end} <= places(campaign).keys()
+    return between_places and not record.oneway and step_of(record) is not None
 
 
 def _old_bearing(replaced: dict[int, Distance], start: int, end: int) -> str:

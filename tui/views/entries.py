@@ -4,6 +4,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
 from tui.rules.ledger.signatures import level, region_window, theme, theme_words
+from tui.rules.places import surveyed_from
 from tui.rules.records import (
     NO_ART,
     Caster,
@@ -153,6 +154,8 @@ def particulars(campaign: Campaign, entry: Entry) -> list[str]:
             lines.append(f"For {ability.spell}: {taught}{teacher}.")
         if entry.spells:
             lines.append(f"Spells known: {', '.join(spell.name for spell in entry.spells)}.")
+    if isinstance(entry, Place) and (line := surveyed_from(campaign, entry)):
+        lines.append(f"{distance_summary(campaign, line)}.")
     if isinstance(entry, Trace) and (subjects := subjects_of(campaign, entry)):
         lines.append(f"Also left on {listed(subjects)}.")
     lines += [spell_summary(campaign, s) for s in campaign.spells.values() if s.on == entry.id]

@@ -13,6 +13,7 @@ from tui.commands.editing import maker, only_one
 from tui.commands.names import EachItem, EachThing, OnePlace, OneRegion, OneThing, clean_name, named
 from tui.commands.signature import Flag, Spelt, Value
 from tui.commands.values import Length, Obstructed
+from tui.copying import replace
 from tui.errors import BadValue, Refusal
 from tui.rules import places
 from tui.rules.campaign import Campaign
@@ -21,6 +22,8 @@ from tui.rules.entries import Maybe
 from tui.rules.records import Entry, Group, Place, Thing
 from tui.rules.travel import waysides
 from tui.text import clipped, quoted
+from tui.views.replies.places import how_far
+from tui.views.reply import Reply
 
 
 def _guard_bearing(text: str, _: Campaign) -> None:
@@ -57,8 +60,26 @@ _HEX = Value(
     lambda text, _: map_units.read_hex(text),
     write=lambda hex, _: map_units.written_hex(hex),
 )
+_PLACE, _THING = named("place", Place), named("place", Thing)
+
+
+def _place_or_thing(text: str, campaign: Campaign) -> object:
+    """A place comes first, so that `to` means the tower though Tom is in it."""
+    try:
+        return _PLACE.read(text, campaign)
+    except BadValue:
+        raise
+    except Refusal as no_place:
+        try:
+            return _THING.read(text, campaign)
+        except Refusal:
+            raise no_place from None
+
+
+_WHERE = replace(_PLACE, read=_place_or_thing)
 Busy = Annotated[bool, Flag(busy=True, quiet=False)]
 EachEnd = Annotated[Entry, named("entry or place", Thing, Place, Group)]
+Where = Annotated[Place | Thing, _WHERE]
 Bearing = Annotated[str, _BEARING]
 Way = Annotated[tuple[str, str], Value('"12mi north"', _way, spaced=True)]
 Hex = Annotated[tuple[int, int], _HEX]
@@ -78,7 +99,7 @@ def place(
     place: Place,
     lies: Way | None = None,
     *,
-    from_: OnePlace | None = None,
+    from_: Where | None = None,
     parent: Annotated[Maybe[OnePlace | None], Spelt("in")] = UNSET,
     span: Maybe[Length | None] = UNSET,
     obstructed: Maybe[Obstructed] = UNSET,
@@ -92,7 +113,7 @@ def place(
     """Make a place. Two things in it are its span apart.
 
     lies: How far off it is and which way, such as 12mi northeast.
-    from_: Where that is measured from; where the party is if not given.
+    from_: The place or person to measure from, or to stand `here` with; else in=, or the party.
     parent: The place that holds it.
     span: How far apart two things in it are.
     obstructed: Whether a crowd, walls or hills are in the way.
@@ -108,12 +129,13 @@ def place(
         x=x, y=y, hex=hex,
     )  # fmt: skip
     only_one({"a distance": lies, "`here`": here, "hex=": hex, "x= and y=": x or y})
-    if from_ and not lies:
+    start = places.standing_place(game.campaign, from_) if from_ else None
+    if from_ and not (lies or here):
         raise Refusal(f"Say how far it is from {from_.name} and which way, such as: 3mi northeast")
     if here:
-        return waysides.make_camp(game.campaign, place, edit)
+        return waysides.make_camp(game.campaign, place, edit, start)
     if lies:
-        return places.survey(game.campaign, place, edit, from_, *lies)
+        return places.survey(game.campaign, place, edit, start, *lies)
     return places.edit_place(game.campaign, place, edit)
 
 
@@ -123,11 +145,11 @@ def place(
     keys=[Key("m", "move {thing} |", "move", "Roster Ledger")],
     preview=Preview.CHANCES,
 )
-def move(game: Game, name: EachThing, place: OnePlace) -> Change:
-    """Move an entry, a group or `party` to a place. That ends `away`, and drops its own
-    distances.
+def move(game: Game, name: EachThing, place: Where) -> Change:
+    """Move an entry, a group or `party` to a place, or to where someone is. That ends `away`,
+    and drops its own distances.
     """
-    return places.move(game.campaign, name, place)
+    return places.move(game.campaign, name, places.standing_place(game.campaign, place))
 
 
 @verb(Topic.WORLD, example="away Thug")
@@ -160,18 +182,22 @@ def distance(
     game: Game,
     a: EachEnd,
     b: EachEnd,
-    length: Length,
+    length: Length | None = None,
     *,
     obstructed: Maybe[Obstructed] = UNSET,
     oneway: bool = False,
     bearing: Bearing = "",
-) -> Change:
-    """Say how far apart two entries or places are.
+) -> Change | Reply:
+    """Say how far apart two entries or places are or, with no length, ask.
 
     obstructed: Whether a crowd, walls or hills are in the way.
     oneway: It holds only when A senses B.
     bearing: Which way B lies from A. Between two places, it puts them on the map.
     """
+    if length is None:
+        if obstructed is not UNSET or oneway or bearing:
+            raise Refusal("LENGTH is missing: say how far it is, such as 7mi.")
+        return how_far(game.campaign, a, b)
     return waysides.give_distance(
         game.campaign, a, b, length, obstructed=obstructed, both_ways=not oneway, bearing=bearing
     )

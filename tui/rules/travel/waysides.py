@@ -70,11 +70,11 @@ def on_the_road(campaign: Campaign, course: Course, gone: int) -> Campaign:
     return _without(after, vacated).put(replace(spot, name=numbered(_NAME, taken)))
 
 
-def make_camp(campaign: Campaign, camp: Place, edit: PlaceEdit) -> Change:
-    """A new place where the party stands. On the road it takes over the spot, and all there."""
+def make_camp(campaign: Campaign, camp: Place, edit: PlaceEdit, here: Place | None) -> Change:
+    """A new place, by default where the party stands. On the road it takes over the spot."""
     if camp.id in campaign.entries:
         raise Disallowed(NotNew(camp))
-    here = campaign.get(_where_the_party_stands(campaign), Place)
+    here = here or campaign.get(_where_the_party_stands(campaign), Place)
     things = [thing for thing in _things(campaign) if thing.at == here.id and not thing.away]
     if here.wayside and here.road:
         camp = replace(camp, parent=here.parent, road=here.road)

@@ -2,15 +2,28 @@
 
 from tui.rules import places
 from tui.rules.campaign import Campaign
-from tui.rules.records import Place
+from tui.rules.detection.ranges import range_between
+from tui.rules.records import Entry, Place
+from tui.text import quoted
 from tui.views.entries import distance_summary
 from tui.views.measures import yards_words
-from tui.views.reply import explains, tells
+from tui.views.reply import Reply, explains, tells
+from tui.views.whereabouts import at_words, range_length
+
+
+def how_far(campaign: Campaign, start: Entry, end: Entry) -> Reply:
+    if not (found := range_between(campaign, start.id, end.id)):
+        line = f"distance {quoted(start.name)} {quoted(end.name)} 7mi"
+        return Reply(f"Nothing says how far {end.name} is from {start.name}. To say: {line}")
+    way = f"{range_length(campaign, found.length)} {found.bearing}".rstrip()
+    seen = "obstructed" if found.obstructed else "clear"
+    facts = {"yards": found.yards, "bearing": found.bearing or None}
+    return Reply(f"{start.name} to {end.name}: {way}, {seen}.", facts)
 
 
 @tells
-def _moved(event: places.Moved, _: Campaign) -> str:
-    return f"{event.thing.name} is at {event.place.name}."
+def _moved(event: places.Moved, campaign: Campaign) -> str:
+    return f"{event.thing.name} is {at_words(campaign, event.place.id)}."
 
 
 @tells

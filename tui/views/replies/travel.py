@@ -81,7 +81,8 @@ def _left_set(event: waysides.LeftSet, campaign: Campaign) -> str:
 
 @explains
 def _not_new(objection: waysides.NotNew, _: Campaign) -> str:
-    return f"{objection.place.name} is somewhere already. `here` is for a new place."
+    name = objection.place.name
+    return f"`here` is for a new place. To say where {name} is: set {quoted(name)} 3mi north"
 
 
 @explains
