@@ -10,6 +10,7 @@ from tui import limits
 from tui.commands.declare import VERBS, Game, Key, Topic, Verb
 from tui.commands.names import NewName
 from tui.commands.signature import Param, params_of, summary_of
+from tui.commands.tokens import tokens
 from tui.commands.values import ROLL, Text, whole
 from tui.copying import replace
 from tui.declarations import Declarations
@@ -18,7 +19,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.entries import Maybe, blank, given, make_numbered, store
 from tui.rules.records import Caster, Entry, Group, Item, Place, Signed
-from tui.text import listed
+from tui.text import listed, quoted
 
 Edit = TypeVar("Edit", bound=Callable[..., Change])
 Copies = Annotated[int, whole(1, limits.COPIES)]
@@ -35,6 +36,7 @@ def _plain(game: Game, entry: Entry) -> Change:
 
 _EDITORS = Declarations[type[Entry], _Editor]("tui.commands.verbs", lambda _: "@maker(")
 _EDITORS[Group] = _Editor(_plain)
+_MAKERS: set[str] = set()  # The verbs that make entries.
 
 
 def maker(
@@ -67,6 +69,7 @@ def maker(
 
         _EDITORS[kind] = _Editor(function, rolls)
         name, make.__module__ = function.__name__, function.__module__
+        _MAKERS.add(name)
         VERBS[name] = Verb(
             name,
             topic,
@@ -143,6 +146,15 @@ def settings(campaign: Campaign, entry: Entry) -> list[tuple[Param, str]]:
         if param is not ROLL:
             found.append((param, text))
     return found
+
+
+def correction(line: str) -> str:
+    """The start of a line that puts an old one right. What was made is changed, not made again."""
+    match tokens(line):
+        case [verb, name, *_] if (word := verb.text.lower()) in VERBS and not name.key:
+            if VERBS[word].name in _MAKERS:
+                return f"set {quoted(name.text)} "
+    return line
 
 
 def only_one(choices: Mapping[str, object]) -> None:

@@ -1,10 +1,11 @@
-"""The log, to search, to read, and to go back to a line of."""
+"""The log, to search, to read, to correct, and to go back to a line of."""
 
+from tui.commands.editing import correction
 from tui.rules.log import log_line
 from tui.text import count
 from tui.ui.pages import Opening
 from tui.ui.pages.kinds import ListPage, TextPage
-from tui.ui.requests import Open, Request, RunLine, Say
+from tui.ui.requests import Close, OfferLine, Open, Request, RunLine, Say
 from tui.views.log import log, log_lines
 
 
@@ -12,6 +13,7 @@ class Log(ListPage):
     def __init__(self, opening: Opening) -> None:
         super().__init__(log, "go back to it", self._going_back)
         self.bind("o", "read", "read")
+        self.bind("e", "correct", "retype")
         self._steps_back_to = opening.session.steps_back_to
 
     def _going_back(self, key: int) -> Request:
@@ -26,6 +28,12 @@ class Log(ListPage):
             f"Take back {count(steps, 'command')}. To bring them back: redo {steps}",
         ]
         return RunLine(f"undo {steps}", warnings=warnings, closes_pages=True)
+
+    def action_correct(self) -> None:
+        if self.rows.keys:
+            self.post_message(Close())
+            line = log_line(self.campaign, self.rows.selected).line
+            self.post_message(OfferLine(correction(line)))
 
     def action_read(self) -> None:
         if self.rows.keys:
