@@ -34,6 +34,7 @@ class Journey(Record, frozen=True):
     who: Id | None  # An entry or a group; None for the player characters.
     to: Id  # A place, or a thing that is being followed.
     pace: str | None = None
+    under_way_at: Id | None = None  # Those of them who are here go on whenever the clock runs.
 
 
 class State(Record, frozen=True):
@@ -51,6 +52,7 @@ class State(Record, frozen=True):
     new_ties: tuple[Id, ...] = ()  # The casters and traces that came into a tie in this scene.
     elements: dict[str, str] = {}  # The element last given to each spell, by its folded name.
     journey: Journey | None = None
+    other_journeys: tuple[Journey, ...] = ()  # The rest that are unfinished, oldest first.
     dates: tuple[
         tuple[Moment, Moment], ...
     ] = ()  # Each clock time at which a date was set, and it.

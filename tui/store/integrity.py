@@ -141,9 +141,9 @@ def _check_other_values(campaign: Campaign) -> None:
     for source in every(campaign, Source):
         if source.reach is not None:
             units.microns(source.reach)
-    journey = campaign.now.journey
-    if journey and journey.pace is not None and read_pace(journey.pace) != journey.pace:
-        raise Refusal("The journey's pace is not written as Spellspoor writes it.")
+    for journey in (campaign.now.journey, *campaign.now.other_journeys):
+        if journey and journey.pace is not None and read_pace(journey.pace) != journey.pace:
+            raise Refusal("The journey's pace is not written as Spellspoor writes it.")
     pairs = campaign.pairs.values()
     for length in {p.length for p in pairs if p.length} | {
         p.signal.length for p in pairs if p.signal
