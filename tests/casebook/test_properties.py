@@ -73,7 +73,7 @@ def same_number(one, other):
     return one["lineage"][0] == other["lineage"][0]
 
 
-def random_game(game, seed, turns, label="called=N{}"):
+def random_game(game, seed, turns, label="called=N{}", without=None):
     """Each line that ran, with its answer and the truth after it."""
     random, numbers = Random(seed), count(3)
     game(f"size d{DIE}", "rule prompts off", "add Pc1 90 pc called=N1", "add Pc2 50 pc called=N2")
@@ -116,7 +116,7 @@ def random_game(game, seed, turns, label="called=N{}"):
     for _ in range(turns):
         form = random.choice(EDITS if random.random() < 0.2 else PLAY)
         done = sum(not step.undone for step in game.session.save.journal.values())
-        if form.startswith("undo") and done < prepared + 3:
+        if form.split()[0] == without or (form.startswith("undo") and done < prepared + 3):
             continue
         line = re.sub(r"\{(\w+)\}", lambda blank: str(value(blank[1])), form)
         if "{new}" in form:

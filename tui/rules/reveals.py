@@ -9,6 +9,7 @@ from tui.players.wording import words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import party_casebook, ready
 from tui.rules.casebook.names import Naming, Words, first_heard, mentions
+from tui.rules.casebook.retracting import compared_with
 from tui.rules.casebook.telling import new_reveal
 from tui.rules.casebook.truth import holds, match_with_party_holds, stale, unanswered
 from tui.rules.casebook.upkeep import kept_up, reworked, shown
@@ -94,7 +95,10 @@ def drop(campaign: Campaign, reveal: Reveal) -> Change:
 
 
 def withdraw_stale(campaign: Campaign, reveal: Reveal) -> Change:
-    """Take back every untrue clue on the reveal's stale subjects, and leave the rest as told."""
+    """Take back every untrue clue on the reveal's stale subjects, or on those it compares with.
+
+    The comparisons that rest on those clues then go too, in the upkeep that follows every line.
+    """
     subjects, book = _stale_in(campaign, reveal), party_casebook(campaign)
     for sighting in (each for key in subjects for each in book.subjects[key].sightings):
         clue, told = sighting.clue, campaign.reveals.get(sighting.reveal.id)
@@ -121,6 +125,7 @@ def _stale_in(campaign: Campaign, reveal: Reveal | None) -> list[SubjectKey]:
     if reveal:
         untrue = stale(campaign).items()
         keys = [key for key, found in untrue if any(each.reveal.id == reveal.id for each in found)]
+        keys = keys or [key for key, _ in untrue if reveal.id in compared_with(campaign, [key])]
     else:
         keys = list(unanswered(campaign))
     if not keys:

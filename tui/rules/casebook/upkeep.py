@@ -7,8 +7,10 @@ from tui.players.casebook import Sighting, Subject
 from tui.players.reveals import Clue, Link, Mention, Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import held, party_casebook, published_casebook, ready, waiting
+from tui.rules.casebook.history import outgrown
 from tui.rules.casebook.names import mentions, name_of
 from tui.rules.casebook.observing import Aspect, aspects_earned, look_at, marks_read
+from tui.rules.casebook.retracting import compared_with, retracted
 from tui.rules.casebook.telling import new_reveal, retold, retold_alone
 from tui.rules.casebook.truth import (
     affected,
@@ -42,6 +44,7 @@ class CluesReworked(Event, frozen=True):
 
 class CluesOutdated(Event, frozen=True):
     subjects: Sequence[tuple[Subject, Sighting]]
+    comparing: Sequence[int]  # The published reveals that compare something with them.
 
 
 class LinkQueued(Event, frozen=True):
@@ -61,10 +64,12 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
     if (since := _first_shaken(before, change.campaign, renamed)) is not None:
         change = change.then(retold(change.campaign, since))
     if edited and (outdated := _outdated(before, change.campaign)):
-        change = change.noting(CluesOutdated(outdated))
+        comparing = compared_with(change.campaign, (subject.key for subject, _ in outdated))
+        change = change.noting(CluesOutdated(outdated, comparing))
+    change = change.noting(*outgrown(before, change.campaign))
     if rulings(campaign).reveals == "auto" and (learnt := _just_learnt(before, change.campaign)):
         change = change.then(shown(change.campaign, learnt))
-    return change
+    return change.then(retracted(before, change.campaign))
 
 
 def _may_release(before: Campaign, campaign: Campaign) -> bool:

@@ -6,7 +6,7 @@ from tui.players.reveals import Reveal
 from tui.players.wording import hint_words, words
 from tui.rules import reveals
 from tui.rules.campaign import Campaign
-from tui.rules.casebook import upkeep
+from tui.rules.casebook import history, retracting, upkeep
 from tui.rules.casebook.books import entry_name, subject_name, waiting
 from tui.rules.casebook.names import StandInGiven, first_heard
 from tui.rules.records import NpcClues
@@ -44,7 +44,7 @@ def _stand_in_given(event: StandInGiven, _: Campaign) -> str:
 
 @tells
 def _published(event: reveals.Published, campaign: Campaign) -> Reply:
-    texts = [words(reveal) for reveal in event.reveals]
+    texts = [words(campaign.reveals.get(reveal.id, reveal)) for reveal in event.reveals]
     held = [why_held(campaign, reveal) for reveal in waiting(campaign)[-_MOST_HELD:]]
     if (older := len(waiting(campaign)) - _MOST_HELD) > 0:
         held.append(f"Also held: {count(older, 'older clue')}. `list waiting` shows them.")
@@ -117,9 +117,27 @@ def _clues_reworked(event: upkeep.CluesReworked, campaign: Campaign) -> str:
 def _clues_outdated(event: upkeep.CluesOutdated, campaign: Campaign) -> str:
     clues = (f"{subject_name(campaign, s)} (reveal {seen.reveal.id})" for s, seen in event.subjects)
     number = event.subjects[0][1].reveal.id
+    also = f", with the comparisons in {_numbers(event.comparing)}" if event.comparing else ""
     return (
-        f"What the players were told of {listed(clues)} is now stale. Observe it again, "
+        f"What the players were told of {listed(clues)} is now stale{also}. Observe it again, "
         f"withdraw it (drop {number} stale), or let it stand (keep {number})."
+    )
+
+
+def _numbers(ids: Sequence[int]) -> str:
+    return f"reveal{'s' * (len(ids) > 1)} {listed(map(str, ids))}"
+
+
+@tells
+def _retracted(event: retracting.Retracted, _: Campaign) -> str:
+    return f"What rested on the old clue is taken out of {_numbers(event.reveals)}."
+
+
+@tells
+def _outgrown(event: history.Outgrown, _: Campaign) -> str:
+    return (
+        f"What the players learnt in {_numbers(event.reveals)} was of {event.caster.name}'s old "
+        f"strength, and stands as history. If that was a mistake: drop {event.reveals[0]}"
     )
 
 

@@ -1,0 +1,102 @@
+"""After a correction, no comparison that is false stays on the players' page."""
+
+import pytest
+
+from tests.casebook.oracle import Truth, band, hint, listen, theme
+from tests.casebook.test_properties import DIE, random_game
+from tests.support.game import Game
+from tui.players.reading import read_published
+
+pytestmark = pytest.mark.usefixtures("no_fsync")
+
+
+def page(game):
+    return [told.text for told in read_published(game.path).lines]
+
+
+def accused(game):
+    return [n for n in ("Quill", "Corvin") for t in page(game) if n in t and "same signature" in t]
+
+
+@pytest.fixture
+def murder(party):
+    party("add Quill 57 sig=19-2 called=Quill", "add Corvin 63 sig=70-3 called=Corvin")
+    party("trace murder by=Quill called=scorch", "identify Koli murder", "identify Koli Quill")
+    party("reveal")
+    assert accused(party) == ["Quill"]
+    return party
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_match_with_a_corrected_trace_is_flagged_and_withdrawn(murder, number):
+    assert "with the comparisons in reveal 2" in murder("set murder by=Corvin")["text"]
+    assert "taken out of reveal 2" in murder(f"drop {number} stale")["text"]
+    assert len(page(murder)) == 1
+    assert "scorch" not in page(murder)[0]
+    murder("undo")
+    assert accused(murder) == ["Quill"]
+
+
+def test_observing_again_leaves_one_man_accused(murder):
+    murder("set murder by=Corvin", "identify Koli murder", "identify Koli Corvin", "reveal")
+    assert [text for text in page(murder) if "same signature" in text] == page(murder)[-1:]
+
+
+def test_a_match_that_is_let_stand_stays(murder):
+    before = page(murder)
+    murder("set murder by=Corvin", "keep 1")
+    assert page(murder) == before
+
+
+@pytest.mark.parametrize("line", ["drop 1", "reword 1 A burn."])
+def test_no_line_stays_matched_with_a_clue_that_left_the_board(murder, line):
+    murder(line)
+    assert accused(murder) == []
+
+
+def test_a_new_skill_names_the_lines_that_told_of_the_old_one(murder):
+    before = page(murder)
+    assert "history" not in murder("set Quill skill=58")["text"]
+    said = murder("set Quill skill=140")["text"]
+    assert "reveal 2 was of Quill's old strength" in said
+    assert "drop 2" in said
+    assert page(murder) == before
+    assert murder("due")["stale"] == []
+
+
+def numbers_of(truth, label):
+    """The signatures that a name in a line may stand for. None if its entry has been removed."""
+    if not (entry := truth.named(label.split()[-1])):
+        return None
+    return set(truth.marks(entry)) if " " in label else {truth.signature(entry)}
+
+
+def check_comparisons(truth, heard):
+    if (ours := numbers_of(truth, heard.label)) is None:
+        return 0
+    claims = [(name, "same") for name in heard.same + heard.own] + heard.near
+    for name, said in claims:
+        if (theirs := numbers_of(truth, name)) is not None:
+            assert said in {band(DIE, one, other) for one in ours for other in theirs}, name
+    for theirs in filter(None, (numbers_of(truth, name) for name in heard.twins)):
+        assert any(a != b and theme(a) == theme(b) for a in ours for b in theirs)
+    entry = truth.named(heard.name)
+    if heard.hint:
+        assert heard.hint == hint(DIE, truth.signature(entry), truth.master(entry))
+    for other in filter(None, map(truth.named, heard.other_master)):
+        assert truth.master(other) != truth.master(entry)
+    return len(claims)
+
+
+@pytest.mark.parametrize("seed", range(300, 306))
+def test_withdrawing_all_that_is_flagged_leaves_only_true_comparisons(game, seed):
+    game, checked = Game(game.path, seed), 0
+    for turn, _ in enumerate(random_game(game, seed, 160, without="keep")):
+        if turn % 8:  # Corrections pile up, and some subjects are observed again first.
+            continue
+        game("reveal")
+        while flagged := game("due")["stale"]:
+            game(f"drop {flagged[0]['reveal']} stale")
+        truth = Truth(game.path)
+        checked += sum(check_comparisons(truth, h) for text in page(game) for h in listen(text))
+    assert checked
