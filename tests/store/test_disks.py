@@ -11,6 +11,7 @@ import pytest
 from tests.support.process import spellspoor
 from tui import limits
 from tui.errors import Refusal
+from tui.session import Session
 from tui.store import checkpoints, history
 
 
@@ -93,6 +94,25 @@ def test_automatic_checkpoints_fit_in_five_saves(sample, no_fsync, monkeypatch):
     assert "unreadable" not in sample("list checkpoints")["text"]
     sample("load quick-8")
     assert list(sample.campaign.log.values())[-1].line == "note 7"
+
+
+def test_scripts_keep_within_the_room_and_one_that_only_asks_prunes_nothing(sample, monkeypatch):
+    monkeypatch.setattr(checkpoints, "LEAST_ROOM", 0)
+    folder = sample.path.with_suffix(".d") / "checkpoints"
+
+    def script(line):
+        session = Session(sample.path, checkpoint_first="script")
+        session.run(line)
+        session.checkpoint("opened")
+        session.save.checkpoints.wait()
+        return checkpoint_names(sample)
+
+    for number in range(14):
+        names = script(f"note {number}")
+        assert sum(p.stat().st_size for p in folder.glob("*-*")) <= 5 * sample.path.stat().st_size
+    Session(sample.path, checkpoint_first="script").save.checkpoints.wait()
+    assert checkpoint_names(sample) == names
+    assert "script-14" in names
 
 
 def test_a_script_makes_a_checkpoint_before_its_first_change(game):
