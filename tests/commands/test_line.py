@@ -130,7 +130,8 @@ def test_completion(sample, typed, words):
 def test_party_is_a_whole_name_and_beats_a_prefix(game):
     game("place ruin", "add Koli 64 pc", 'item "party loot"', "move party ruin")
     assert (game("show Koli")["place"], game('show "party loot"')["place"]) == ("ruin", "here")
-    assert "whole name" in game.refused("set party notes=x")
+    assert "stands for several" in game.refused("set party notes=x")
+    assert "whole name" in game.refused("show party")
 
 
 def test_accents_need_not_be_typed_but_tell_two_names_apart(game):

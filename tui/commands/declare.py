@@ -10,6 +10,7 @@ from msgspec import Struct
 from tui import limits
 from tui.commands.requests import Request
 from tui.commands.signature import Given, Param, params_of, summary_of
+from tui.commands.synonyms import SYNONYMS
 from tui.commands.values import ROLL
 from tui.declarations import Declarations
 from tui.errors import Refusal
@@ -159,4 +160,6 @@ def verb_of(line: str) -> Verb:
     if found := VERBS.get(fold(typed)):
         return found
     hint = did_you_mean(typed, VERBS) or " `help all` lists them."
+    if meant := SYNONYMS.get(fold(typed)):
+        hint = f" To {meant.does}, use `{meant.line.strip()}`."
     raise Refusal(f"There is no verb '{clipped(typed)}'.{hint}")

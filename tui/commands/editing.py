@@ -121,7 +121,9 @@ def _own_params(kind: type[Entry]) -> Sequence[Param]:
 @cache
 def settable(kind: type[Entry]) -> Sequence[Param]:
     """What `set` takes for a kind of entry. What is a word when it is made is an option here."""
-    own = (replace(p, role="option") if p.role == "word" else p for p in _own_params(kind))
+    own = (
+        replace(p, role="option", bare=True) if p.role == "word" else p for p in _own_params(kind)
+    )
     return [label_params()[0], *own, *[ROLL] * _EDITORS[kind].rolls]
 
 

@@ -1,9 +1,11 @@
 """Finding the entry that a typed name means."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated
 
 from tui import limits
+from tui.commands.name_index import is_offered, with_word_beginning
 from tui.commands.signature import Given, Value
 from tui.copying import replace
 from tui.errors import BadValue, Refusal
@@ -25,6 +27,7 @@ from tui.rules.world import PARTY, by_name, party_group
 from tui.text import a, clipped, did_you_mean, fold, listed, plain, quoted
 
 Kinds = tuple[type[Entry], ...]
+_JOINED_NUMBER = re.compile(r"(?<=[^\d ])(?=\d+$)")
 
 
 def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = False) -> Entry:
@@ -36,15 +39,13 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
     if key == PARTY and Group in kinds:
         return party_group(campaign)
     key = plain(typed)
-    begun = [e for e in _offered(campaign, kinds) if plain(e.name).startswith(key)]
-    if len(same := [entry for entry in begun if plain(entry.name) == key]) == 1:
-        return same[0]
-    # `Kol` means Koli, however many places Koli has left a trace in.
-    begun = same or [entry for entry in begun if "@" not in plain(entry.name)[len(key) :]] or begun
-    if key and len(begun) == 1 and not whole and key != PARTY:
-        return begun[0]
-    if key and begun:
-        candidates = listed((entry.name for entry in begun), "or")
+    if Group in kinds and (members := _batch(campaign, key, kinds)):
+        return Group(0, typed, members=tuple(member.id for member in members))
+    found = _best_matches(campaign, key, kinds) if key else []
+    if len(found) == 1 and (plain(found[0].name) == key or not (whole or key == PARTY)):
+        return found[0]
+    if found:
+        candidates = listed((entry.name for entry in found), "or")
         if whole or key == PARTY:
             raise Refusal(f"Give the whole name: {candidates}.")
         raise BadValue(f"'{typed}' could be {candidates}.")
@@ -54,11 +55,52 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
     raise Refusal(f"There is no {noun} named '{clipped(typed)}'.{hint}")
 
 
+def _fitting(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
+    return [entry for entry in with_word_beginning(campaign, key) if isinstance(entry, kinds)]
+
+
+def _best_matches(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
+    """The whole name beats its start, which beats a later word, which beats that word's start."""
+    found = _fitting(campaign, key, kinds)
+    if not found and (spaced := _JOINED_NUMBER.sub(" ", key)) != key:
+        key = spaced  # `Guard2` is Guard 2, and never Guard 21.
+        found = [entry for entry in _fitting(campaign, key, kinds) if _has_word(entry, key)]
+    if same := [entry for entry in found if plain(entry.name) == key]:
+        return same
+    if begun := [entry for entry in found if plain(entry.name).startswith(key)]:
+        # `Kol` means Koli, however many places Koli has left a trace in.
+        return [entry for entry in begun if "@" not in plain(entry.name)[len(key) :]] or begun
+    found = [entry for entry in found if "@" not in entry.name] or found
+    return [entry for entry in found if _has_word(entry, key)] or found
+
+
+def _has_word(entry: Entry, key: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(key)}(?!\w)", plain(entry.name)))
+
+
+def _batch(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
+    """`Guard*` is all whose names begin so. `Guard` is too, if they are Guard 1, Guard 2 and on."""
+    if not (stem := key.removesuffix("*")):
+        return []
+    begun = [e for e in _fitting(campaign, stem, kinds) if plain(e.name).startswith(stem)]
+    things: list[Entry] = [entry for entry in begun if isinstance(entry, Thing)]
+    if stem != key:
+        return things
+    rivals = [entry for entry in begun if "@" not in entry.name]
+    is_numbered = re.compile(rf"{re.escape(stem)} \d+").fullmatch
+    are_alike = all(isinstance(e, Thing) and is_numbered(plain(e.name)) for e in rivals)
+    return rivals if are_alike and len(rivals) > 1 else []
+
+
+def is_batch(value: object) -> bool:
+    """Several that were named at once, and are no stored group and not the party."""
+    return isinstance(value, Group) and not value.id and value.name != PARTY
+
+
 def _offered(campaign: Campaign, kinds: Kinds) -> list[Entry]:
-    """A spot on the road answers only to its whole name."""
     if kinds not in (known := _offers(campaign)):
         entries = (entry for entry in campaign.entries.values() if isinstance(entry, kinds))
-        known[kinds] = [e for e in entries if not (isinstance(e, Place) and e.wayside)]
+        known[kinds] = list(filter(is_offered, entries))
     return known[kinds]
 
 

@@ -1,5 +1,6 @@
 """Binding a line's words to a verb's declaration."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -8,9 +9,12 @@ from tui.commands.signature import Given, Param
 from tui.commands.tokens import Token, tokens
 from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
-from tui.text import clipped, fold, listed, nearest
+from tui.rules.records import Entry
+from tui.text import clipped, fold, listed, nearest, plain, quoted
 
 _MOST_JOINED = 40
+_USE_QUOTES = " A name with spaces goes in quotes."
+_STARTS_A_NUMBER = re.compile(r"[-+−–]?\.?\d")
 _YES_NO = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -20,8 +24,27 @@ def is_blank(line: str) -> bool:
 
 def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, Given]:
     """With `finished` false, words that are still wanted are no fault."""
-    verb, args, several = verb_of(line), dict[str, object](), list[object]()
-    waiting = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
+    verb = verb_of(line)
+    words = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
+    try:
+        return verb, _bind(verb, {}, words, line, campaign, finished)
+    except Refusal:
+        # The line may have left out a first word that its second implies, as `end Sharpen` does.
+        imply = verb.params[0].value.implied if verb.params and words else None
+        if not (imply and (first := imply(words[0].text, campaign))):
+            raise
+    return verb, _bind(verb, {verb.params[0].field: first}, words, line, campaign, finished)
+
+
+def _bind(
+    verb: Verb,
+    args: dict[str, object],
+    words: Sequence[Token],
+    line: str,
+    campaign: Campaign,
+    finished: bool,
+) -> Given:
+    waiting, several = list(words), list[object]()
     while waiting:
         params = verb.params_given(campaign, args)
         param = _param_for(verb, params, args, waiting[0])
@@ -31,8 +54,11 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
         except Refusal as refusal:
             after_a_name = args and isinstance(args[next(reversed(args))], str)
             if after_a_name and param.role == "word" and any(t.text.istitle() for t in waiting[:3]):
-                raise Refusal(f"{refusal} Put a name with spaces in quotes.") from None
+                cause = str(refusal).removesuffix(_USE_QUOTES)
+                raise Refusal(cause + _USE_QUOTES) from None
             raise
+        if args and not param.many and value is args[next(reversed(args))]:
+            _refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
         del waiting[:used]
         if param.many:
             several.append(value)
@@ -42,7 +68,13 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
     for param in verb.params if finished else ():
         if not param.optional and param.field not in args:
             raise Refusal(f"{param.usage} is missing: {verb.usage}")
-    return verb, args
+    return args
+
+
+def _refuse_split_name(value: object, before: Token, token: Token) -> None:
+    """Both words of `Lady Marrow` find her, and the line must not take her twice."""
+    if isinstance(value, Entry) and plain(f"{before.text} {token.text}") in plain(value.name):
+        raise Refusal(f"{value.name} is one name. Put it in quotes: {quoted(value.name)}")
 
 
 def next_word(params: Sequence[Param], args: Given) -> Param | None:
@@ -58,12 +90,16 @@ def _param_for(verb: Verb, params: Sequence[Param], args: Given, token: Token) -
                 return param
     if wanted and (wanted.value.rest or not token.key):
         return wanted
+    if token.is_bare and _STARTS_A_NUMBER.match(token.text):
+        for param in params:
+            if param.bare:
+                return param
     spellings = [s for p in params if p.role != "word" for s in p.words or [f"{p.name}="]]
     typed = f"{token.key}=" if token.key else token.text
     if close := nearest(typed, spellings, cutoff=0.7):
         hint = f" Did you mean {listed(close, 'or')}?"
     else:
-        quotes = "" if token.key else " A name with spaces goes in quotes."
+        quotes = "" if token.key else _USE_QUOTES
         hint = f" It takes: {' '.join(spellings) or 'no options'}.{quotes}"
     raise Refusal(f"{verb.name} does not take '{clipped(typed)}'.{hint}")
 

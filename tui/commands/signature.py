@@ -30,6 +30,8 @@ class Value(Struct, frozen=True):
     apart: bool = False  # In a group's line, it is never the entry that the first word is.
     clearable: bool = False  # `none` clears it.
     unquoted: Callable[[str, Campaign], None] | None = None  # A check that quotes switch off.
+    # Its value when it is left out, from the word that stands in its place; or None.
+    implied: Callable[[str, Campaign], object] | None = None
     tails: Callable[[Given], Mapping[str, str]] = lambda _: {}  # What a choice adds to the line.
 
 
@@ -54,6 +56,7 @@ class Param(Struct, frozen=True):
     help: str = ""
     optional: bool = True
     many: bool = False
+    bare: bool = False  # An option that a number gives without its name, as in `set Koli 58`.
     words: Mapping[str, object] = {}  # A flag's spellings and their values.
 
     @property

@@ -23,6 +23,7 @@ from tui.views.replies.lists import Listed, list_reply, rows_of
 from tui.views.reply import Reply
 
 WholeName = Annotated[Entry, named("entry", Entry, whole=True)]
+EntryOrSeveral = Annotated[Entry, named("entry", Entry, Group)]
 
 
 def _options(campaign: Campaign, given: Given) -> Sequence[Param]:
@@ -39,7 +40,7 @@ def _options(campaign: Campaign, given: Given) -> Sequence[Param]:
 
 
 @verb(Topic.WORLD, example="set Rake runes=2", more=_options)
-def set_(game: Game, entry: OneEntry, **options: object) -> Change:
+def set_(game: Game, entry: EntryOrSeveral, **options: object) -> Change:
     """Change an entry, with any option or flag of the verb that made it. `none` clears a value."""
     if not options:
         usage = " ".join(param.usage for param in _options(game.campaign, {"entry": entry}))
@@ -47,7 +48,9 @@ def set_(game: Game, entry: OneEntry, **options: object) -> Change:
     if not isinstance(entry, Group):
         return edit(game, entry, options)
     own = {p.field: options.pop(p.field) for p in settable(Group) if p.field in options}
-    change = edit(game, entry, own)
+    if own and not entry.id:
+        raise Refusal(f"'{entry.name}' stands for several. Give each its name or notes alone.")
+    change = edit(game, entry, own) if entry.id else Change(game.campaign)
     for member in entry.members if options else ():
         edited = edit(
             replace(game, campaign=change.campaign), change.campaign.entries[member], options
@@ -75,7 +78,7 @@ def show(game: Game, entry: OneEntry) -> Reply:
 )
 def list_(game: Game, kind: Listed | Literal["checkpoints"] = "casters") -> Reply | ListCheckpoints:
     """List casters (the default), spells, items, sources, traces, places, regions, groups,
-    distances, reveals, those waiting, or checkpoints.
+    distances, reveals, those waiting, stale clues, or checkpoints.
     """
     if kind == "checkpoints":
         return ListCheckpoints()

@@ -52,7 +52,9 @@ def _options(_: Campaign, given: Given) -> Sequence[Param]:
     if not (kind := next((kind for kind in _KINDS if kind == given.get("kind")), None)):
         return ()
     entry, left_out = _STANDS_FOR[kind]
-    return [param for param in settable(entry) if param.name not in left_out]
+    taken = (replace(p, bare=False) for p in settable(entry) if p.name not in left_out)
+    # What is new has no skill for a signed number to change.
+    return [replace(p, value=whole(0)) if p.name == "skill" else p for p in taken]
 
 
 OneKind = Annotated[Kind, Value("|".join(_KINDS), _kind, lambda *_: _KINDS)]

@@ -24,6 +24,7 @@ def share(
     url: Url | None = None,
 ) -> Share:
     """Put the players' page on their phones, by a link and its QR code; stop; or make a new link.
+    It first asks whether to open the page to the local network, or keep it to this machine.
 
     port: The port to listen on. It is remembered.
     url: Where your tunnel or proxy puts the page, or `none`. It is remembered.

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET
 
 from tui.commands.declare import Game, Key, Preview, Topic, verb
-from tui.commands.names import EachCaster, EachItem, EachThing
+from tui.commands.names import EachCaster, EachItem, EachThing, named
 from tui.commands.signature import Given, or_words
 from tui.commands.values import (
     TIME,
@@ -20,11 +20,13 @@ from tui.commands.values import (
     first_given,
 )
 from tui.copying import replace
+from tui.errors import Refusal
 from tui.rules import spells
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.entries import Maybe
-from tui.rules.records import Caster, PowerState
+from tui.rules.records import Caster, Group, PowerState
+from tui.text import fold, listed, quoted
 from tui.units import read_duration
 from tui.views.spell_words import running_spell_words
 
@@ -33,9 +35,26 @@ def _running(campaign: Campaign, given: Given) -> list[str]:
     return running_spell_words(campaign, caster) if (caster := first_given(given, Caster)) else []
 
 
-_WORDS = {"instant": read_duration("1r")._replace(typed="instant"), "scene": "scene"}
+def _who_keeps_up(spell: str, campaign: Campaign) -> Caster | None:
+    running = [each for each in campaign.spells.values() if fold(each.name) == fold(spell)]
+    casters = [campaign.get(key, Caster) for key in dict.fromkeys(s.caster for s in running)]
+    if len(casters) > 1:
+        names = [caster.name for caster in casters]
+        raise Refusal(
+            f"{listed(names)} each have {running[0].name} running. "
+            f"Say whose, as in: {quoted(names[0])} {quoted(running[0].name)}"
+        )
+    return casters[0] if casters else None
+
+
+_WORDS = {
+    "instant": read_duration("1r")._replace(typed="instant"),
+    "scene": "scene",
+    "forever": None,
+}
 Lasts = Annotated[spells.Lasting, or_words(replace(TIME, label="10r|15min"), _WORDS)]
 Longer = Annotated[spells.Lasting, or_words(TIME, {"scene": "scene"})]
+ItsCaster = Annotated[Caster, replace(named("caster", Caster, Group), implied=_who_keeps_up)]
 RunningSpell = Annotated[str, replace(WORD, choices=_running)]
 
 
@@ -66,7 +85,7 @@ def cast(
 
     rank: The rank of the whole casting.
     on: Its subject; the caster if not given.
-    for_: How long it runs, which may be dice, as in 1d6r; until ended if not given.
+    for_: How long it runs, which may be dice, as in 1d6r; until ended if `forever` or not given.
     failed: An attempt that failed. It can still lift a lock.
     effect: A mask's screening rank, where that is lower.
     element: What a good check tells of its element. The spell's name remembers it.
@@ -83,10 +102,11 @@ def cast(
     keys=[Key("x", "end {caster} {spell} on={subject}", "end", "Spells")],
 )
 def end(
-    game: Game, caster: EachCaster, spell: RunningSpell, *, on: EachThing | None = None
+    game: Game, caster: ItsCaster, spell: RunningSpell, *, on: EachThing | None = None
 ) -> Change:
     """End a running spell.
 
+    caster: May be left out, if only one has that spell running.
     on: Which one, if they have it running on several subjects.
     """
     return spells.end(game.campaign, caster, spell, on)
@@ -100,7 +120,7 @@ def end(
 )
 def extend(
     game: Game,
-    caster: EachCaster,
+    caster: ItsCaster,
     spell: RunningSpell,
     time: Longer,
     *,
@@ -108,6 +128,7 @@ def extend(
 ) -> Change:
     """Make a running spell last longer, or for the scene.
 
+    caster: May be left out, if only one has that spell running.
     on: Which one, if they have it running on several subjects.
     """
     return spells.extend(game.campaign, game.dice, caster, spell, on, time)

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Literal
 
 from tui.lazy import Deferred
+from tui.players.wording import words
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import waiting
+from tui.rules.casebook.books import subject_name, waiting
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
 from tui.rules.world import listable
+from tui.views.casebook_checks import stale_subjects
 from tui.views.entries import distance_lines, summary
 from tui.views.facts import facts
 from tui.views.replies.players import reveal_rows
@@ -18,7 +20,7 @@ from tui.views.spell_words import spell_facts, spell_summary
 Row = tuple[str, Facts | Callable[[], Facts]]  # A line, and its facts or a way to make them.
 Listed = Literal[
     "casters", "items", "sources", "traces", "places", "regions", "groups",
-    "spells", "distances", "reveals", "waiting",
+    "spells", "distances", "reveals", "waiting", "stale",
 ]  # fmt: skip
 _ENTRIES: dict[Listed, type[Entry]] = {
     "casters": Caster,
@@ -48,5 +50,14 @@ def rows_of(campaign: Campaign, kind: Listed) -> Iterable[Row]:
             return reveal_rows(campaign, list(campaign.reveals.values()))
         case "waiting":
             return reveal_rows(campaign, waiting(campaign))
+        case "stale":
+            return _stale_rows(campaign)
     shown = listable(campaign, _ENTRIES[kind])
     return ((summary(campaign, entry), partial(facts, campaign, entry)) for entry in shown)
+
+
+def _stale_rows(campaign: Campaign) -> Iterable[Row]:
+    for subject, sighting in stale_subjects(campaign):
+        name, reveal = subject_name(campaign, subject), sighting.reveal
+        line = f"{reveal.id} stale: the clue on {name}. They were told: {words(reveal)}"
+        yield line, {"name": name, "reveal": reveal.id}
