@@ -29,10 +29,13 @@ def short_of(campaign: Campaign, place: Place) -> str:
     """For a place on a road: `4 mi short of the tower`."""
     assert place.road
     goal = campaign.get(place.road.toward, Place)
+    side = "from" if goal.wayside else "short of"
+    while goal.wayside and goal.road:  # Such a spot has no name, so go by where its road leads.
+        goal = campaign.get(goal.road.toward, Place)
     left = range_between(campaign, place.id, goal.id)
-    assert left
-    name = "a spot on the road" if goal.wayside else goal.name
-    return f"{yards_words(campaign, left.yards)} short of {name}"
+    if not left:
+        return f"on the way to {goal.name}"
+    return f"{yards_words(campaign, left.yards)} {side} {goal.name}"
 
 
 def place_words(campaign: Campaign, place_id: int | None) -> str:

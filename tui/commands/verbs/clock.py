@@ -13,6 +13,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.durations import date_of
 from tui.rules.rulings import rulings
+from tui.rules.travel.journeys import with_journeys_made
 from tui.text import fold
 from tui.units import Duration
 from tui.views.replies.spells import todays_date
@@ -40,7 +41,7 @@ TimeOrDate = Annotated[
 @verb(Topic.SPELLS, example="next 3", keys=[Key("n", "next", "next")])
 def next_(game: Game, n: Number = 1) -> Change:
     """Go on one round, or N."""
-    return clock.next_rounds(game.campaign, n)
+    return with_journeys_made(game.campaign, clock.next_rounds(game.campaign, n))
 
 
 @verb(Topic.SPELLS, example="wait 2h", keys=[Key("w", "wait |", "wait")], rolls=True)
@@ -50,8 +51,10 @@ def wait(game: Game, time: TimeOrDate) -> Change:
     time: In r, s, min, h, d, w, month, season, y or c; or dice, as in 1d3d; or until 18:00.
     """
     if isinstance(time, int):
-        return clock.wait_until(game.campaign, time)
-    return clock.wait(game.campaign, game.dice, time)
+        waited = clock.wait_until(game.campaign, time)
+    else:
+        waited = clock.wait(game.campaign, game.dice, time)
+    return with_journeys_made(game.campaign, waited)
 
 
 @verb(Topic.SPELLS, example="date day 40 18:00")

@@ -55,6 +55,7 @@ def travel(
     pace: Pace | None = None,
     obstructed: Maybe[Obstructed] = UNSET,
     meanwhile: bool = False,
+    halt: bool = False,
 ) -> Change:
     """Take an entry, a group or `party` toward a place, while the clock runs. Alone, it goes on
     with the last journey.
@@ -63,8 +64,11 @@ def travel(
     length: How far; to where the chances next change if not given.
     pace: How fast, for this journey.
     obstructed: Whether anything is in the way of the destination.
-    meanwhile: The clock stands, as others have already taken this time.
+    meanwhile: The clock stands for this leg. After it they keep going whenever the clock runs.
+    halt: Stop those who were sent off meanwhile.
     """
+    if halt:
+        return journeys.halt(game.campaign, name)
     orders = journeys.Orders(length=length, pace=pace, obstructed=obstructed, meanwhile=meanwhile)
     if isinstance(goal, str):
         assert name  # It is the word before.

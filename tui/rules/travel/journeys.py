@@ -1,29 +1,31 @@
 """A leg of a journey: the travellers move and the clock runs, in one step."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from itertools import pairwise
+from collections.abc import Sequence
 
 from msgspec import UNSET, Struct
 
 from tui import units
 from tui.copying import replace
-from tui.map_units import length_of, microns_a_second, nearest_yard
+from tui.map_units import nearest_yard
 from tui.rules.campaign import Campaign
-from tui.rules.change import Change, Disallowed, Event, Objection
-from tui.rules.clock import after_a_long_time, pass_time
-from tui.rules.detection.ranges import range_between, terrain
-from tui.rules.entries import Maybe, blank, stored
-from tui.rules.ledger.exposure import contacts_updated
-from tui.rules.places import PlaceEdit, on_the_map, set_distance, survey
-from tui.rules.records import Group, Item, Journey, Place, Source, Spell, Thing
+from tui.rules.change import Change, Disallowed, Event, Objection, happened
+from tui.rules.clock import MarksTaken, after_a_long_time, pass_time
+from tui.rules.detection.ranges import range_between
+from tui.rules.entries import Maybe, blank
+from tui.rules.places import PlaceEdit, on_the_map, survey
+from tui.rules.records import Group, Journey, Place, Spell, Thing
 from tui.rules.rulings import rulings
-from tui.rules.travel.course import BESIDE, Course, course_of, passing
-from tui.rules.travel.stops import Passed, Stop, next_stop, stop_after
+from tui.rules.travel import under_way
+from tui.rules.travel.course import BESIDE, course_of
+from tui.rules.travel.legs import seconds_to, speed_of, walked
+from tui.rules.travel.meetings import aimed, meeting, meetings, seconds_to_close
+from tui.rules.travel.stops import Passed, Stop, next_edge, next_stop, stop_after
 from tui.rules.travel.travellers import Goal, members_of, travellers
-from tui.rules.travel.waysides import moved_to, on_the_road
-from tui.rules.world import bearers, by_name, every, loads, party_group, present_at
+from tui.rules.travel.under_way import Motion, gone_on, ids_of, motions
+from tui.rules.world import by_name, chain
 from tui.text import numbered
+
+_DASH = 60  # Seconds. A longer leg is no part of a fight, so rounds are counted afresh.
 
 
 class Orders(Struct, frozen=True, kw_only=True):
@@ -32,7 +34,7 @@ class Orders(Struct, frozen=True, kw_only=True):
     length: str | None = None  # Without one, as far as the next stop.
     pace: str | None = None
     obstructed: Maybe[bool] = UNSET
-    meanwhile: bool = False  # The clock stands.
+    meanwhile: bool = False  # The clock stands, and from then on they go whenever it runs.
 
 
 class Travelled(Event, frozen=True):
@@ -46,10 +48,16 @@ class Travelled(Event, frozen=True):
     left: int  # The range to the goal in yards, or 0.
     passed: Sequence[Passed]
     ran_out: Sequence[Spell]
+    who: Thing | Group
+    pace: str | None
 
 
 class NoJourney(Objection, frozen=True):
     who: Thing | Group | None
+
+
+class NotUnderWay(Objection, frozen=True):
+    who: Thing | Group
 
 
 class GoesNowhere(Objection, frozen=True):
@@ -61,35 +69,147 @@ def travel(
 ) -> Change:
     """What is not given is taken from the last journey, or from the road that they are on."""
     who = who or _last_travellers(campaign)
-    last = campaign.now.journey
-    theirs = last if last and last.who == (who.id or None) else None
+    theirs = under_way.journey_of(campaign, who)
     goal = goal or _unfinished(campaign, who, theirs)
-    pace = orders.pace or (theirs.pace if theirs else None)
+    pace = orders.pace or _pace_so_far(campaign, who, goal, theirs)
     if orders.length and not units.microns(orders.length):
         raise Disallowed(GoesNowhere())
 
     course = course_of(campaign, travellers(campaign, who, goal), goal, orders.obstructed)
-    if orders.length:
-        stop = stop_after(campaign, course, units.microns(orders.length))
-    else:
-        stop = next_stop(campaign, course)
-    speed = microns_a_second(pace or rulings(campaign).pace, rulings(campaign).round)
-    seconds = _seconds_to(course, stop.gone, speed)
-    change, ran_out = pass_time(campaign, 0 if orders.meanwhile else seconds)
-    after = change.campaign
-    if not orders.meanwhile:
-        after = after.put(*_marked_on_the_way(campaign, course, stop.gone, speed))
-    after = _at_stop(after, course, stop)
-    after = after.put(*contacts_updated(after, after.now.clock))
-    journey = None if stop.arrived else Journey(who.id or None, goal.id, pace)
-    change = Change(after.put(replace(after.now, journey=journey)), change.events)
+    own = Motion(Journey(who.id or None, goal.id, pace), course, speed_of(campaign, pace))
+    change, leg = _leg(campaign, own, orders)
+    after, lead = change.campaign, course.travellers[0].id
+    was_under_way = theirs and theirs.to == goal.id and under_way.still_going(campaign, theirs)
+    journey = own.journey
+    if orders.meanwhile or was_under_way:
+        journey = replace(journey, under_way_at=after.get(lead, Thing).at)
+    change = Change(_remembered(after, journey, leg.stop.arrived, orders), change.events)
 
-    reach = None if stop.arrived else range_between(after, course.travellers[0].id, goal.id)
+    ran_out: list[Spell] = []
+    if not orders.meanwhile:
+        later, ran_out = pass_time(change.campaign, leg.seconds)
+        change = change.then(later).then(under_way.strays_halted(later.campaign))
+        if leg.seconds > _DASH:
+            now = change.campaign.now
+            change = change.put(replace(now, rounds_from=now.clock))
+    reach = None if leg.stop.arrived else range_between(after, lead, goal.id)
     travelled = Travelled(
-        course.travellers, goal, nearest_yard(stop.gone - course.road.gone), course.bearing,
-        seconds, orders, stop.arrived, reach.yards if reach else 0, stop.passed, ran_out,
+        course.travellers, after.get(goal.id, type(goal)), leg.yards, leg.bearing, leg.seconds,
+        orders, leg.stop.arrived, reach.yards if reach else 0, leg.stop.passed, ran_out, who, pace,
     )  # fmt: skip
     return after_a_long_time(campaign, change).headed_by(travelled)
+
+
+class _Leg(Struct, frozen=True):
+    stop: Stop
+    seconds: int
+    yards: int
+    bearing: str
+
+
+def _leg(campaign: Campaign, own: Motion, orders: Orders) -> tuple[Change, _Leg]:
+    """The travellers, and all who are under way, at the end of the leg. The clock is not moved."""
+    course, start = own.course, campaign.now.clock
+    others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
+    length = units.microns(orders.length) if orders.length else None
+    sought = set(chain(campaign, course.goal.id))
+    quarry = next((motion for motion in others if ids_of([motion]) & sought), None)
+    if quarry:
+        edge = 0 if length else next_edge(campaign, course)
+        seconds = max(1, seconds_to_close(campaign, own, quarry, edge))
+        seconds = min(seconds, max(1, round(length / own.speed))) if length else seconds
+    else:
+        stop = _stop(campaign, own, others, length)
+        seconds = seconds_to(course, stop.gone, own.speed)
+
+    # Those who follow someone go last, to where that one has got to.
+    last = [m for m in others if isinstance(m.course.goal, Thing) and m is not quarry]
+    first = [motion for motion in others if motion not in last]
+    change = gone_on(campaign, first, start, seconds, course.travellers)
+    if quarry:
+        course = aimed(change.campaign, own)
+        stop = stop_after(change.campaign, course, round(own.speed * seconds), ids_of(others))
+    end = start if orders.meanwhile else start + seconds
+    change = change.then(Change(walked(change.campaign, course, stop, own.speed, start, end)))
+    change = change.then(gone_on(change.campaign, last, start, seconds, course.travellers))
+    met = meetings(campaign, others if quarry else [own, *others], seconds)
+    yards = nearest_yard(stop.gone - course.road.gone)
+    return Change(change.campaign, (*met, *change.events)), _Leg(
+        stop, seconds, yards, course.bearing
+    )
+
+
+def _stop(campaign: Campaign, own: Motion, others: Sequence[Motion], length: int | None) -> Stop:
+    """With no length, a leg also ends where it comes closest to others who are on the move."""
+    course, moving = own.course, ids_of(others)
+    if length:
+        return stop_after(campaign, course, length, moving)
+    stop = next_stop(campaign, course, moving)
+    seconds = seconds_to(course, stop.gone, own.speed)
+    met = (meeting(campaign, own, other, seconds) for other in others)
+    if soonest := min((m.seconds for m in met if m and 0 < m.seconds < seconds), default=0):
+        gone = own.gone_after(soonest)
+        return Stop(gone, False, [passed for passed in stop.passed if passed.gone <= gone])
+    return stop
+
+
+def _pace_so_far(
+    campaign: Campaign, who: Thing | Group, goal: Goal, theirs: Journey | None
+) -> str | None:
+    """That of their own journey, or else of one to the same goal that they were part of."""
+    if theirs:
+        return theirs.pace
+    members = {member.id for member in members_of(campaign, who)}
+    for journey in reversed(under_way.unfinished(campaign)):
+        whole = under_way.whose(campaign, journey)
+        if journey.to == goal.id and isinstance(whole, Group) and members <= set(whole.members):
+            return journey.pace
+    return None
+
+
+def _remembered(campaign: Campaign, journey: Journey, arrived: bool, orders: Orders) -> Campaign:
+    """`travel` alone goes on with this journey, unless it was made beside another's."""
+    campaign = under_way.with_journey(campaign, journey.who, None)
+    now, kept = campaign.now, () if arrived else (journey,)
+    others = tuple(each for each in under_way.unfinished(campaign) if _is_open(campaign, each))
+    if orders.meanwhile and now.journey in others and now.journey and not now.journey.under_way_at:
+        return campaign.put(replace(now, other_journeys=(*others[:-1], *kept)))
+    return campaign.put(replace(now, journey=None if arrived else journey, other_journeys=others))
+
+
+def _is_open(campaign: Campaign, journey: Journey) -> bool:
+    """Whether some traveller is still on a road."""
+    who = under_way.whose(campaign, journey)
+    ids = who.members if isinstance(who, Group) else (who.id,) if who else ()
+    stands = (campaign.get(each, Thing).at for each in ids)
+    on_a_road = any(at and campaign.get(at, Place).road for at in stands)
+    return on_a_road or bool(under_way.still_going(campaign, journey))
+
+
+def with_journeys_made(before: Campaign, waited: Change) -> Change:
+    """A change that only ran the clock, with all who are under way that much further on."""
+    if not any(journey.under_way_at for journey in under_way.unfinished(before)):
+        return waited
+    seconds, moving = waited.campaign.now.clock - before.now.clock, motions(before)
+    change = waited.without(MarksTaken).noting(*meetings(before, moving, seconds))
+    change = change.then(gone_on(change.campaign, moving, before.now.clock, seconds))
+    return after_a_long_time(before, change.then(under_way.strays_halted(change.campaign)))
+
+
+def halt(campaign: Campaign, who: Thing | Group | None) -> Change:
+    """They stay where they are. Their journey and its pace are kept."""
+    who = who or _last_travellers(campaign)
+    members, after = members_of(campaign, who), campaign
+    change = Change(campaign)
+    for journey in under_way.unfinished(campaign):
+        if any(thing in members for thing in under_way.still_going(campaign, journey)):
+            after = under_way.with_journey(after, journey.who, replace(journey, under_way_at=None))
+            change = change.then(
+                happened(after, under_way.Halted(under_way.whose(campaign, journey) or who))
+            )
+    if not change.events:
+        raise Disallowed(NotUnderWay(who))
+    return change
 
 
 def strike_out(campaign: Campaign, who: Thing | Group, bearing: str, orders: Orders) -> Change:
@@ -104,9 +224,9 @@ def strike_out(campaign: Campaign, who: Thing | Group, bearing: str, orders: Ord
 
 
 def _last_travellers(campaign: Campaign) -> Thing | Group:
-    if journey := campaign.now.journey:
-        who = campaign.entries.get(journey.who) if journey.who else party_group(campaign)
-        if isinstance(who, Thing | Group):
+    going = [each for each in campaign.now.other_journeys if under_way.still_going(campaign, each)]
+    for journey in filter(None, (campaign.now.journey, *reversed(going))):
+        if who := under_way.whose(campaign, journey):
             return who
     raise Disallowed(NoJourney(None))
 
@@ -117,62 +237,3 @@ def _unfinished(campaign: Campaign, who: Thing | Group, journey: Journey | None)
     if not isinstance(goal, Place | Thing):
         raise Disallowed(NoJourney(who))
     return goal
-
-
-def _seconds_to(course: Course, gone: float, speed: Fraction) -> int:
-    """Each point's time is rounded, not each leg's, so that legs add up to the whole."""
-    return round(Fraction(gone) / speed) - round(course.road.gone / speed)
-
-
-def _at_stop(campaign: Campaign, course: Course, stop: Stop) -> Campaign:
-    if stop.arrived:
-        place = campaign.get(course.road.toward, Place)
-        campaign = moved_to(campaign, course.travellers, place)
-        is_wide = terrain(campaign).span_microns(place.id) > units.microns(BESIDE)
-        return _apart(campaign, course, BESIDE, False) if is_wide else campaign
-    if course.route:
-        return on_the_road(campaign, course, stop.gone)
-    campaign = stored(campaign, [], [traveller.id for traveller in course.travellers])
-    left = length_of(nearest_yard(course.length - stop.gone))
-    return _apart(campaign, course, left, course.road.obstructed, course.bearing)
-
-
-def _apart(
-    campaign: Campaign, course: Course, length: str, obstructed: bool, bearing: str = ""
-) -> Campaign:
-    """Within one place, only a distance can say how near they are to a thing that they follow."""
-    if isinstance(course.goal, Place):
-        return campaign
-    quarry = [course.goal, *bearers(campaign, course.goal)][-1]
-    for traveller in course.travellers:
-        campaign = set_distance(
-            campaign, traveller, quarry, length, obstructed=obstructed, bearing=bearing
-        ).campaign
-    return campaign
-
-
-def _marked_on_the_way(campaign: Campaign, course: Course, end: int, speed: Fraction) -> list[Item]:
-    """The items whose contacts with sources opened or closed, each at the time when it did."""
-    moving = [*course.travellers]
-    moving += (item for each in course.travellers for item in loads(campaign).get(each.id, ()))
-    can_mark = any(isinstance(thing, Item | Source) for thing in moving)
-    if not course.route or not can_mark or not every(campaign, Source):
-        return []
-    start, marked = course.road.gone, dict[int, Item]()
-    crossings = (gone for gone in _crossings(campaign, course, moving) if start < gone < end)
-    for begins, ends in pairwise(sorted({start, *crossings, end})):
-        part_way = on_the_road(campaign.put(*marked.values()), course, int(begins + ends) // 2)
-        clock = campaign.now.clock + _seconds_to(course, begins, speed)
-        for item in contacts_updated(part_way, clock):
-            marked[item.id] = replace(campaign.get(item.id, Item), marks=item.marks)
-    return list(marked.values())
-
-
-def _crossings(campaign: Campaign, course: Course, moving: Sequence[Thing]) -> Iterator[float]:
-    """Each point of the course at which an item enters or leaves the reach of a source."""
-    going = {thing.id for thing in moving}
-    for source in (source for source in every(campaign, Source) if source.reach):
-        standing = every(campaign, Item) if source.id in going else [source]
-        for place in {present_at(campaign, thing) for thing in standing if thing.id not in going}:
-            if place and source.reach and (way := passing(campaign, course, place)):
-                yield from way.crossings(units.microns(source.reach))

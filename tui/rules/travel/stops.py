@@ -1,6 +1,6 @@
 """Where a leg of a journey ends, and whom it passes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count, takewhile
 
 from msgspec import Struct
@@ -13,9 +13,8 @@ from tui.rules.detection.magic import auras
 from tui.rules.detection.senses import senses
 from tui.rules.records import Thing
 from tui.rules.rulings import rulings
-from tui.rules.travel.course import Course, passing
+from tui.rules.travel.course import BESIDE, Course, passing
 from tui.rules.world import chain, is_magician
-from tui.rulings import Rulings
 
 
 class Passed(Struct, frozen=True):
@@ -32,34 +31,38 @@ class Stop(Struct, frozen=True):
     passed: Sequence[Passed]
 
 
-def stop_after(campaign: Campaign, course: Course, length: int) -> Stop:
+def stop_after(campaign: Campaign, course: Course, length: int, moving: Collection[int]) -> Stop:
     gone = course.road.gone + length
     arrived = course.length - gone <= course.arrival
     gone = course.length if arrived else gone
-    return Stop(gone, arrived, _passed(campaign, course, gone))
+    return Stop(gone, arrived, passed_by(campaign, course, gone, moving))
 
 
-def next_stop(campaign: Campaign, course: Course) -> Stop:
+def next_stop(campaign: Campaign, course: Course, moving: Collection[int]) -> Stop:
     """Where the chances next change."""
-    edge = _next_edge(rulings(campaign), nearest_yard(course.left))
-    stop = stop_after(campaign, course, course.left - edge * YARD)
+    stop = stop_after(campaign, course, course.left - next_edge(campaign, course), moving)
     if stop.passed and course.length - (gone := stop.passed[0].gone) > course.arrival:
         return Stop(gone, False, [passed for passed in stop.passed if passed.gone == gone])
     return stop
 
 
-def _next_edge(ruled: Rulings, left: int) -> int:
-    """The farthest range, in yards and short of `left`, that is in a nearer band."""
+def next_edge(campaign: Campaign, course: Course) -> int:
+    """The farthest range to the goal that is in a nearer band, and more than a few steps on."""
+    ruled, left = rulings(campaign), nearest_yard(course.left)
     mile = units.microns(ruled.first_mile)
     inside_doublings = (-(-(mile << n) // YARD) - 1 for n in count(1))
-    edges = [units.microns(ruled.near_range) // YARD, mile // YARD]
-    edges += takewhile(lambda edge: edge < left, inside_doublings)
-    return max((edge for edge in edges if edge < left), default=0)
+    far = [mile // YARD, *takewhile(lambda edge: edge < left, inside_doublings)]
+    edges = [edge for edge in far if left - edge > units.microns(BESIDE) // YARD]
+    edges.append(units.microns(ruled.near_range) // YARD)  # This close, every step counts.
+    return max((edge for edge in edges if edge < left), default=0) * YARD
 
 
-def _passed(campaign: Campaign, course: Course, end: int) -> list[Passed]:
+def passed_by(
+    campaign: Campaign, course: Course, end: int, moving: Collection[int]
+) -> list[Passed]:
+    """Those who are `moving` will not be where they stand now, so they are left out."""
     ruled, start, found = rulings(campaign), course.road.gone, []
-    for place, things in _bystanding(campaign, course).items():
+    for place, things in _bystanding(campaign, course, moving).items():
         if not (way := passing(campaign, course, place)):
             continue
         gone = course.length - nearest_yard(course.length - way.gone) * YARD
@@ -70,9 +73,11 @@ def _passed(campaign: Campaign, course: Course, end: int) -> list[Passed]:
     return sorted(found, key=lambda passed: (passed.gone, passed.yards))
 
 
-def _bystanding(campaign: Campaign, course: Course) -> dict[int, list[Thing]]:
+def _bystanding(
+    campaign: Campaign, course: Course, moving: Collection[int]
+) -> dict[int, list[Thing]]:
     """By place, all who could sense or be sensed, but for the travellers."""
-    aura, going = auras(campaign), {traveller.id for traveller in course.travellers}
+    aura, going = auras(campaign), {*moving, *(traveller.id for traveller in course.travellers)}
     enchanted = {node for item in aura.enchanted for node in chain(campaign, item)}
     found: dict[int, list[Thing]] = {}
     for thing in senses(campaign).targets:

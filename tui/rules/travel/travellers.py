@@ -58,7 +58,7 @@ def travellers(campaign: Campaign, who: Thing | Group, goal: Goal) -> list[Thing
         _require_together(campaign, members)
         going = [member for member in members if member.at != goal.id]
     else:
-        if is_away(campaign, goal) or not any(_can_find(campaign, m, goal) for m in members):
+        if not can_make_for(campaign, members, goal):
             raise Disallowed(NotSensed(who, goal))
         others = [member for member in members if member.id not in chain(campaign, goal.id)]
         going = [member for member in others if member.at != present_at(campaign, goal)] or others
@@ -66,6 +66,12 @@ def travellers(campaign: Campaign, who: Thing | Group, goal: Goal) -> list[Thing
     if not going:
         raise Disallowed(AlreadyThere(who, goal))
     return going
+
+
+def can_make_for(campaign: Campaign, members: Sequence[Thing], goal: Goal) -> bool:
+    if isinstance(goal, Place):
+        return True
+    return not is_away(campaign, goal) and any(_can_find(campaign, m, goal) for m in members)
 
 
 def _require_together(campaign: Campaign, members: Sequence[Thing]) -> None:

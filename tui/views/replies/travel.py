@@ -4,14 +4,17 @@ from collections.abc import Sequence
 
 from tui.map_units import length_of
 from tui.rules.campaign import Campaign
+from tui.rules.detection.ranges import range_between
 from tui.rules.records import Group, Place, Thing
-from tui.rules.travel import journeys, travellers, waysides
+from tui.rules.rulings import rulings
+from tui.rules.travel import journeys, meetings, travellers, under_way, waysides
+from tui.rules.travel.stops import Passed
 from tui.rules.world import party, present_at
 from tui.text import listed, quoted
 from tui.views.measures import moment, time_words, yards_words
 from tui.views.replies.spells import ran_out_words
 from tui.views.reply import Reply, explains, tells
-from tui.views.whereabouts import at_words, range_length, short_of
+from tui.views.whereabouts import at_words, place_words, range_length, short_of
 
 
 def names_of(things: Sequence[Thing]) -> str:
@@ -23,17 +26,25 @@ def rough_time(campaign: Campaign, seconds: int) -> str:
     return time_words(campaign, seconds if seconds < 300 else (seconds + 30) // 60 * 60)
 
 
+def _subject(campaign: Campaign, things: Sequence[Thing], the: str = "The") -> tuple[str, bool]:
+    """What to call some travellers, and whether that is singular."""
+    going = {thing.id for thing in things}
+    if len(going) > 2 and going == {pc.id for pc in party(campaign)}:
+        return f"{the} party", True
+    return names_of(things), len(going) == 1
+
+
+def _goal_words(campaign: Campaign, goal: travellers.Goal) -> str:
+    is_spot = isinstance(goal, Place) and goal.wayside and goal.id in campaign.entries
+    return f"the spot {place_words(campaign, goal.id)}" if is_spot else goal.name
+
+
 @tells
 def _travelled(event: journeys.Travelled, campaign: Campaign) -> Reply:
-    going, goal = {traveller.id for traveller in event.travellers}, event.goal
-    is_party = len(going) > 2 and going == {pc.id for pc in party(campaign)}
-    who, alone = (
-        "The party" if is_party else names_of(event.travellers),
-        is_party or len(going) == 1,
-    )
+    (who, alone), goal = _subject(campaign, event.travellers), event.goal
     yards = event.yards if event.yards < 1000 else round(event.yards, -1)
     way = f"{yards_words(campaign, yards)} {event.bearing}".rstrip()
-    name = "a spot on the road" if isinstance(goal, Place) and goal.wayside else goal.name
+    name = _goal_words(campaign, goal)
     if event.arrived:
         where = f"{'at' if isinstance(goal, Place) else 'beside'} {name}"
         outcome = f"{'arrives' if alone else 'arrive'} {where}"
@@ -45,6 +56,10 @@ def _travelled(event: journeys.Travelled, campaign: Campaign) -> Reply:
     text += f" in {rough_time(campaign, event.seconds)}." if event.seconds else "."
     if event.orders.meanwhile:
         text += " The clock stands."
+        if not event.arrived:
+            pace = event.pace or rulings(campaign).pace
+            text += f"\nWhenever it runs, they keep going at {pace}. "
+            text += f"To stop them: travel {quoted(event.who.name)} halt"
     else:
         text += f" It is {moment(campaign, campaign.now.clock)}."
     lines = [text + ran_out_words(campaign, event.ran_out), _passed(event, campaign)]
@@ -57,16 +72,73 @@ def _travelled(event: journeys.Travelled, campaign: Campaign) -> Reply:
     return Reply("\n".join(filter(None, lines)), facts)
 
 
-def _passed(event: journeys.Travelled, campaign: Campaign) -> str:
-    each = listed(
-        f"{names_of(passed.things)} ({range_length(campaign, length_of(passed.yards))})"
-        for passed in event.passed
+def _each_passed(campaign: Campaign, passed: Sequence[Passed]) -> str:
+    return listed(
+        f"{names_of(each.things)} ({range_length(campaign, length_of(each.yards))})"
+        for each in passed
     )
+
+
+def _passed(event: journeys.Travelled, campaign: Campaign) -> str:
+    each = _each_passed(campaign, event.passed)
     if not each:
         return ""
     if event.orders.length or event.arrived:
         return f"Passed nearer on the way, with no stop to roll: {each}."
     return f"This is as close as the way comes to {each}."
+
+
+@tells
+def _went_on(event: under_way.WentOn, campaign: Campaign) -> str:
+    (who, alone), goal = _subject(campaign, event.travellers, "the"), event.goal
+    lead, name = event.travellers[0].id, _goal_words(campaign, goal)
+    if event.arrived_at is not None:
+        text = f"Meanwhile {who} reached {name}, at {moment(campaign, event.arrived_at)}."
+    else:
+        text = f"Meanwhile {who} {'has' if alone else 'have'} gone on"
+        if left := range_between(campaign, lead, goal.id):
+            text += f" to {range_length(campaign, left.length)} from {name}"
+        if event.others and (gap := range_between(campaign, event.others[0].id, lead)):
+            others, _ = _subject(campaign, event.others, "the")
+            side = f"{gap.bearing} of" if gap.bearing else "from"
+            theirs = range_between(campaign, event.others[0].id, goal.id)
+            if left and theirs and abs(abs(theirs.yards - left.yards) - gap.yards) <= 1:
+                side = "ahead of" if left.yards < theirs.yards else "behind"
+            if goal.id != event.others[0].id:
+                text += f", {range_length(campaign, gap.length)} {side} {others}"
+        text += "."
+    if event.passed:
+        text += f" They passed {_each_passed(campaign, event.passed)}, with no stop to roll."
+    return text
+
+
+@tells
+def _met(event: meetings.Met, campaign: Campaign) -> str:
+    who, _ = _subject(campaign, event.travellers)
+    whom, _ = _subject(campaign, event.others, "the")
+    is_now = campaign.now.clock - event.clock <= 1
+    when = "here" if is_now else f"at {moment(campaign, event.clock)}, with no stop to roll"
+    if event.yards:
+        gap = range_length(campaign, length_of(event.yards))
+        return f"{who} came within {gap} of {whom} {when}."
+    verb = ("caught up with" if is_now else "overtook") if event.same_way else "met"
+    return f"{who} {verb} {whom} {when}."
+
+
+@tells
+def _halted(event: under_way.Halted, campaign: Campaign) -> str:
+    name, at = event.who.name, travellers.members_of(campaign, event.who)[0].at
+    return f"Halted: {name}, {at_words(campaign, at or 0)}. To go on: travel {quoted(name)}"
+
+
+@tells
+def _lost_the_way(event: under_way.LostTheWay, _: Campaign) -> str:
+    return f"Halted, no longer knowing the way to go: {names_of(event.travellers)}."
+
+
+@explains
+def _not_under_way(objection: journeys.NotUnderWay, _: Campaign) -> str:
+    return f"{objection.who.name} is standing still. Only those sent off `meanwhile` keep going."
 
 
 @tells

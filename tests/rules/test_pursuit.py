@@ -1,0 +1,97 @@
+"""Those sent off `meanwhile` keep going, and can be caught."""
+
+import pytest
+
+MILE = 1760
+
+
+@pytest.fixture
+def chase(game, no_fsync):
+    """Quill has a start of 300 yards on a road of 6 miles, at 5 miles an hour."""
+    game("place docks", "place light span=10yd", "distance docks light 6mi bearing=east")
+    game("add Koli 64 pc at=docks", "add Quill 57 at=docks")
+    game("travel Quill light 300yd pace=5mi/h meanwhile")
+    return game
+
+
+def left(game, name):
+    game("add Keeper 1 at=light")
+    yards = game(f"odds Keeper {name}")["yards"]
+    game("undo")
+    return yards
+
+
+@pytest.mark.parametrize("line", ["wait 12min", "next 144", "travel Koli light 0.6mi"])
+def test_the_quarry_goes_on_however_the_clock_runs(chase, line):
+    assert "Meanwhile Quill has gone on" in chase(line)["text"]
+    assert left(chase, "Quill") == 5 * MILE - 300
+
+
+def test_the_quarry_arrives_when_it_would_and_stays(chase):
+    chase("date day 1 12:00", "wait 69min")  # 10,260 yards take just under 70 minutes.
+    assert chase("show Quill")["place"] != "light"
+    assert "Quill reached light, at day 1 13:09" in chase("wait 1h")["text"]
+    assert chase("show Quill")["place"] == "light"
+    assert "Quill" not in chase("wait 1h")["text"]
+
+
+def test_a_leg_ends_where_the_party_catches_up(chase):
+    answer = chase("travel party light pace=6mi/h")
+    assert "Koli caught up with Quill here." in answer["text"]
+    assert answer["clock"] == round(300 / MILE * 3600)  # It gains a mile an hour.
+    assert chase("odds Koli Quill")["yards"] == 10
+    assert "behind Koli" in chase("travel")["text"]
+
+
+def test_a_leg_of_a_set_length_says_whom_it_overtook(chase):
+    assert "Koli overtook Quill at" in chase("travel party light 3mi pace=6mi/h")["text"]
+    assert chase("odds Koli Quill")["yards"] == MILE // 2 - 300
+
+
+def test_a_hunter_makes_for_where_the_quarry_will_be(chase):
+    chase("check Koli Quill roll=5")
+    answer = chase("travel Koli Quill 5mi pace=6mi/h")
+    assert answer["arrived"]
+    assert answer["clock"] == pytest.approx(300 / MILE * 3600, abs=5)
+    assert chase("odds Koli Quill")["yards"] == 10
+
+
+def test_a_slower_hunter_falls_behind(chase):
+    chase("check Koli Quill roll=5")
+    assert chase("travel Koli Quill 1.5mi pace=3mi/h")["left"] == MILE + 300
+
+
+def test_one_who_follows_the_party_makes_for_where_it_has_got_to(chase):
+    chase("add Sefa 40 pc at=docks", "travel Koli light 1mi", "travel Sefa Koli 0.5mi meanwhile")
+    assert chase("travel Koli light 1mi")["left"] == 4 * MILE
+    assert chase("odds Koli Sefa")["yards"] == MILE // 2
+
+
+def test_a_resumed_journey_keeps_its_pace_after_a_halt_and_a_reopening(chase):
+    chase("travel Quill halt", "travel party light 100yd", "wait 1h")
+    game = chase.reopened()
+    assert left(game, "Quill") == 6 * MILE - 300
+    assert "standing still" in game.refused("travel Quill halt")
+    assert "in 12 minutes" in game("travel Quill light 1mi")["text"]
+
+
+@pytest.mark.parametrize("line", ["move Quill docks", "away Quill", "remove Quill"])
+def test_one_who_is_taken_off_the_road_goes_no_further(chase, line):
+    assert "Quill" not in chase(line, "wait 2h")["text"]
+
+
+def test_no_leg_is_only_a_step_long(chase):
+    chase("travel party light 4mi")
+    assert chase("travel")["left"] == MILE
+
+
+def test_rounds_are_counted_afresh_after_a_leg_but_not_after_a_dash(chase):
+    chase("travel party light 22yd")  # Three rounds.
+    assert chase("next")["round"] == 5
+    chase("travel party light 400yd")
+    assert chase("next")["round"] == 2
+
+
+def test_a_spot_on_the_way_to_another_is_told_by_a_named_place(chase):
+    chase("add Sefa 40 pc at=docks", "travel Koli light 2mi", "travel Sefa Koli 1mi")
+    assert "5 mi from light" in chase("show Sefa")["text"]

@@ -1,0 +1,89 @@
+"""Where two lots of travellers, both on the move, come closest, and where one catches the other."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from tui import units
+from tui.map_units import YARD, nearest_yard
+from tui.rules.campaign import Campaign
+from tui.rules.change import Event
+from tui.rules.detection.chance import band
+from tui.rules.records import Thing
+from tui.rules.rulings import rulings
+from tui.rules.travel.course import BESIDE, Course, course_of
+from tui.rules.travel.legs import seconds_to
+from tui.rules.travel.under_way import Motion, gone_on
+
+
+class Met(Event, frozen=True):
+    travellers: Sequence[Thing]  # The faster.
+    others: Sequence[Thing]
+    seconds: int  # After they set out.
+    clock: int
+    yards: int  # Between them then; 0 if they were side by side.
+    same_way: bool
+
+
+def meetings(campaign: Campaign, moving: Sequence[Motion], seconds: int) -> list[Met]:
+    """Those of the next seconds, soonest first."""
+    fastest_first = sorted(moving, key=lambda motion: -motion.speed)
+    found = (meeting(campaign, *two, seconds) for two in combinations(fastest_first, 2))
+    return sorted(filter(None, found), key=lambda met: met.seconds)
+
+
+def meeting(campaign: Campaign, one: Motion, other: Motion, seconds: int) -> Met | None:
+    """Their closest, if that is side by side, or in a nearer band than at first and at last."""
+    # The gap changes evenly, but for the moment at which the first of them arrives.
+    times = sorted({0, min(seconds, one.seconds_left, other.seconds_left), seconds})
+    gaps = [gap for time in times if (gap := _gap(one, other, time)) is not None]
+    if len(gaps) < 2:
+        return None
+    nearest = []
+    for (begins, first), (ends, last) in pairwise(zip(times, gaps, strict=True)):
+        share = min(1, max(0, (first / (first - last)).real)) if first != last else 0
+        nearest.append(
+            (round(abs(first + (last - first) * share)), begins + (ends - begins) * share)
+        )
+    (least, time), beside = min(nearest), units.microns(BESIDE)
+    at_first, at_last = round(abs(gaps[0])), round(abs(gaps[-1]))
+    closest, *at_ends = (band(rulings(campaign), gap) for gap in (least, at_first, at_last))
+    both_there = round(time) >= max(one.seconds_left, other.seconds_left)
+    if both_there or not (least <= beside < at_first or closest < min(at_ends)):
+        return None
+    return Met(
+        one.course.travellers, other.course.travellers, round(time),
+        campaign.now.clock + round(time), nearest_yard(least) if least > beside else 0,
+        one.course.road.toward == other.course.road.toward,
+    )  # fmt: skip
+
+
+def _gap(one: Motion, other: Motion, seconds: int) -> complex | None:
+    """From one to the other in microns, along a road that they share or else across the map."""
+    ours, theirs = one.course.route, other.course.route
+    if not ours or not theirs:
+        return None
+    we, they = one.gone_after(seconds), other.gone_after(seconds)
+    if ours.line == theirs.line:
+        return complex(theirs.offset(they) - ours.offset(we))
+    here, there = ours.position(we), theirs.position(they)
+    return (there.point - here.point) * YARD if here and there and here.map == there.map else None
+
+
+def seconds_to_close(campaign: Campaign, hunt: Motion, quarry: Motion, within: int) -> int:
+    """How long until the hunters, heading the quarry off, are no further from it than `within`."""
+
+    def needed(seconds: int) -> int:
+        course = aimed(gone_on(campaign, [quarry], campaign.now.clock, seconds).campaign, hunt)
+        return seconds_to(course, course.length - within, hunt.speed)
+
+    running = range(quarry.seconds_left)
+    caught = bisect_left(running, True, key=lambda seconds: needed(seconds) <= seconds)
+    return caught if caught in running else max(caught, needed(caught))
+
+
+def aimed(campaign: Campaign, hunt: Motion) -> Course:
+    """The hunters' course to where their goal has got to."""
+    course = hunt.course
+    goal = campaign.get(course.goal.id, Thing)
+    return course_of(campaign, course.travellers, goal, course.road.obstructed)

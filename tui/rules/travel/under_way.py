@@ -1,0 +1,157 @@
+"""Those who were sent off `meanwhile`, and go on by themselves whenever the clock runs."""
+
+from collections.abc import Collection, Iterator, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from tui.copying import replace
+from tui.rules.campaign import Campaign
+from tui.rules.change import Change, Disallowed, Event, happened
+from tui.rules.records import Group, Journey, Place, Thing
+from tui.rules.travel.course import Course, course_of
+from tui.rules.travel.legs import seconds_to, speed_of, walked
+from tui.rules.travel.stops import Passed, Stop, passed_by, stop_after
+from tui.rules.travel.travellers import Goal, can_make_for
+from tui.rules.world import is_away, party_group
+
+
+class Motion(Struct, frozen=True):
+    """A journey as it is being made."""
+
+    journey: Journey
+    course: Course
+    speed: Fraction
+
+    @property
+    def seconds_left(self) -> int:
+        return seconds_to(self.course, self.course.length, self.speed)
+
+    def gone_after(self, seconds: float) -> int:
+        return min(self.course.length, self.course.road.gone + round(self.speed * seconds))
+
+
+class WentOn(Event, frozen=True):
+    travellers: Sequence[Thing]
+    goal: Goal
+    arrived_at: int | None  # The time on the clock.
+    passed: Sequence[Passed]
+    others: Sequence[Thing]  # Those whose own journey ran the clock.
+
+
+class Halted(Event, frozen=True):
+    who: Thing | Group
+
+
+class LostTheWay(Event, frozen=True):
+    """The goal is gone, is no longer sensed, or has no known range."""
+
+    travellers: Sequence[Thing]
+
+
+def unfinished(campaign: Campaign) -> list[Journey]:
+    """The one that `travel` alone goes on with is last."""
+    now = campaign.now
+    return [*now.other_journeys, *([now.journey] if now.journey else [])]
+
+
+def journey_of(campaign: Campaign, who: Thing | Group) -> Journey | None:
+    return next((each for each in unfinished(campaign) if each.who == (who.id or None)), None)
+
+
+def whose(campaign: Campaign, journey: Journey) -> Thing | Group | None:
+    who = campaign.entries.get(journey.who) if journey.who else party_group(campaign)
+    return who if isinstance(who, Thing | Group) else None
+
+
+def with_journey(campaign: Campaign, who: int | None, journey: Journey | None) -> Campaign:
+    """With their journey changed, or over."""
+    now = campaign.now
+    if now.journey and now.journey.who == who:
+        return campaign.put(replace(now, journey=journey))
+    others = (journey if each.who == who else each for each in now.other_journeys)
+    return campaign.put(replace(now, other_journeys=tuple(filter(None, others))))
+
+
+def still_going(campaign: Campaign, journey: Journey) -> list[Thing]:
+    """Whoever has since been moved, or sent away, has left the journey."""
+    who = whose(campaign, journey) if journey.under_way_at else None
+    ids = who.members if isinstance(who, Group) else (who.id,) if who else ()
+    members = (campaign.get(each, Thing) for each in ids)
+    return [m for m in members if m.at == journey.under_way_at and not is_away(campaign, m)]
+
+
+def motions(campaign: Campaign, but: Collection[Thing] = ()) -> list[Motion]:
+    """Those who follow someone are last, so that they make for where that one has got to."""
+    found, taken = [], {thing.id for thing in but}
+    for journey in reversed(unfinished(campaign)):
+        going = [thing for thing in still_going(campaign, journey) if thing.id not in taken]
+        if going and (course := _course(campaign, going, journey)):
+            found.append(Motion(journey, course, speed_of(campaign, journey.pace)))
+            taken.update(thing.id for thing in going)
+    return sorted(found, key=lambda motion: isinstance(motion.course.goal, Thing))
+
+
+def _course(campaign: Campaign, going: Sequence[Thing], journey: Journey) -> Course | None:
+    goal = campaign.entries.get(journey.to)
+    if not isinstance(goal, Place | Thing) or not can_make_for(campaign, going, goal):
+        return None
+    try:
+        return course_of(campaign, going, goal)
+    except Disallowed:
+        return None
+
+
+def gone_on(
+    campaign: Campaign,
+    moving: Sequence[Motion],
+    start: int,
+    seconds: int,
+    others: Sequence[Thing] = (),
+) -> Change:
+    """Each of `moving` that many seconds further, from the time `start`."""
+    change = Change(campaign)
+    for motion in moving if seconds else ():
+        before, journey = change.campaign, motion.journey
+        going = [before.get(thing.id, Thing) for thing in motion.course.travellers]
+        if not (course := _course(before, going, journey)):
+            continue
+        motion = replace(motion, course=course)
+        stop = _stop_after(before, motion, seconds, {*ids_of(moving), *(t.id for t in others)})
+        end = start + min(seconds, motion.seconds_left)
+        after = walked(before, course, stop, motion.speed, start, end)
+        kept = replace(journey, under_way_at=after.get(going[0].id, Thing).at)
+        after = with_journey(after, journey.who, None if stop.arrived else kept)
+        went = WentOn(going, course.goal, end if stop.arrived else None, stop.passed, others)
+        change = change.then(happened(after, went))
+    return change
+
+
+def _stop_after(campaign: Campaign, motion: Motion, seconds: int, moving: set[int]) -> Stop:
+    """They arrive at a place when the whole way has been walked, however wide the place is."""
+    course = motion.course
+    if not course.route:
+        return stop_after(campaign, course, round(motion.speed * seconds), moving)
+    arrived = seconds >= motion.seconds_left
+    gone = course.length if arrived else motion.gone_after(seconds)
+    return Stop(gone, arrived, passed_by(campaign, course, gone, moving))
+
+
+def ids_of(moving: Sequence[Motion]) -> set[int]:
+    return {thing.id for motion in moving for thing in motion.course.travellers}
+
+
+def strays_halted(campaign: Campaign) -> Change:
+    """No journey is left under way that has nobody on it, or no way to go."""
+    change = Change(campaign)
+    for journey, going in _strays(campaign):
+        after = with_journey(change.campaign, journey.who, replace(journey, under_way_at=None))
+        change = change.then(happened(after, *([LostTheWay(going)] if going else [])))
+    return change
+
+
+def _strays(campaign: Campaign) -> Iterator[tuple[Journey, list[Thing]]]:
+    for journey in (each for each in unfinished(campaign) if each.under_way_at):
+        going = still_going(campaign, journey)
+        if not going or not _course(campaign, going, journey):
+            yield journey, going
