@@ -80,9 +80,14 @@ def test_one_who_is_taken_off_the_road_goes_no_further(chase, line):
     assert "Quill" not in chase(line, "wait 2h")["text"]
 
 
-def test_no_leg_is_only_a_step_long(chase):
+def test_setting_out_from_the_edge_of_a_band_goes_further_than_a_step(chase):
     chase("travel party light 4mi")
-    assert chase("travel")["left"] == MILE
+    assert chase("travel party light")["left"] == MILE
+
+
+def test_going_on_over_the_edge_of_a_band_says_why_it_stops(chase):
+    chase("travel party light 4mi")
+    assert "Koli steps to under 2 mi from light, where the chances" in chase("travel")["text"]
 
 
 def test_rounds_are_counted_afresh_after_a_leg_but_not_after_a_dash(chase):

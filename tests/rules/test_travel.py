@@ -201,7 +201,7 @@ def test_a_distance_to_the_destination_sets_what_is_left(road):
     assert yards(road, "Koli", "Nim") == 5 * MILE
     assert "2 mi short of ruin" in road("distance Sefa ruin 2mi")["text"]
     assert yards(road, "Koli", "Rake") == 2 * MILE
-    assert road("travel")["left"] == MILE
+    assert road("travel")["left"] == 2 * MILE - 1
 
 
 def test_they_keep_their_obstruction_toward_the_destination(road):

@@ -70,6 +70,7 @@ def travel(
     """What is not given is taken from the last journey, or from the road that they are on."""
     who = who or _last_travellers(campaign)
     theirs = under_way.journey_of(campaign, who)
+    sets_out = goal is not None
     goal = goal or _unfinished(campaign, who, theirs)
     pace = orders.pace or _pace_so_far(campaign, who, goal, theirs)
     if orders.length and not units.microns(orders.length):
@@ -77,7 +78,7 @@ def travel(
 
     course = course_of(campaign, travellers(campaign, who, goal), goal, orders.obstructed)
     own = Motion(Journey(who.id or None, goal.id, pace), course, speed_of(campaign, pace))
-    change, leg = _leg(campaign, own, orders)
+    change, leg = _leg(campaign, own, orders, next_edge(campaign, course, sets_out))
     after, lead = change.campaign, course.travellers[0].id
     was_under_way = theirs and theirs.to == goal.id and under_way.still_going(campaign, theirs)
     journey = own.journey
@@ -107,7 +108,7 @@ class _Leg(Struct, frozen=True):
     bearing: str
 
 
-def _leg(campaign: Campaign, own: Motion, orders: Orders) -> tuple[Change, _Leg]:
+def _leg(campaign: Campaign, own: Motion, orders: Orders, edge: int) -> tuple[Change, _Leg]:
     """The travellers, and all who are under way, at the end of the leg. The clock is not moved."""
     course, start = own.course, campaign.now.clock
     others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
@@ -115,11 +116,10 @@ def _leg(campaign: Campaign, own: Motion, orders: Orders) -> tuple[Change, _Leg]
     sought = set(chain(campaign, course.goal.id))
     quarry = next((motion for motion in others if ids_of([motion]) & sought), None)
     if quarry:
-        edge = 0 if length else next_edge(campaign, course)
-        seconds = max(1, seconds_to_close(campaign, own, quarry, edge))
+        seconds = max(1, seconds_to_close(campaign, own, quarry, 0 if length else edge))
         seconds = min(seconds, max(1, round(length / own.speed))) if length else seconds
     else:
-        stop = _stop(campaign, own, others, length)
+        stop = _stop(campaign, own, others, length, edge)
         seconds = seconds_to(course, stop.gone, own.speed)
 
     # Those who follow someone go last, to where that one has got to.
@@ -139,12 +139,14 @@ def _leg(campaign: Campaign, own: Motion, orders: Orders) -> tuple[Change, _Leg]
     )
 
 
-def _stop(campaign: Campaign, own: Motion, others: Sequence[Motion], length: int | None) -> Stop:
+def _stop(
+    campaign: Campaign, own: Motion, others: Sequence[Motion], length: int | None, edge: int
+) -> Stop:
     """With no length, a leg also ends where it comes closest to others who are on the move."""
     course, moving = own.course, ids_of(others)
     if length:
         return stop_after(campaign, course, length, moving)
-    stop = next_stop(campaign, course, moving)
+    stop = next_stop(campaign, course, edge, moving)
     seconds = seconds_to(course, stop.gone, own.speed)
     met = (meeting(campaign, own, other, seconds) for other in others)
     if soonest := min((m.seconds for m in met if m and 0 < m.seconds < seconds), default=0):

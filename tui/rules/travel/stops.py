@@ -38,21 +38,24 @@ def stop_after(campaign: Campaign, course: Course, length: int, moving: Collecti
     return Stop(gone, arrived, passed_by(campaign, course, gone, moving))
 
 
-def next_stop(campaign: Campaign, course: Course, moving: Collection[int]) -> Stop:
-    """Where the chances next change."""
-    stop = stop_after(campaign, course, course.left - next_edge(campaign, course), moving)
+def next_stop(campaign: Campaign, course: Course, edge: int, moving: Collection[int]) -> Stop:
+    """Where the chances next change: at `edge` from the goal, or closest to someone on the way."""
+    stop = stop_after(campaign, course, course.left - edge, moving)
     if stop.passed and course.length - (gone := stop.passed[0].gone) > course.arrival:
         return Stop(gone, False, [passed for passed in stop.passed if passed.gone == gone])
     return stop
 
 
-def next_edge(campaign: Campaign, course: Course) -> int:
-    """The farthest range to the goal that is in a nearer band, and more than a few steps on."""
+def next_edge(campaign: Campaign, course: Course, sets_out: bool) -> int:
+    """The farthest range to the goal that is in a nearer band.
+
+    Those who set out do not stop again within a few steps.
+    """
     ruled, left = rulings(campaign), nearest_yard(course.left)
     mile = units.microns(ruled.first_mile)
     inside_doublings = (-(-(mile << n) // YARD) - 1 for n in count(1))
     far = [mile // YARD, *takewhile(lambda edge: edge < left, inside_doublings)]
-    edges = [edge for edge in far if left - edge > units.microns(BESIDE) // YARD]
+    edges = [edge for edge in far if not sets_out or (left - edge) * YARD > units.microns(BESIDE)]
     edges.append(units.microns(ruled.near_range) // YARD)  # This close, every step counts.
     return max((edge for edge in edges if edge < left), default=0) * YARD
 

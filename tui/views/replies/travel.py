@@ -54,6 +54,9 @@ def _travelled(event: journeys.Travelled, campaign: Campaign) -> Reply:
         outcome = f"{'is' if alone else 'are'} {left} from {name}"
     text = f"{who} {outcome}, after {way}"
     text += f" in {rough_time(campaign, event.seconds)}." if event.seconds else "."
+    if event.yards <= 1 and not event.arrived and not event.orders.length:
+        text = f"{who} {'steps' if alone else 'step'} to {left} from {name}, "
+        text += "where the chances change."
     if event.orders.meanwhile:
         text += " The clock stands."
         if not event.arrived:
