@@ -5,11 +5,12 @@ import compileall
 import os
 import random
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import campaigns, crowd
+from benchmarks import campaigns
 from benchmarks.bench import Bench
 from tui import bundled
 
@@ -59,8 +60,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             measure(size, options, Path(folder))
     if "crowd" in options.only:
-        print("\n### `roll` with no player character\n")
-        crowd.main()
+        print("\n### `roll` with no player character\n", flush=True)
+        # Apart, since a child's peak memory starts from its parent's.
+        subprocess.run([sys.executable, "-m", "benchmarks.crowd"], check=True)
 
 
 main()
