@@ -1,8 +1,8 @@
 """What the terminal sends, cut into whole sequences before Textual's parser names them.
 
 Left to itself, that parser types out a sequence that it does not know as if it were keys, and
-waits for ever for the end of a paste. This is the one file that uses Textual's private modules,
-and the reason why pyproject.toml allows only the versions of Textual that were tested.
+waits for ever for the end of a paste. It is private to Textual, which is one reason why
+pyproject.toml allows only the versions that were tested.
 """
 
 import codecs
