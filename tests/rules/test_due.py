@@ -226,11 +226,16 @@ def test_whatever_takes_a_potent_check_away_names_it(quiet, line):
     assert "Koli → Rake 84%" in quiet("place isle", "cast Rake Bolt 5", line)["text"]
 
 
+def test_a_lost_check_is_told_with_the_way_to_get_it_back(quiet):
+    told = "Never rolled, and now too late: Koli → Rake 84%. To roll first, `undo` this line."
+    assert told in quiet("cast Rake Bolt 5 for=instant", "next")["text"]
+
+
 @pytest.mark.parametrize(
     "line", ["check Koli due", "check Koli Rake", "next", "cast Rake Bolt 6", "set Rake name=Rook"]
 )
 def test_a_potent_check_that_is_rolled_or_stays_is_not_named_as_lost(quiet, line):
-    assert "Still due" not in quiet("cast Rake Bolt 5", line)["text"]
+    assert "Never rolled" not in quiet("cast Rake Bolt 5", line)["text"]
 
 
 def test_a_lock_says_that_masks_do_not_lift_it(quiet):

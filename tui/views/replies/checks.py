@@ -226,7 +226,10 @@ def _skipped(event: checks.Skipped, _: Campaign) -> Reply:
 
 @tells
 def _checks_lost(event: ChecksLost, _: Campaign) -> str:
-    return f"Still due when it went (undo to roll): {listed(map(_chance, event.checks))}."
+    return (
+        f"Never rolled, and now too late: {listed(map(_chance, event.checks))}. "
+        "To roll first, `undo` this line."
+    )
 
 
 @explains
