@@ -99,7 +99,8 @@ def master(game: Game, caster: OneCaster, master: Master | None, *, ability: Spe
     keys=[Key("h", "chase {hand} closer|", "chase", "Ledger")],
 )
 def chase(game: Game, name: OneCasterOrTrace, *, step: Step = 0) -> Change:
-    """Chase a quarry. Each step closer narrows the signatures made with chase=NAME.
+    """Close in on a quarry by signature: each step closer narrows the signatures of suspects
+    added with chase=NAME. Nobody moves. For a pursuit, use `travel NAME PLACE meanwhile`.
 
     step: One step either way, or the end.
     """
