@@ -100,3 +100,8 @@ def test_rounds_are_counted_afresh_after_a_leg_but_not_after_a_dash(chase):
 def test_a_spot_on_the_way_to_another_is_told_by_a_named_place(chase):
     chase("add Sefa 40 pc at=docks", "travel Koli light 2mi", "travel Sefa Koli 1mi")
     assert "5 mi from light" in chase("show Sefa")["text"]
+
+
+def test_a_working_does_not_name_a_spot_on_the_road(chase):
+    chase("add Sefa 40 pc at=docks", "travel party light 2mi")
+    assert "(10 yd, on the road)" in chase("odds Koli Sefa")["text"]

@@ -349,6 +349,8 @@ def _any_line(random):
         [
             *[f"travel {who} {other} {length}", f"travel {who} {other}", "travel"] * 3,
             f"travel {who} {whom} {length}",
+            f"travel {who} {random.choice([other, whom])} pace={random.randint(1, 9)}mph meanwhile",
+            random.choice(["next", "wait 10min", f"travel {who} halt", f"travel {who} {whom}"]),
             f"distance {one} {other} {length} bearing={random.randrange(360)}",
             f"distance {random.choice([one, who])} {other} {length} oneway={random.random() < 0.3}",
             f"set {one} in={random.choice([other, 'none'])}",

@@ -63,6 +63,14 @@ async def test_unknown_ranges_are_one_row_that_opens_into_a_list(game):
         ]
 
 
+async def test_an_unknown_range_from_the_road_names_the_traveller(game):
+    game("place camp", "place ruin", "distance camp ruin 5mi", "add Koli 64 pc at=camp sig=1")
+    game("travel Koli ruin 1mi", "place isle", "add Mage 50 at=isle sig=2")
+    async with playing(game) as gm:
+        await gm.press("3", " ")
+        assert any("Koli" in row and "isle" in row for row in rows(gm))
+
+
 async def test_the_most_urgent_row_stays_in_view_while_a_long_list_is_worked_through(city):
     async with playing(city) as gm:
         await gm.press("3", " ", *["down"] * 15)

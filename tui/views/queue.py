@@ -33,7 +33,7 @@ from tui.views.casebook_checks import (
 from tui.views.reply import explained
 from tui.views.roll_rows import MOST_LISTED, Ids, roll_rows, roller
 from tui.views.roster import PC_MARK, briefly, sorted_names
-from tui.views.whereabouts import place_words
+from tui.views.whereabouts import place_words, short_name
 from tui.views.working import percent, trail, why_due, working
 
 T = TypeVar("T")
@@ -231,7 +231,7 @@ def _ranges(campaign: Campaign, number: int) -> Waiting:
 
 
 def _question_of_range(campaign: Campaign, ends: Ids) -> Waiting:
-    start, end = (place_words(campaign, place) for place in ends)
+    start, end = (short_name(campaign, place) for place in ends)
     return Waiting(
         Row(across=((f"how far is {shortened(start, 12)} from {end}", ""),), mark="?"),
         f"There is no chance between {start} and {end} until they have a distance, "

@@ -6,6 +6,7 @@ from tui.rules.detection.chance import band
 from tui.rules.detection.ranges import range_between
 from tui.rules.records import Place
 from tui.rules.rulings import rulings
+from tui.rules.world import on_stage
 from tui.views.measures import length_words, yards_words
 
 
@@ -44,6 +45,15 @@ def place_words(campaign: Campaign, place_id: int | None) -> str:
     if isinstance(place, Place) and place.wayside and place.road:
         return short_of(campaign, place)
     return campaign.name(place_id)
+
+
+def short_name(campaign: Campaign, entry_id: int) -> str:
+    """An entry's name. A spot on the road goes by someone who stands there."""
+    place = campaign.entries.get(entry_id)
+    if not (isinstance(place, Place) and place.wayside):
+        return campaign.name(entry_id)
+    there = (c.name for c in on_stage(campaign) if c.at == entry_id)
+    return next(there, "") or place_words(campaign, entry_id)
 
 
 def at_words(campaign: Campaign, place_id: int) -> str:

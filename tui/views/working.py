@@ -12,7 +12,7 @@ from tui.rules.world import is_magician
 from tui.text import quoted
 from tui.views.measures import length_words
 from tui.views.reply import Facts, explained, explains
-from tui.views.whereabouts import range_length
+from tui.views.whereabouts import range_length, short_name
 
 _NO_RANGE: Facts = {"yards": None, "bearing": None}
 
@@ -63,9 +63,11 @@ def range_words(campaign: Campaign, reach: Range) -> str:
     length = range_length(campaign, reach.length)
     match reach.origin:
         case Distance(start=start, end=end):
-            return f"{length}, {campaign.name(start)} to {campaign.name(end)}"
+            return f"{length}, {short_name(campaign, start)} to {short_name(campaign, end)}"
         case "map" | "road":
             return f"{length} {reach.bearing}".rstrip()
+        case Place(wayside=True):
+            return f"{length}, on the road"
         case Place(name=name):
             return f"{length}, {name}"
         case Entry(name=name):
