@@ -4,9 +4,9 @@ from tui import map_units, units
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import band
 from tui.rules.detection.ranges import range_between
+from tui.rules.detection.senses import on_stage
 from tui.rules.records import Place
 from tui.rules.rulings import rulings
-from tui.rules.world import on_stage
 from tui.views.measures import length_words, yards_words
 
 
