@@ -3,7 +3,7 @@
 import errno
 import fcntl
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from threading import get_ident
@@ -17,12 +17,8 @@ def write_atomically(
     temp: Path | None = None,
     mode: int = PRIVATE_FILE,
     sync: bool = True,
-    wait: Callable[[], None] = lambda: None,
 ) -> None:
-    """A caller that holds a lock can name a fixed `temp`, so that crashes leave no litter.
-
-    `wait` is called last before the new content takes the old one's place.
-    """
+    """A caller that holds a lock can name a fixed `temp`, so that crashes leave no litter."""
     temp = temp or path.with_name(f".spellspoor-{os.getpid()}-{get_ident()}.tmp")
     try:
         temp.unlink(missing_ok=True)
@@ -31,7 +27,6 @@ def write_atomically(
             file.flush()
             if sync:
                 _flush_to_drive(file.fileno())
-        wait()
         temp.replace(path)
     except Exception as error:
         with suppress(OSError):

@@ -4,10 +4,9 @@ If the save differs from it, something else has changed the save, and the copy h
 The copy is never synced: the save itself is what outlasts a power cut.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Thread
 
 from tui.errors import DamagedSave
 from tui.save_reading import read_again
@@ -27,18 +26,12 @@ class LastPlayed:
         return _content(self.path, saved)
 
     @contextmanager
-    def becoming(self, data: bytes) -> Iterator[Callable[[], None]]:
-        """Wrap the writing of the save, so that a kill at any point leaves a copy that matches.
-
-        The copy is written meanwhile. What this gives waits for it, before the save changes.
-        """
-        copying = Thread(target=self._write_next, args=(data,))
-        copying.start()
+    def becoming(self, data: bytes) -> Iterator[None]:
+        """Wrap the writing of the save, so that a kill at any point leaves a copy that matches."""
         try:
-            try:
-                yield copying.join
-            finally:
-                copying.join()
+            with suppress(OSError):  # A nearly full disk may still have room for the save.
+                write_atomically(self._next, data, self._next.with_suffix(".tmp"), sync=False)
+            yield
         except Exception:
             with suppress(OSError):
                 self._next.unlink()
@@ -51,10 +44,6 @@ class LastPlayed:
     def replace(self, data: bytes) -> None:
         with self.becoming(data):
             pass
-
-    def _write_next(self, data: bytes) -> None:
-        with suppress(OSError):  # A nearly full disk may still have room for the save.
-            write_atomically(self._next, data, self._next.with_suffix(".tmp"), sync=False)
 
 
 def _content(path: Path, likely: bytes) -> bytes:

@@ -240,6 +240,6 @@ class SaveFile:
         if len(data) > limits.SAVE_BYTES:
             raise _TooLarge(len(data) - limits.SAVE_BYTES)
         temp = folder.side_folder(self.path) / "next.tmp"
-        with self._last_played.becoming(data) as until_copied:
-            write_atomically(self.path, data, temp, wait=until_copied)
+        with self._last_played.becoming(data):
+            write_atomically(self.path, data, temp)
         self._stamp, self._last_played_stamp = stamp(self.path), stamp(self._last_played.path)
