@@ -24,7 +24,7 @@ class Told(Struct, frozen=True):
 
 class Scene(Struct, frozen=True):
     number: int
-    when: str  # Of the first thing learnt in it.
+    when: str  # Of its first line. A later line shows its own wherever the time has changed.
     lines: Sequence[Told]
 
     @property
@@ -69,5 +69,5 @@ class Published:
         return Told(words(reveal), reveal.scene, when(reveal, self._calendar), newest)
 
     def _scene(self, reveals: list[Reveal]) -> Scene:
-        first = min(reveals, key=attrgetter("id"))
+        first = reveals[0]
         return Scene(first.scene, when(first, self._calendar), Mapped(self._told, reveals))

@@ -1,18 +1,27 @@
 """The players' recap, as Markdown: the story by scene, and then the board."""
 
+from collections.abc import Iterator
+
 from tui.markdown import bullets, escaped, section
 from tui.players.board import Card
-from tui.players.published import Published
+from tui.players.published import Published, Scene
 from tui.players.wording import capitalised
 
 
 def recap(published: Published) -> str:
     lines = ["# The story so far"]
     for scene in published.scenes:
-        lines += section(scene.title, bullets(told.text for told in scene.lines))
+        lines += section(scene.title, bullets(_dated(scene)))
     cards = (section(card.title, _card_lines(card), level=3) for card in published.board.cards)
     lines += section("The case board", [line for card in cards for line in card][1:])
     return "\n".join(lines if len(lines) > 1 else [*lines, "", "Nothing yet."]) + "\n"
+
+
+def _dated(scene: Scene) -> Iterator[str]:
+    last = scene.when
+    for told in scene.lines:
+        yield told.text if told.when in (last, "") else f"At {told.when}: {told.text}"
+        last = told.when
 
 
 def _card_lines(card: Card) -> list[str]:

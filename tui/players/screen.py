@@ -81,13 +81,14 @@ class PlayersScreen(KeyedScreen):
 
 
 def _paragraph(lines: Sequence[Told], index: int) -> Span:
-    """Each line has one before it: blank, or the title of the scene that it opens."""
+    """Each line has one before it: blank, a new time, or the title of the scene that it opens."""
     number, is_line = divmod(index, 2)
     told = lines[number]
     if is_line:
         return told.text, "aloud" if told.newest else ""
     if number and lines[number - 1].scene == told.scene:
-        return "", ""
+        is_later = told.when and told.when != lines[number - 1].when
+        return (f"\n{told.when}", "quiet") if is_later else ("", "")
     return "\n" * bool(number) + scene_title(told.scene, told.when), "accent"
 
 
