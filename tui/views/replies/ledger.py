@@ -7,7 +7,9 @@ from tui.rules.ledger import chase, items
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.regions import SizeSet
 from tui.rules.ledger.signatures import Overlap
+from tui.rules.records import Caster
 from tui.text import count, listed, quoted
+from tui.views.matches import sharing
 from tui.views.measures import time_words
 from tui.views.pictures import overlap_words
 from tui.views.reply import Reply, explains, tells
@@ -27,7 +29,11 @@ def _overlap(event: Overlap, _: Campaign) -> str:
 @tells
 def _masters_rolled(event: MastersRolled, campaign: Campaign) -> str:
     lineages = listed(f"{c.name} {written(lineage(campaign, c))}" for c in event.casters)
-    return f"A shared signature, so masters were rolled: {lineages}."
+    rolled = {caster.id for caster in event.casters}
+    twins = (twin for caster in event.casters for twin in sharing(campaign, caster, Caster))
+    others = listed(dict.fromkeys(twin.name for twin in twins if twin.id not in rolled), most=4)
+    shared = f"A signature shared with {others}" if others else "A shared signature"
+    return f"{shared}, so masters were rolled: {lineages}."
 
 
 @tells
