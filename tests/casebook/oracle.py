@@ -11,7 +11,7 @@ QUALITIES = "ragged clumsy coarse plain steady tidy deft fine exquisite flawless
 FEEL = re.compile(rf"\b({'|'.join(QUALITIES)}) and \w+, in \w+ \w+")
 NAME = rf"(?:the (?:{'|'.join(QUALITIES)}) mark in )?N\d+"
 BANDS = {"close to": "close", "some way apart from": "apart", "far from": "far"}
-HINT_BANDS = {"but close": "close", "some way apart": "apart", "and far off": "far"}
+HINT_BANDS = {"a little": "close", "somewhat": "apart", "much": "far"}
 
 
 def theme(number):
@@ -118,10 +118,10 @@ def listen(passage):
         elif "different master" in sentence:
             subjects[-1].other_master = names
         elif told := re.fullmatch(
-            r"Its master's signature is (just the same|\w+)(?:, (.+))?", sentence
+            r"Its master's signature is (?:just the same|(.+) (higher|lower))", sentence
         ):
-            by = HINT_BANDS.get(told[2], "same")
-            subjects[-1].hint = {"direction": told[1] if told[2] else "same", "by": by}
+            by = HINT_BANDS.get(told[1], "same")
+            subjects[-1].hint = {"direction": told[2] or "same", "by": by}
         else:
             assert feel or re.search(
                 "searches|Spells have left|too subtle|not there|know it again", sentence

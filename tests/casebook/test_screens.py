@@ -21,7 +21,7 @@ async def test_one_key_opens_the_board_with_the_truth_and_it_follows_the_game(mu
     async with playing(murder) as gm:
         await gm.press("B")
         assert all(line in gm.text for line in sigil_of(39).lines())
-        assert "Its master's signature: lower, some way apart." in gm.text
+        assert "Its master's signature: somewhat lower." in gm.text
         assert "Still fits: Vell." in gm.text
         murder.reopened()("set Vell sig=39-90")
         await gm.until(lambda text: "Still fits: Vell" not in text)

@@ -29,7 +29,7 @@ def test_a_held_clue_has_no_line_and_cannot_be_published_until_the_tie_is_answer
     assert murder("reveal")["revealed"] == []
     assert murder("clues")["held"] == ["Vell"]
     aloud = murder("resolve murder Vell same")["aloud"]
-    assert "Its master's signature is lower, some way apart." in aloud
+    assert "Its master's signature is somewhat lower." in aloud
     assert murder("reveal")["revealed"] == [aloud]
 
 

@@ -86,7 +86,7 @@ def test_one_roll_makes_one_passage_nearest_first_without_companions(game):
     game(*(f"add Mage{n} 50 at=far" for n in range(3)), "add Rake 95 at=hill")
     assert game("check Koli roll=20")["aloud"] == (
         "About 300 yards to the east, Koli senses a sorcerer. "
-        "About 5 miles to the southwest, several presences. There is more to the north."
+        "About 5 miles to the southwest are several presences. More magic lies to the north."
     )
     assert len(game.campaign.reveals) == 1
 

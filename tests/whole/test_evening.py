@@ -115,7 +115,7 @@ def investigate(gm):
         'trace murder roll=39 called="the murder"',
         then="both 39",
     )
-    gm.lines("identify Koli murder roll=45", then="higher, but close")
+    gm.lines("identify Koli murder roll=45", then="a little higher")
     gm.lines("chase murder closer", "chase murder closer", then="11 to 90")
     gm.lines("add Lurker 50 chase=murder roll=80", then="signature 90")
     gm.lines(

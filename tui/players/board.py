@@ -148,14 +148,19 @@ class Board:
         return themes
 
     def _neighbours(self, signature: int, newest: Sighting) -> str:
-        """Each is judged on the die as it was at the later of the two observations."""
-        found: dict[Likeness, list[Subject]] = {}
+        """Those that are close, or else the nearest, on the die of the later observation."""
+        found: list[tuple[Likeness, list[Subject]]] = []
         for other in islice(self._book.nearest_signatures(signature), _MOST_NEIGHBOURS):
             group = self._book.with_signature(other)
             die = max(newest, _newest(group), key=lambda sighting: sighting.order).reveal.die
-            found.setdefault(likeness_on(die, signature, other), []).extend(group)
-        said = [f"{LIKENESS_WORDS[alike]} {_names(group)}" for alike, group in found.items()]
-        return f"As a signature: {'; '.join(said)}." if said else ""
+            found.append((likeness_on(die, signature, other), group))
+        if close := [subject for alike, group in found if alike == "close" for subject in group]:
+            return f"As a signature: close to {_names(close)}."
+        if not found:
+            return ""
+        alike, nearest = found[0]
+        rest = ", and no other is nearer" * (len(found) > 1)
+        return f"As a signature: {LIKENESS_WORDS[alike]} {_names(nearest)}{rest}."
 
 
 def _newest(group: Sequence[Subject]) -> Sighting:

@@ -13,13 +13,12 @@ LIKENESS_WORDS: dict[Likeness, str] = {
     "apart": "some way apart from",
     "far": "far from",
 }
-_GAPS: dict[Likeness, str] = {
-    "same": "the same",
-    "close": "but close",
+_DEGREES: dict[Likeness, str] = {"close": "a little", "apart": "somewhat", "far": "much"}
+_TWIN_GAPS: dict[Likeness, str] = {
+    "close": "though close",
     "apart": "some way apart",
-    "far": "and far off",
+    "far": "far from it",
 }
-_TWIN_GAPS: dict[Likeness, str] = {**_GAPS, "close": "though close", "far": "far off"}
 _OPENINGS = (
     "{observer} studies {subject}.",
     "{observer} examines {subject}.",
@@ -57,7 +56,7 @@ def feel_words(feel: Feel) -> str:
 
 
 def hint_words(hint: Hint) -> str:
-    return "just the same" if hint.direction == "same" else f"{hint.direction}, {_GAPS[hint.by]}"
+    return "just the same" if hint.by == "same" else f"{_DEGREES[hint.by]} {hint.direction}"
 
 
 def label(clue: Clue, name: str) -> str:
@@ -76,11 +75,12 @@ def _identifying(reveal: Reveal) -> Iterator[str]:
     for clue in reveal.clues:
         opening = _one_of(_OPENINGS, reveal, clue)
         yield capitalised(opening.format(observer=reveal.observer.name, subject=clue.subject.name))
+        yield from _matches(reveal, clue)  # First, as a long line may be cut short.
         if clue.feel:
             yield _one_of(_FEELS, reveal, clue).format(feel=_feel(reveal, clue))
         else:
             yield "There is magic there, too subtle to make out."
-        yield from _findings(reveal, clue)
+        yield from _beyond_matches(reveal, clue)
 
 
 def _searching(reveal: Reveal) -> Iterator[str]:
@@ -150,16 +150,25 @@ def _feel(reveal: Reveal, clue: Clue) -> str:
 
 def _findings(reveal: Reveal, clue: Clue) -> Iterator[str]:
     """All that follows the theme: matches, the closest others, and the master."""
+    yield from _matches(reveal, clue)
+    yield from _beyond_matches(reveal, clue)
+
+
+def _matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
     compared = clue.compared
-    if clue.feel and not clue.signature:
-        like = f"You met that feel in {listed(compared.feels_like)}, but the"
-        yield f"{like if compared.feels_like else 'The'} signature itself is too fine to tell."
     if compared.own:
         owners = listed(f"{own.name}'s" for own in compared.own)
         yield f"It is the same signature as {owners} own."
     if compared.same:
         names = listed([*compared.same, *[f"{compared.more:,} more"] * bool(compared.more)])
         yield _one_of(_MATCHES, reveal, clue).format(names=names)
+
+
+def _beyond_matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
+    compared = clue.compared
+    if clue.feel and not clue.signature:
+        like = f"You met that feel in {listed(compared.feels_like)}, but the"
+        yield f"{like if compared.feels_like else 'The'} signature itself is too fine to tell."
     yield _closest([other for other in compared.closest if not other.same_theme])
     if twins := [other for other in compared.closest if other.same_theme]:
         names = listed(twin.name for twin in twins)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tui import units
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.names import own_name
 from tui.rules.detection.checks import Check, Trend
 from tui.rules.detection.ranges import Range
 from tui.rules.records import NO_ART, SORCERY, Caster, Item, Source
@@ -37,6 +38,7 @@ class Impression(Struct, frozen=True):
     spell: str | None = None  # It comes with the identity.
     potency: str | None = None
     trend: Trend | None = None
+    name: str | None = None  # Of the identity. Several may go by one.
 
 
 def impression(campaign: Campaign, check: Check) -> Impression:
@@ -53,6 +55,7 @@ def impression(campaign: Campaign, check: Check) -> Impression:
         spell=spell if "identity" in earned else None,
         potency=_potency(campaign, check) if "potency" in earned else None,
         trend=check.trend,
+        name=own_name(check.target) if "identity" in earned else None,
     )
 
 

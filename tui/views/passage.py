@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tui.copying import replace
 from tui.map_units import COMPASS
+from tui.players.wording import capitalised
 from tui.rules.casebook.names import Name
 from tui.text import a, listed
 from tui.views.impressions import Impression, SpokenRange
@@ -100,9 +101,12 @@ def _many(
     words = _by_place(observer, told)
     elements = [felt.element for felt in impressions]
     if "" in elements and not any(elements):
-        words.append(f" No element stands out{' in the clearest' * (None in elements)}.")
+        is_partial = None in elements
+        words.append(
+            " The clearest has no elemental feel." if is_partial else " No element stands out."
+        )
     if has_more := len(told) < len(kinds):
-        words.append(f" There is more {_toward(bearings) or 'besides'}.")
+        words.append(f" More magic lies {_toward(bearings) or 'about'}.")
     # In a crowd, pointing is worth its words only if most have no bearing to name.
     directions = [felt.direction for felt in impressions]
     if directions.count("") > (len(directions) / 2 if most_kinds else 0):
@@ -119,18 +123,27 @@ def _by_place(observer: Name, kinds: Sequence[_Kind]) -> Words:
     words: Words = []
     for place, there in places.items():
         where = _where(*place)
-        lead: Words = [f"{where[0].upper()}{where[1:]}, "] if where else []
-        lead = [" ", *(lead or ["Also "])] if words else [*lead, observer, " senses "]
+        where, verb = capitalised(where), "is" if sum(k.number for k in there) == 1 else "are"
+        if words:
+            lead: Words = [f" {where} {verb} " if where else f" There {verb} also "]
+        else:
+            lead = [f"{where}, " * bool(where), observer, " senses "]
         words += [*lead, *_things(there), "."]
     return words
 
 
 def _kinds(impressions: Iterable[Impression]) -> list[_Kind]:
-    alike: dict[tuple[Impression, bool], list[int]] = {}
+    alike: dict[tuple[Impression, bool], list[Impression]] = {}
     for felt in impressions:
-        nameless = replace(felt, identity=None, element=felt.element or None)
-        alike.setdefault((nameless, bool(felt.identity)), []).append(felt.identity or 0)
-    return [_Kind(felt, len(ids), sorted(filter(None, ids))) for (felt, _), ids in alike.items()]
+        nameless = replace(felt, identity=None, name=None, element=felt.element or None)
+        alike.setdefault((nameless, bool(felt.identity)), []).append(felt)
+    return [_Kind(felt, len(each), _named(each)) for (felt, _), each in alike.items()]
+
+
+def _named(impressions: Iterable[Impression]) -> list[int]:
+    """One entry for each name."""
+    named = sorted((felt.identity, felt.name) for felt in impressions if felt.identity)
+    return sorted({name or entry: entry for entry, name in reversed(named)}.values())
 
 
 def _how_striking(kind: _Kind) -> tuple[object, ...]:
@@ -192,7 +205,8 @@ def _phrase(kind: _Kind, others: bool) -> Words:
     tail += f", {_TRENDS[felt.trend]}" if felt.trend else ""
     if kind.names:
         names: list[Words] = [[Name(each, identity=True)] for each in kind.names[:_MOST_NAMES]]
-        names += [["others"]] * (kind.number > _MOST_NAMES)
+        if unnamed := kind.number - len(names):
+            names.append(["others" if unnamed > 1 else "another"])
         noun = {1: a(singular), 2: f"both {plural}"}.get(kind.number, f"all {plural}")
         return [*_joined(names, ", ", " and "), f", {noun}{tail}" if felt.type else tail]
     if kind.number == 1:

@@ -1,5 +1,6 @@
 """The names that the players hear. The GM's own may be secrets."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, product
 from string import ascii_uppercase
@@ -30,13 +31,20 @@ class StandInGiven(Event, frozen=True):
     entry: Entry
 
 
+def own_name(entry: Entry) -> str:
+    """As the players hear it: without the number that tells the GM's copies apart."""
+    if entry.called or is_pc(entry) or isinstance(entry, Place):
+        return entry.called or entry.name
+    return re.sub(r" \d+$", "", entry.name)
+
+
 def name_of(campaign: Campaign, entry: Entry) -> str:
     """Empty if the players have none for it yet."""
     if entry.called:
         return entry.called
     is_known = is_pc(entry) or any(campaign.pair(pc.id, entry.id).known for pc in party(campaign))
     if is_known or entry.id in party_casebook(campaign).introduced:
-        return entry.name
+        return own_name(entry)
     return entry.stand_in
 
 
@@ -81,7 +89,7 @@ class Naming:
         for part in parts:
             if isinstance(part, Name) and part.identity:
                 entry = self._campaign.entries[part.entry]
-                self._names[entry.id] = entry.called or entry.name
+                self._names[entry.id] = own_name(entry)
         text, slots = "", []
         for part in parts:
             if isinstance(part, Name):

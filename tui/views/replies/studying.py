@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from tui.copying import replace
 from tui.lazy import Deferred
@@ -34,9 +35,12 @@ def _identified(event: studying.Identified, campaign: Campaign) -> Reply:
     assert observer
     finding, occasion = event.findings[0], _OCCASIONS.get(event.occasion)
     how = occasion or "no occasion applies: your call"
+    met = _met(campaign, observer, finding.clue, event.reveal) if finding.clue.signature else ()
+    same = [name for name, _ in takewhile(lambda other: other[1] == "same", met)]
+    match = f": the same signature as {listed(same, most=MOST_MATCHES)}" if same else ""
     lines = [
-        f"{observer.name} identifies {finding.target.name} ({how}).",
-        _found(campaign, event, finding),
+        f"{observer.name} identifies {finding.target.name}{match} ({how}).",
+        _found(campaign, event, finding, with_matches=False),
     ]
     facts = {**_finding_facts(finding), "occasion": occasion}
     if not finding.clue.signature:
@@ -119,7 +123,12 @@ def _each_found(campaign: Campaign, event: studying.Studied) -> list[str]:
     return [f"{each.target.name}: {_found(campaign, event, each)}" for each in event.findings]
 
 
-def _found(campaign: Campaign, event: studying.Studied, finding: studying.Finding) -> str:
+def _found(
+    campaign: Campaign,
+    event: studying.Studied,
+    finding: studying.Finding,
+    with_matches: bool = True,
+) -> str:
     """An NPC has no line to read aloud, so what they learn is spelt out."""
     clue, observer = finding.clue, event.observer
     said = [f"Level gap {finding.gap:+} reveals {listed(finding.aspects)}."]
@@ -127,16 +136,24 @@ def _found(campaign: Campaign, event: studying.Studied, finding: studying.Findin
         said += [f"It is {feel_words(clue.feel)}."] if clue.feel else []
         said += [f"Its master's is {hint_words(clue.master)}."] if clue.master else []
     if observer and clue.signature:
-        said.append(_alike(campaign, observer, clue, event.reveal, MOST_CLOSEST))
+        said.append(_alike(campaign, observer, clue, event.reveal, MOST_CLOSEST, with_matches))
     return " ".join(filter(None, said))
 
 
-def _alike(campaign: Campaign, observer: Caster, clue: Clue, reveal: Reveal, closest: int) -> str:
+def _alike(
+    campaign: Campaign,
+    observer: Caster,
+    clue: Clue,
+    reveal: Reveal,
+    closest: int,
+    with_matches: bool = True,
+) -> str:
     groups: dict[Likeness, list[str]] = {}
     for name, alike in _met(campaign, observer, clue, reveal):
         if alike != "same" and (closest := closest - 1) < 0:
             break
-        groups.setdefault(alike, []).append(name)
+        if with_matches or alike != "same":
+            groups.setdefault(alike, []).append(name)
     phrases = {**LIKENESS_WORDS, "same": "the same signature as"}
     said = [
         f"{phrases[alike]} {listed(names, most=MOST_MATCHES)}" for alike, names in groups.items()
