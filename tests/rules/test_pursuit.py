@@ -105,3 +105,10 @@ def test_a_spot_on_the_way_to_another_is_told_by_a_named_place(chase):
 def test_a_working_does_not_name_a_spot_on_the_road(chase):
     chase("add Sefa 40 pc at=docks", "travel party light 2mi")
     assert "(10 yd, on the road)" in chase("odds Koli Sefa")["text"]
+
+
+def test_the_verb_chase_says_what_it_did_and_points_to_a_pursuit(chase):
+    text = chase("set Quill sig=40", "chase Quill")["text"]
+    assert "by signature: new suspects get 1 to 100" in text
+    assert "travel Quill PLACE meanwhile" in text
+    assert "travel NAME PLACE meanwhile" in chase("help chase")["text"]

@@ -58,12 +58,18 @@ def _chased(event: chase.Chased, campaign: Campaign) -> Reply:
     facts = {"range": [window.lowest, window.highest]}
     if quarry.chase is None:
         return Reply(f"The chase of {quarry.name} is over.", facts)
-    return Reply(
-        f"Chasing {quarry.name}, {count(quarry.chase, 'step')} closer: suspects roll "
-        f"1d{window.faces}+{window.offset}, {window.lowest} to {window.highest}.\n"
-        f"To meet one: add NAME SKILL chase={quoted(quarry.name)}",
-        facts,
-    )
+    name, steps = quoted(quarry.name), count(quarry.chase, "step")
+    lines = [
+        f"Closing in on {quarry.name} by signature{f', {steps} closer' if quarry.chase else ''}: "
+        f"new suspects get {window.lowest} to {window.highest} (1d{window.faces}+{window.offset}).",
+        f"To meet one: add NAME SKILL chase={name}",
+    ]
+    if not quarry.chase:
+        lines.append(f"To narrow it: chase {name} closer")
+    if not quarry.chase or isinstance(quarry, Caster):
+        runner = name if isinstance(quarry, Caster) else "NAME"
+        lines.append(f"Nobody has moved. For a pursuit: travel {runner} PLACE meanwhile")
+    return Reply("\n".join(lines), facts)
 
 
 @explains
