@@ -13,6 +13,7 @@ from textual.fuzzy import FuzzySearch
 
 from tui.commands import manual
 from tui.commands.declare import VERBS
+from tui.commands.synonyms import SYNONYMS
 from tui.listing import Column, Listing, Row
 from tui.text import plain
 from tui.ui.keys import SCREEN_KEYS, key_names
@@ -30,6 +31,7 @@ class _Choice(Struct, frozen=True):
     summary: str
     key: str = ""
     action: str = ""  # Empty for a verb.
+    line: str = ""  # What an everyday word stands for.
 
 
 @cache
@@ -44,7 +46,12 @@ def _choices() -> dict[str, _Choice]:
         key.description: _Choice(key.tooltip, key_names(key)[0], key.action) for key in SCREEN_KEYS
     }
     looks = {name: _Choice(summary, action=action) for action, (name, summary) in CHOICES.items()}
-    return verbs | {name: choice for name, choice in (keys | looks).items() if name not in verbs}
+    everyday = {
+        word: _Choice(f"{meant.line.strip()}: {meant.does}", line=meant.line)
+        for word, meant in SYNONYMS.items()
+    }
+    others = keys | looks | everyday
+    return verbs | {name: choice for name, choice in others.items() if name not in verbs}
 
 
 @cache
@@ -53,15 +60,18 @@ def _words(name: str) -> str:
 
 
 def _best_first(query: str, fuzzy: FuzzySearch) -> list[Hashable]:
-    def closeness(name: str) -> tuple[bool, bool, float, bool]:
+    def closeness(name: str) -> tuple[bool, bool, bool, float, bool]:
+        if name in SYNONYMS:  # Found only by its start, and after a verb that starts so.
+            return name == query, False, name.startswith(query), 0, False
         in_its_help = all(term in _words(name) for term in query.split())
-        return name == query, name.startswith(query), fuzzy.match(query, name)[0], in_its_help
+        likeness = fuzzy.match(query, name)[0]
+        return name == query, name.startswith(query), False, likeness, in_its_help
 
     found = {name: closeness(name) for name in _choices()} if query else {}
     matching = sorted(
         (name for name in found if any(found[name])), key=found.__getitem__, reverse=True
     )
-    return [*matching] if query else [*_choices()]
+    return [*matching] if query else [name for name in _choices() if name not in SYNONYMS]
 
 
 def _row(name: str) -> Row:
@@ -70,6 +80,7 @@ def _row(name: str) -> Row:
 
 
 def _detail(name: str) -> list[str]:
+    name = _choices()[name].line.partition(" ")[0] or name
     return [VERBS[name].usage, f"Example: {VERBS[name].example}"] if name in VERBS else []
 
 
@@ -88,7 +99,8 @@ class Palette(ListPage):
 
     def _chosen(self, name: str) -> Act | OfferLine:
         self.action_close()
-        return Act(action) if (action := _choices()[name].action) else OfferLine(f"{name} ")
+        choice = _choices()[name]
+        return Act(choice.action) if choice.action else OfferLine(choice.line or f"{name} ")
 
     def filter(self, query: str) -> None:
         self._query = plain(query)
