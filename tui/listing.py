@@ -29,6 +29,7 @@ Tone = Literal[
 TONES: tuple[Tone, ...] = get_args(Tone)
 
 _MOST_RIVALS = 40
+_ROOMY = 10  # From this width, a cut name can spare cells to be clearer.
 
 Span = tuple[str, Tone]
 Line = tuple[Span, ...]
@@ -102,9 +103,16 @@ def shortened(name: str, width: int, names: Sequence[str] = ()) -> str:
 def _cut(name: str, width: int, alike: tuple[str, ...]) -> str:
     rivals = (other for other in alike if not other.startswith(name))
     starts = {_telling_part(name, rival) for rival in rivals}
-    if name.rpartition(" ")[2].isdigit():
+    if (last := name.rpartition(" ")[2]).isdigit():
         starts.add(name.rfind(" ") + 1)
+        if len(starts) == 1 and width >= _ROOMY and len(last) < width // 2:
+            return f"{name[: width - len(last) - 2].rstrip()}… {last}"
     elif all(start + 2 < width for start in starts):
+        who, _, where = name.partition("@")
+        if where and width >= _ROOMY and len(who) > (room := width - len("@Dock")):
+            # A casting's trace keeps some of its place.
+            others = tuple(other.partition("@")[0] for other in alike)
+            return f"{_cut(who, room, others)}@{where if len(where) <= 4 else where[:3] + '…'}"
         return name[: width - 1].rstrip() + "…"
     parts = [name[start:].partition(" ")[0] for start in sorted(starts)]
     numbers = [len(part) for part in parts if part.isdigit()]

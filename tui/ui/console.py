@@ -63,6 +63,7 @@ class ReplyView(LineView):
     def __init__(self) -> None:
         super().__init__()
         self.reply = Reply("")
+        self.last = self.reply  # For `o`, even when it is no longer in view.
         self.is_news = False  # It came after the page that is open.
         self._room = (76, 3)  # As last drawn, since a page may have its lines just now.
         self._tone: Tone = ""
@@ -70,6 +71,7 @@ class ReplyView(LineView):
 
     def show(self, reply: Reply, tone: Tone = "") -> None:
         self.reply, self._tone, self.is_news = reply, tone, bool(reply.text or reply.picture)
+        self.last = reply if self.is_news else self.last
         self.repaint()
 
     def forget_refusal(self) -> None:
@@ -100,7 +102,8 @@ class ReplyView(LineView):
         lines += fitted([aloud] if aloud else [], width, height - len(lines), "aloud")
         if is_cut:
             more: Line = ((" o", "key"), (" more", "quiet"))
-            index = max(0, len(lines) - spoken - 1)
+            # It stands at the last cut.
+            index = len(lines) - 1 - (spoken if spoken < height else 0)
             lines[index] = (*fit_line(lines[index], width - len(" o more")), *more)
         return lines
 

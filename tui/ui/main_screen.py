@@ -151,7 +151,7 @@ class MainScreen(Workspace):
         self.post_message(Open(self._page(name)))
 
     def action_whole_reply(self) -> None:
-        self.post_message(Open(_page_of("The last reply", self.replies.reply)))
+        self.post_message(Open(_page_of("The last reply", self.replies.last)))
 
     def action_copy(self) -> None:
         if aloud := self._last_aloud:
@@ -240,6 +240,7 @@ class MainScreen(Workspace):
             await self.open_page(self._preview_of(request, outcome.reply))
         elif page := self._page_for(request.line, outcome):
             self.say("")
+            self.replies.last = outcome
             await self.open_page(page)
         else:
             self._show_reply(outcome)

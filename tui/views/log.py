@@ -6,6 +6,8 @@ from tui.rules.log import line_ids, log_line
 from tui.rules.records import LogLine
 from tui.views.measures import moment
 
+_MEASURED = 20
+
 
 def log_lines(campaign: Campaign, record: LogLine) -> list[str]:
     dice = f"  (dice: {', '.join(map(str, record.dice))})" if record.dice else ""
@@ -24,10 +26,14 @@ def log(campaign: Campaign) -> Listing:
         record = log_line(campaign, key)
         return f"{record.line} {record.text}"
 
+    ids = line_ids(campaign)[::-1]
+    # Wide enough for the dates of the latest lines, which are the longest but for months' names.
+    dates = (moment(campaign, log_line(campaign, key).clock) for key in ids[:_MEASURED])
+    when = Column("When", max(map(len, dates), default=0))
     return Listing(
         "Log, newest first",
-        (Column("When", 11), Column("Line", 16, grow=2), Column("Result", 16, grow=3, needs=60)),
-        line_ids(campaign)[::-1],
+        (when, Column("Line", 16, grow=2), Column("Result", 16, grow=3, needs=60)),
+        ids,
         row,
         lambda key: log_lines(campaign, log_line(campaign, key)),
         words=words,

@@ -27,7 +27,7 @@ PC_MARK = "◆"
 MARKS = (
     "Beside a chance, ! means that the target is sensed now, and ~ that it is tuned out: only "
     "potent magic prompts a check. In its place, `lock` follows a fumble, ? is an unknown range, "
-    "and a lone · is no chance."
+    "and a lone · is no chance. A chance is a sum, so it may be below 0 or above 100."
 )
 FIRST_STEPS = """\
 Nobody is here yet. Press : and type

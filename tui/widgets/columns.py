@@ -49,5 +49,5 @@ def _chance(percent: int, text: str, width: int) -> Span:
     if length >= _SHORTEST_BAR:
         halves = max(percent > 0, round(min(percent, 100) * length / 50))
         bar = ("━" * (halves // 2) + "╸" * (halves % 2)).ljust(length, "·")
-        text = bar + text.rjust(width - length)
+        text = f"{bar[: width - len(text) - 1]} {text.rjust(width - length - 1)}"
     return fit(text, width, right=True), chance_tone(percent)

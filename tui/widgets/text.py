@@ -34,8 +34,12 @@ def fit(text: str, width: int, right: bool = False) -> str:
 def fit_line(line: Iterable[Span], width: int) -> Line:
     """Exactly `width` cells. The last spans give way first."""
     spans: list[Span] = []
-    for text, tone in line:
+    rest = list(line)
+    while rest:
+        text, tone = rest.pop(0)
         size = min(width, width_of(printable(text)))
+        if size and size == width:  # Even a cut that falls between two spans is marked.
+            text += "".join(later for later, _ in rest).rstrip()
         spans.append((fit(text, size), tone))
         width -= size
     return (*spans, (" " * width, ""))
