@@ -210,7 +210,7 @@ async def test_sorted_rows_stay_still_under_the_cursor(sample):
 async def test_a_bar_is_as_long_as_its_chance(game):
     game("add Koli 100 pc sig=1", "add Rake 70 sig=2")  # Her mastery takes 20 off his.
     async with playing(game, (130, 30)) as gm:
-        full, half = re.findall("[━╸·]{4,}", gm.pane("Roster")[3])
+        full, half = re.findall("[━╸·]{3,}", gm.pane("Roster")[3])
         assert set(full) == {"━"}
         assert half.count("━") == len(half) // 2
 

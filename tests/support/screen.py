@@ -82,7 +82,7 @@ class Player:
 
     def roster_row(self, name):
         """Its words, without the bars."""
-        rows = (re.sub("[━╸·]{4,}", " ", line[3:]) for line in self.pane("Roster"))
+        rows = (re.sub("[━╸·]{3,}", " ", line[3:]) for line in self.pane("Roster"))
         return next(row.split() for row in rows if row.startswith(f"{name} "))
 
     def chances(self, name):

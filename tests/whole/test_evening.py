@@ -44,7 +44,7 @@ class Table:
 
     def words(self):
         """The screen without its borders and bars."""
-        return " ".join(re.sub("[│▌]|[━╸·]{4,}", " ", self.terminal.text).split())
+        return " ".join(re.sub("[│▌]|[━╸·]{3,}", " ", self.terminal.text).split())
 
     def lines(self, *lines, then):
         self.keys(":" + "".join(f"{line}\r" for line in lines), then)
