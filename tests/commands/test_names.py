@@ -118,3 +118,9 @@ def test_an_everyday_word_points_to_its_verb(game):
 
 def test_help_says_that_sharing_asks_before_it_opens_to_the_network(game):
     assert "asks whether to open the page to the local network" in game("help share")["text"]
+
+
+def test_short_answers_for_a_group_share_a_line(cult):
+    moved = cult("move Acolyte ford")
+    assert moved["text"].startswith("Acolyte 1 is at ford. Acolyte 2 is at ford. Acolyte 3 is at")
+    assert len(moved["each"]) == 3

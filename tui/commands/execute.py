@@ -22,6 +22,8 @@ from tui.rules.records import Entry, Group, LogLine
 from tui.text import count
 from tui.views.reply import Reply, explained, joined, objections_explained, reply_to
 
+_SHORT_LINE = 38  # Members' answers this short run on, as a reply has only a few lines.
+
 
 class Played(Struct, frozen=True):
     campaign: Campaign
@@ -115,6 +117,8 @@ def _combinations(
 
 def _for_group(replies: list[Reply], passed: list[str]) -> Reply:
     reply = joined([*replies, *map(Reply, passed)])
+    if not passed and all(len(each.text) <= _SHORT_LINE for each in replies):
+        reply = replace(reply, text=reply.text.replace("\n", " "))
     facts = {"each": [dict(each.facts) for each in replies], **reply.gathered}
     return replace(reply, facts=facts, about=None)
 
