@@ -37,7 +37,7 @@ def execute(game: Game, line: str, faces: Sequence[int] = ()) -> Played | Reques
     from tui.rules.reveals import queue
 
     verb, given = parse(line, game.campaign)
-    arguments = dict(given)
+    arguments = _with_several_as_groups(verb, given)
     typed = arguments.pop(ROLL.field, ()) if verb.rolls or verb.more else ()
     assert isinstance(typed, tuple)
     game.dice.typed = faces or typed
@@ -63,6 +63,17 @@ def execute(game: Game, line: str, faces: Sequence[int] = ()) -> Played | Reques
         return Played(game.campaign, reply)
     logged_as = line.strip() + (f" (amended to {faces[0]})" if faces else "")
     return Played(campaign.put(_log_line(game, logged_as, change.then(follows), reply)), reply)
+
+
+def _with_several_as_groups(verb: Verb, given: Given) -> dict[str, object]:
+    """Several names in a row count as one group, which is not stored."""
+    arguments = dict(given)
+    for param in verb.params:
+        if param.value.several and isinstance(entries := given.get(param.field), list):
+            ids = (key for e in entries for key in (e.members if isinstance(e, Group) else [e.id]))
+            group = Group(entries[0].id, entries[0].name, members=tuple(dict.fromkeys(ids)))
+            arguments[param.field] = group if entries[1:] else entries[0]
+    return arguments
 
 
 def _groups(campaign: Campaign, verb: Verb, arguments: Given) -> dict[str, list[int]]:

@@ -57,7 +57,7 @@ def _bind(
                 cause = str(refusal).removesuffix(_USE_QUOTES)
                 raise Refusal(cause + _USE_QUOTES) from None
             raise
-        if args and not param.many and value is args[next(reversed(args))]:
+        if args and value is args[next(reversed(args))]:
             _refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
         del waiting[:used]
         if param.many:
@@ -84,7 +84,12 @@ def next_word(params: Sequence[Param], args: Given) -> Param | None:
 def _param_for(verb: Verb, params: Sequence[Param], args: Given, token: Token) -> Param:
     wanted = next_word(params, args)
     spelling = token.key or (fold(token.text) if token.is_bare else "")
-    if token.key or not wanted or wanted.optional:
+    if (
+        token.key
+        or not wanted
+        or wanted.optional
+        or (wanted.value.several and wanted.field in args)
+    ):
         for param in params:
             if spelling in param.words or (token.key == param.name and param.role != "flag"):
                 return param

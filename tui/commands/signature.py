@@ -28,6 +28,7 @@ class Value(Struct, frozen=True):
     rest: bool = False  # It takes the rest of the line.
     kinds: tuple[type, ...] = ()  # The kinds of entry that it names.
     apart: bool = False  # In a group's line, it is never the entry that the first word is.
+    several: bool = False  # It may be given many times, and then stands for a group of them.
     clearable: bool = False  # `none` clears it.
     unquoted: Callable[[str, Campaign], None] | None = None  # A check that quotes switch off.
     # Its value when it is left out, from the word that stands in its place; or None.
@@ -109,7 +110,8 @@ def _param(declared: inspect.Parameter, hint: object, help: str) -> Param:
     # Where None is not just the default, it can be asked for.
     value = replace(value, clearable=NoneType in parts and declared.default is not None)
     role: Literal["word", "option"] = "word" if is_word else "option"
-    return Param(role, name, declared.name, value, help, optional, many=list in parts)
+    many = list in parts or value.several
+    return Param(role, name, declared.name, value, help, optional, many)
 
 
 def _parts(hint: object) -> Iterator[object]:

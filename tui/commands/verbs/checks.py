@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from tui.commands.declare import Effect, Game, Key, Topic, verb
 from tui.commands.editing import only_one
-from tui.commands.names import EachCaster, EachTarget
+from tui.commands.names import EachCaster, EachOfTargets, EachTarget
 from tui.commands.signature import Flag
 from tui.commands.values import PlusOrMinus
 from tui.errors import Refusal
@@ -128,7 +128,7 @@ def track(game: Game, observer: EachCaster, target: EachTarget, *, stop: bool = 
     example="know Rake Koli",
     keys=[Key("k", "know {observer} {target}|", "know", "Roster")],
 )
-def know(game: Game, observer: EachCaster, target: EachTarget, *, both: bool = False) -> Change:
+def know(game: Game, observer: EachCaster, target: EachOfTargets, *, both: bool = False) -> Change:
     """The observer knows the target, and so senses them more easily.
 
     both: The other way round too.
@@ -137,7 +137,9 @@ def know(game: Game, observer: EachCaster, target: EachTarget, *, both: bool = F
 
 
 @verb(Topic.WORLD, example="forget Rake Koli")
-def forget(game: Game, observer: EachCaster, target: EachTarget, *, both: bool = False) -> Change:
+def forget(
+    game: Game, observer: EachCaster, target: EachOfTargets, *, both: bool = False
+) -> Change:
     """Take back `know`.
 
     both: The other way round too.

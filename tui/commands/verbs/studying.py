@@ -35,7 +35,7 @@ def _subject(text: str, campaign: Campaign) -> object:
 
 EachSigned = Annotated[Signed, _SIGNED]
 EachOtherSigned = Annotated[Signed, replace(_SIGNED, apart=True)]
-EachSubject = Annotated[Signed | Item, replace(_STUDIED, read=_subject, apart=True)]
+EachSubject = Annotated[Signed | Item, replace(_STUDIED, read=_subject, apart=True, several=True)]
 
 
 @verb(
