@@ -83,3 +83,9 @@ def test_camps_stay_put_when_the_place_that_they_led_to_is_removed(game):
     game("add Ash 50 pc", "place tower 9mi north", "travel party tower 2mi", "place first here")
     game("travel party tower 2mi", "place second here", "place cave 3mi east", "remove tower")
     assert apart(game, "here", "cave") == (5 * 1760, "northeast")
+
+
+def test_correcting_a_distance_leaves_its_obstruction_as_it_was(game):
+    game("add Ash 50 pc", "place tower 3mi east", "add Rake 50 at=tower", "set here obstructed")
+    game("set tower 1mi east")
+    assert game.chance("Ash", "Rake") == 50

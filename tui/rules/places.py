@@ -83,8 +83,10 @@ def survey(
     """Store a place with a survey line to it."""
     start = start or _measured_from(campaign, edited_place(place, edit))
     change = edit_place(campaign, place, edit)
-    # As on the map, the walls of either end are in the way.
-    obstructed = given(edit.obstructed, start.obstructed or place.obstructed)
+    # As on the map, the walls of either end are in the way. A correction keeps what the line had.
+    old = records(campaign).get(start.id, {}).get(place.id)
+    walled = old.obstructed if old else start.obstructed or place.obstructed
+    obstructed = given(edit.obstructed, walled)
     line = set_distance(
         change.campaign, start, place, length, obstructed=obstructed, bearing=bearing
     )
