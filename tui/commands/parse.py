@@ -105,7 +105,8 @@ def _param_for(verb: Verb, params: Sequence[Param], args: Given, token: Token) -
         hint = f" Did you mean {listed(close, 'or')}?"
     else:
         quotes = "" if token.key else _USE_QUOTES
-        hint = f" It takes: {' '.join(spellings) or 'no options'}.{quotes}"
+        takes = f" It takes: {' '.join(spellings) or 'no options'}.{quotes}"
+        hint = takes if params else " It needs nothing after it."
     raise Refusal(f"{verb.name} does not take '{clipped(typed)}'.{hint}")
 
 
