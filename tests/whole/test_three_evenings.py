@@ -138,6 +138,7 @@ async def rest_and_correct(table):
     await table.gm.press("escape")
 
     await table.lines("set murder by=Corvin", then="(reveal 2) is now stale")
+    assert "stale: the clue on murder" in table.gm.pane("Checks")[0]
     await table.lines("drop 2 stale", then="Withdrew")
     eventually(lambda: not table.accused())
     await table.lines("move party Temple", "identify Ysolde murder Corvin", then="identifies")

@@ -1,4 +1,4 @@
-"""The Checks pane: rolls, then what else waits for the GM. Each kind of row is one `@kind`."""
+"""The Checks pane: the rolls, and what else waits for the GM. Each kind of row is one `@kind`."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import islice
@@ -152,6 +152,23 @@ def _holding(campaign: Campaign, question: Question) -> Waiting:
     return _tie_row(campaign, question)
 
 
+def _stale(campaign: Campaign) -> dict[Ids, tuple[Subject, Sighting]]:
+    found = stale_subjects(campaign)[: MOST_LISTED + 1]
+    return {(seen.reveal.id, s.entry, s.key[2]): (s, seen) for s, seen in found}
+
+
+@kind("stale", _stale)
+def _stale_clue(campaign: Campaign, stale: tuple[Subject, Sighting]) -> Waiting:
+    name, reveal = subject_name(campaign, stale[0]), stale[1].reveal
+    again = observing_again(campaign, *stale)
+    return Waiting(
+        Row(across=(("stale: ", "loud"), (f"the clue on {name}", "")), mark="!"),
+        f"An edit has made what the players know of {name} untrue. They were told: {words(reveal)}",
+        {"stale": str(reveal.id)} | ({"again": again} if again else {}),
+    )
+
+
+@derived("reveals")
 @kind("limit", lambda campaign: roll_rows(campaign).too_many)
 def _limit(campaign: Campaign, objection: Objection) -> Waiting:
     row = Row(across=(("Too many pairs to prompt for", "loud"),))
@@ -249,23 +266,6 @@ def _tie(campaign: Campaign, question: Question) -> Waiting:
 
 
 @derived("entries", "reveals")
-def _stale(campaign: Campaign) -> dict[Ids, tuple[Subject, Sighting]]:
-    found = stale_subjects(campaign)[: MOST_LISTED + 1]
-    return {(seen.reveal.id, s.entry, s.key[2]): (s, seen) for s, seen in found}
-
-
-@kind("stale", _stale)
-def _stale_clue(campaign: Campaign, stale: tuple[Subject, Sighting]) -> Waiting:
-    name, reveal = subject_name(campaign, stale[0]), stale[1].reveal
-    again = observing_again(campaign, *stale)
-    return Waiting(
-        Row(across=(("stale: ", "loud"), (f"the clue on {name}", "")), mark="!"),
-        f"An edit has made what the players know of {name} untrue. They were told: {words(reveal)}",
-        {"stale": str(reveal.id)} | ({"again": again} if again else {}),
-    )
-
-
-@derived("reveals")
 def _waiting(campaign: Campaign) -> dict[Ids, Reveal]:
     """The newest of them. `P` lists them all."""
     return {(reveal.id,): reveal for reveal in books.waiting(campaign)[-MOST_LISTED:]}
