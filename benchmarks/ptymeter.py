@@ -92,8 +92,8 @@ class PtyMeter:
     @property
     def text(self) -> str:
         """The screen, as of the last output read."""
-        self._parse()
-        return "\n".join(self._screen.display)
+        # pyte's own `display` fails part-way through a frame that overwrites a wide character.
+        return "\n".join("".join(cell.data for cell in row) for row in self.cells)
 
     @property
     def cells(self) -> list[list[pyte.screens.Char]]:
