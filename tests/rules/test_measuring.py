@@ -89,3 +89,10 @@ def test_correcting_a_distance_leaves_its_obstruction_as_it_was(game):
     game("add Ash 50 pc", "place tower 3mi east", "add Rake 50 at=tower", "set here obstructed")
     game("set tower 1mi east")
     assert game.chance("Ash", "Rake") == 50
+
+
+def test_the_first_place_made_here_takes_the_place_of_here(game):
+    game("add Ash 50 pc", "place oasis here span=300ft", "place gate 12mi east")
+    assert "here" not in game("list places")["text"]
+    assert "at oasis" in game("show Ash")["text"]
+    assert apart(game, "oasis", "gate") == (12 * 1760, "east")

@@ -7,12 +7,12 @@ from msgspec import UNSET
 
 from tui import units
 from tui.copying import replace
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import FIRST_PLACE, Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.detection.ranges import differing, range_between, records, terrain
 from tui.rules.entries import EntryStored, Maybe, given, stored, trace_name, unused_ids
 from tui.rules.indexes import Selection, grouped, selected
-from tui.rules.places import PlaceEdit, edited_place, placed, set_distance
+from tui.rules.places import PlaceEdit, edit_place, edited_place, placed, set_distance
 from tui.rules.positions import step_of
 from tui.rules.records import Caster, Entry, Item, Place, Source, Thing, Trace
 from tui.rules.travel.course import BESIDE, Course
@@ -75,6 +75,8 @@ def make_camp(campaign: Campaign, camp: Place, edit: PlaceEdit, here: Place | No
     if camp.id in campaign.entries:
         raise Disallowed(NotNew(camp))
     here = here or campaign.get(_where_the_party_stands(campaign), Place)
+    if here == FIRST_PLACE:  # The GM is giving it a name, and has no use for one around it.
+        return edit_place(campaign, replace(camp, id=here.id), edit)
     things = [thing for thing in _things(campaign) if thing.at == here.id and not thing.away]
     if here.wayside and here.road:
         camp = replace(camp, parent=here.parent, road=here.road)
