@@ -42,7 +42,7 @@ def test_words_follow_a_rename_an_undo_and_a_removal(cult):
 
 
 def test_a_name_without_its_quotes_is_not_taken_twice(cult):
-    assert 'quotes: "Lady Marrow"' in cult.refused("identify Lady Marrow")
+    assert 'quotes: "Lady Marrow"' in cult.refused("identify Lady Marr")
     assert cult("group two Lady Marrow Pell")["members"] == ["Lady Marrow", "Pell"]
 
 
@@ -124,3 +124,18 @@ def test_short_answers_for_a_group_share_a_line(cult):
     moved = cult("move Acolyte ford")
     assert moved["text"].startswith("Acolyte 1 is at ford. Acolyte 2 is at ford. Acolyte 3 is at")
     assert len(moved["each"]) == 3
+
+
+def test_a_whole_name_with_spaces_needs_no_quotes(game):
+    game("add Ash 50 pc", "add Raider 40 count=3", 'place "Salt Gate" 3mi east')
+    game("set Raider 2 runes=1", "move Raider 3 Salt Gate", "cast Ash Bolt 4 on=Raider 2 for=1h")
+    game("remove Raider 1")
+    assert [game(f"show Raider {n}")["skill"] for n in (2, 3)] == [40, 40]
+    assert game("distance Raider 2 Raider 3")["yards"] == 3 * 1760
+    assert "Bolt" in game("show Raider 2")["text"]
+    assert "Raider 1" not in game("list casters")["text"]
+
+
+def test_two_names_stay_two_though_a_third_is_made_of_them(game):
+    game("add Old 50", "add Hakim 60", 'add "Old Hakim" 70')
+    assert game("odds Old Hakim")["chance"] == 50

@@ -10,9 +10,11 @@ from tui.commands.tokens import Token, tokens
 from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.records import Entry
+from tui.rules.world import by_name
 from tui.text import clipped, fold, listed, nearest, plain, quoted
 
 _MOST_JOINED = 40
+_MOST_IN_A_NAME = 6
 _USE_QUOTES = " A name with spaces goes in quotes."
 _STARTS_A_NUMBER = re.compile(r"[-+−–]?\.?\d")
 _YES_NO = {"yes": True, "true": True, "no": False, "false": False}
@@ -129,6 +131,8 @@ def _read(
         raise Refusal(f"{param.name}= needs a value: {param.usage.strip('[]')}")
     if value.clearable and not token.quoted and fold(token.text) == "none":
         return None, 1
+    if value.kinds and (name := _unquoted_name(waiting, campaign)):
+        return value.read(" ".join(name), campaign), len(name)
     texts = [token.text]
     if value.spaced and not token.quoted:
         run = takewhile(lambda t: t.is_bare and fold(t.text) not in flags, waiting[1:_MOST_JOINED])
@@ -150,6 +154,17 @@ def _read(
     cause = faults[0 if is_last else -1]
     label = param.name.upper() if param.role == "word" else param.name
     raise Refusal(f"{label}: {cause}" if isinstance(cause, BadValue) else str(cause))
+
+
+def _unquoted_name(waiting: list[Token], campaign: Campaign) -> list[str]:
+    """The words that spell out one whole name, as `Guard 2` does, unless they could be two."""
+    names = by_name(campaign)
+    run = takewhile(lambda token: token.is_bare, waiting[1:_MOST_IN_A_NAME])
+    words = [waiting[0].text, *(token.text for token in run)]
+    if waiting[0].quoted or any(fold(word) in names for word in words[:2]):
+        return []
+    longest_first = (words[:used] for used in range(len(words), 1, -1))
+    return next((name for name in longest_first if fold(" ".join(name)) in names), [])
 
 
 def _read_flag(param: Param, token: Token) -> object:
