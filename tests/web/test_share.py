@@ -195,3 +195,11 @@ async def test_agreeing_twice_to_a_new_link_starts_nothing(sample, on_wifi):
         await gm.press(*": share new", "enter", "ctrl+y", "ctrl+y")
         assert "The old link no longer works." in gm.text
         assert read_link(sample.path).token and not read_link(sample.path).port
+
+
+async def test_the_next_login_says_that_the_page_was_on_and_leaves_it_off(sample, port):
+    async with playing(sample) as gm:
+        assert "was on" not in gm.flowing
+        await gm.press(*f":share port={port}", "enter", "enter", "escape", "escape")
+    async with playing(sample.reopened()) as gm:
+        assert "page was on at your last login" in gm.flowing and not is_listening(port)

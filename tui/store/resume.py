@@ -20,6 +20,7 @@ class Resume(msgspec.Struct, frozen=True):
     keeps_keys: bool = True  # Whether the line was begun with `:`.
     history: tuple[str, ...] = ()
     covered: bool = False
+    sharing: bool = False  # The players' page was on. It is never opened again unasked.
 
 
 def read_resume(save: Path) -> Resume:

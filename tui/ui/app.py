@@ -20,6 +20,7 @@ from tui.widgets.themes import TERMINAL
 if TYPE_CHECKING:
     from tui.sharing import Sharing
 
+_SHARE_AGAIN = "The players' page was on at your last login. `share` opens it at the same link."
 _WELCOME = (
     "Beside each name are the selected caster's chances to sense them, and to be sensed by them. "
     "↑↓ selects another; Tab goes to the next pane."
@@ -52,6 +53,8 @@ class Spellspoor(TerminalApp):
     async def on_mount(self) -> None:
         self._resume()
         self.main.say(_WELCOME if self.main.roster.rows.keys else "", "quiet")
+        if self._resuming.found.sharing:
+            self.main.say(_SHARE_AGAIN)
         if self._resuming.found.covered:
             await self.action_cover()
         self.set_interval(POLL_SECONDS, self._poll)
@@ -78,8 +81,9 @@ class Spellspoor(TerminalApp):
         if self.session.save.path != self._resuming.save:
             self._resuming = self._resuming.switched_to(self.session.save.path)
             self._resume()
-        self._resuming.note(replace(self.main.remembered(), covered=self._covered))
         self._follow_sharing()
+        seen, sharing = self.main.remembered(), self.main.header.is_sharing
+        self._resuming.note(replace(seen, covered=self._covered, sharing=sharing))
 
     def _resume(self) -> None:
         self.main.restore(self._resuming.found)
