@@ -152,6 +152,7 @@ def _holding(campaign: Campaign, question: Question) -> Waiting:
     return _tie_row(campaign, question)
 
 
+@derived("entries", "reveals")
 def _stale(campaign: Campaign) -> dict[Ids, tuple[Subject, Sighting]]:
     found = stale_subjects(campaign)[: MOST_LISTED + 1]
     return {(seen.reveal.id, s.entry, s.key[2]): (s, seen) for s, seen in found}
@@ -168,7 +169,6 @@ def _stale_clue(campaign: Campaign, stale: tuple[Subject, Sighting]) -> Waiting:
     )
 
 
-@derived("reveals")
 @kind("limit", lambda campaign: roll_rows(campaign).too_many)
 def _limit(campaign: Campaign, objection: Objection) -> Waiting:
     row = Row(across=(("Too many pairs to prompt for", "loud"),))
@@ -265,7 +265,7 @@ def _tie(campaign: Campaign, question: Question) -> Waiting:
     return _tie_row(campaign, question)
 
 
-@derived("entries", "reveals")
+@derived("reveals")
 def _waiting(campaign: Campaign) -> dict[Ids, Reveal]:
     """The newest of them. `P` lists them all."""
     return {(reveal.id,): reveal for reveal in books.waiting(campaign)[-MOST_LISTED:]}
