@@ -64,6 +64,32 @@ def test_a_new_skill_names_the_lines_that_told_of_the_old_one(murder):
     assert murder("due")["stale"] == []
 
 
+@pytest.fixture
+def crown(murder):
+    murder("source well sig=42", "item crown maker=Quill from=well called=crown")
+    return murder
+
+
+def test_withdrawing_a_mark_keeps_the_other_with_its_date(crown, subjects, told):
+    crown("read crown by=Koli", "reveal", "wait 2d")
+    before = read_published(crown.path).lines[-1]
+    assert "two marks" in before.text
+    crown("set crown maker=Corvin", "drop 3 stale")
+    after = read_published(crown.path).lines[-1]
+    assert after.text.startswith("In crown, Koli senses a mark that is tidy")
+    assert after.when == before.when
+    assert [name for name in subjects() if "crown" in name] == ["crown:42"]
+    assert not any(word in told() for word in ("two marks", "strong", "weak"))
+
+
+def test_a_reading_that_loses_every_mark_keeps_its_traces_and_denies_no_mark(crown, subjects):
+    crown("trace hex by=Corvin on=crown called=hex", "read crown by=Koli", "reveal")
+    crown("set well sig=9", "set crown maker=Corvin", "drop 3 stale")
+    assert "hex" in page(crown)[-1]
+    assert "mark" not in page(crown)[-1]
+    assert "hex" in subjects()
+
+
 def numbers_of(truth, label):
     """The signatures that a name in a line may stand for. None if its entry has been removed."""
     if not (entry := truth.named(label.split()[-1])):

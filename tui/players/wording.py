@@ -72,7 +72,7 @@ def _one_of(forms: Sequence[str], reveal: Reveal, clue: Clue) -> str:
 
 
 def _identifying(reveal: Reveal) -> Iterator[str]:
-    for clue in reveal.clues:
+    for clue in (clue for clue in reveal.clues if not clue.gone):
         opening = _one_of(_OPENINGS, reveal, clue)
         yield capitalised(opening.format(observer=reveal.observer.name, subject=clue.subject.name))
         yield from _matches(reveal, clue)  # First, as a long line may be cut short.
@@ -81,6 +81,13 @@ def _identifying(reveal: Reveal) -> Iterator[str]:
         else:
             yield "There is magic there, too subtle to make out."
         yield from _beyond_matches(reveal, clue)
+    yield from _marks_gone(reveal)
+
+
+def _marks_gone(reveal: Reveal) -> Iterator[str]:
+    for clue in reveal.clues:
+        if clue.gone:
+            yield capitalised(f"{label(clue, clue.subject.name)} is not there after all.")
 
 
 def _searching(reveal: Reveal) -> Iterator[str]:
@@ -104,9 +111,10 @@ def _reading(reveal: Reveal) -> Iterator[str]:
     for item, group in groupby(marks, lambda clue: clue.subject):
         clues = list(group)
         where = item.name if item == reveal.item else f"{item.name}, a part of {whole}"
-        if len(clues) == 1:
-            yield f"In {where}, {senses} a mark that is {_feel(reveal, clues[0])}."
-            yield from _findings(reveal, clues[0])
+        if len(clues) == 1 or not clues[0].rank:  # A withdrawn mark takes the ranks with it.
+            for clue in clues:
+                yield f"In {where}, {senses} a mark that is {_feel(reveal, clue)}."
+                yield from _findings(reveal, clue)
             continue
         yield f"In {where}, {senses} {_counted(len(clues), 'mark')}."
         for clue, which in zip(clues, _by_strength(clues), strict=True):
@@ -114,9 +122,7 @@ def _reading(reveal: Reveal) -> Iterator[str]:
             yield from _findings(reveal, clue)
     if not marks:
         yield f"In {whole}, {senses} no mark."
-    for clue in reveal.clues:
-        if clue.gone:
-            yield capitalised(f"{label(clue, clue.subject.name)} is not there after all.")
+    yield from _marks_gone(reveal)
     if traces:
         yield f"Spells have left {_counted(len(traces), 'trace')} on it."
         yield from _traces(reveal, traces)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from tui.copying import replace
 from tui.players.casebook import SubjectKey
-from tui.players.reveals import Reveal
+from tui.players.reveals import Clue, Reveal
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import party_casebook, ready
 from tui.rules.casebook.names import Naming, Words, first_heard, mentions
 from tui.rules.casebook.retracting import compared_with
 from tui.rules.casebook.telling import new_reveal
-from tui.rules.casebook.truth import holds, match_with_party_holds, stale, unanswered
+from tui.rules.casebook.truth import stale, unanswered, untrue_sightings
 from tui.rules.casebook.upkeep import kept_up, reworked, shown
 from tui.rules.change import Change, Disallowed, Event, Objection, happened, ticked
 from tui.rules.dice import Dice
@@ -100,15 +100,25 @@ def withdraw_stale(campaign: Campaign, reveal: Reveal) -> Change:
     The comparisons that rest on those clues then go too, in the upkeep that follows every line.
     """
     subjects, book = _stale_in(campaign, reveal), party_casebook(campaign)
-    for sighting in (each for key in subjects for each in book.subjects[key].sightings):
-        clue, told = sighting.clue, campaign.reveals.get(sighting.reveal.id)
-        is_true = holds(campaign, clue, sighting.reveal.die)
-        if told and not (is_true and match_with_party_holds(campaign, clue)):
-            rest = tuple(other for other in told.clues if other != clue)
-            # What an older version told is one sentence, and a reading is a whole.
-            whole = told.text or not rest or clue.kind == "mark"
-            campaign = campaign.drop(told) if whole else campaign.put(replace(told, clues=rest))
+    untrue: dict[int, list[Clue]] = {}
+    for seen in (s for key in subjects for s in untrue_sightings(campaign, book.subjects[key])):
+        untrue.setdefault(seen.reveal.id, []).append(seen.clue)
+    for number, clues in untrue.items():
+        told = campaign.reveals[number]
+        rest = _without(told, clues)
+        # What an older version told is one sentence.
+        campaign = campaign.put(rest) if rest.clues and not told.text else campaign.drop(told)
     return happened(campaign, Withdrawn([entry for entry, _, _ in subjects]))
+
+
+def _without(reveal: Reveal, untrue: Sequence[Clue]) -> Reveal:
+    """The marks that are left in an item are no longer counted or ranked."""
+    items = {clue.subject for clue in untrue if clue.kind == "mark"}
+    kept = (clue for clue in reveal.clues if clue not in untrue)
+    rest = tuple(replace(clue, rank=0) if clue.subject in items else clue for clue in kept)
+    if items and not any(clue.kind == "mark" and not clue.gone for clue in rest):
+        reveal = replace(reveal, study="identify")  # As a reading, it would tell of no mark.
+    return replace(reveal, clues=rest)
 
 
 def keep(campaign: Campaign, reveal: Reveal | None) -> Change:

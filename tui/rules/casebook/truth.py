@@ -55,6 +55,16 @@ def untrue_of(campaign: Campaign, subject: Subject) -> list[Sighting]:
     return [best, *(hint for hint in found if hint is not best)]
 
 
+def untrue_sightings(campaign: Campaign, subject: Subject) -> list[Sighting]:
+    """Every clue on it that no longer holds, those that a later one has repeated too."""
+    return [
+        seen
+        for seen in subject.sightings
+        if not holds(campaign, seen.clue, seen.reveal.die)
+        or not match_with_party_holds(campaign, seen.clue)
+    ]
+
+
 def _is_edited(old: Entry, new: Entry) -> bool:
     """In anything that a clue could tell of. Masters who are rolled further back alter nothing."""
     if isinstance(old, Signed) and isinstance(new, Signed):
