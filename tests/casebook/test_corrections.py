@@ -29,7 +29,7 @@ def murder(party):
 
 @pytest.mark.parametrize("number", [1, 2])
 def test_a_match_with_a_corrected_trace_is_flagged_and_withdrawn(murder, number):
-    assert "with the comparisons in reveal 2" in murder("set murder by=Corvin")["text"]
+    assert "So are the comparisons in reveal 2" in murder("set murder by=Corvin")["text"]
     assert "taken out of reveal 2" in murder(f"drop {number} stale")["text"]
     assert len(page(murder)) == 1
     assert "scorch" not in page(murder)[0]
@@ -88,6 +88,27 @@ def test_a_reading_that_loses_every_mark_keeps_its_traces_and_denies_no_mark(cro
     assert "hex" in page(crown)[-1]
     assert "mark" not in page(crown)[-1]
     assert "hex" in subjects()
+
+
+@pytest.mark.parametrize("number", [1, 3])
+def test_every_line_that_an_edit_makes_untrue_is_named(murder, number):
+    murder("search Koli", "reveal")
+    said = murder("set murder by=Corvin")["text"]
+    assert "murder (reveals 1 and 3) is now stale: drop 3 stale" in said
+    assert "reveals 1 and 3, with the comparisons in reveal 2" in murder("list stale")["text"]
+    assert "from reveals 1 and 3" in murder(f"drop {number} stale")["text"]
+    assert len(page(murder)) == 1
+
+
+@pytest.mark.parametrize("mend", ["reveal", "drop 1 stale"])
+def test_a_clue_stays_flagged_while_the_second_look_waits(murder, mend):
+    murder("set murder by=Corvin", "identify Koli murder")
+    assert accused(murder) == ["Quill"]
+    assert murder("due")["stale"] == [{"name": "murder", "reveal": 1}]
+    assert "A new look waits" in murder("list stale")["text"]
+    murder(mend)
+    assert accused(murder) == []
+    assert murder("due")["stale"] == []
 
 
 def numbers_of(truth, label):

@@ -136,7 +136,7 @@ def test_a_shown_clue_stays_as_told_and_is_stale_for_the_gm_only(wound, told):
     [("identify Koli wound", 21, False), ("keep 2", 19, True), ("drop 2 stale", None, None)],
 )
 def test_the_three_answers_to_a_stale_clue(wound, subjects, answer, signature, stale):
-    wound("reveal", "identify Koli wound", "reveal", "set wound by=Cy", answer)
+    wound("reveal", "identify Koli wound", "reveal", "set wound by=Cy", answer, "reveal")
     subject = subjects().get("wound", {})
     assert (subject.get("signature"), subject.get("stale")) == (signature, stale)
     assert not any("stale" in row for row in rows(wound))

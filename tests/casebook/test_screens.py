@@ -49,6 +49,7 @@ async def test_a_stale_clue_is_answered_from_its_row(murder, keys, stale):
         assert "stale: the clue on murder" in gm.text
         await gm.press(*keys)
         assert "stale: the clue" not in gm.text
+        assert ("stale till revealed" in gm.text) == (keys == ["enter"])
     assert [subject["stale"] for subject in murder("clues")["subjects"]] == stale
 
 

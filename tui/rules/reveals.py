@@ -7,11 +7,11 @@ from tui.players.casebook import SubjectKey
 from tui.players.reveals import Clue, Reveal
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import party_casebook, ready
+from tui.rules.casebook.books import party_casebook, published_casebook, ready
 from tui.rules.casebook.names import Naming, Words, first_heard, mentions
 from tui.rules.casebook.retracting import compared_with
 from tui.rules.casebook.telling import new_reveal
-from tui.rules.casebook.truth import stale, unanswered, untrue_sightings
+from tui.rules.casebook.truth import lines_untrue_of, stale, unanswered, untrue_sightings
 from tui.rules.casebook.upkeep import kept_up, reworked, shown
 from tui.rules.change import Change, Disallowed, Event, Objection, happened, ticked
 from tui.rules.dice import Dice
@@ -36,6 +36,7 @@ class Dropped(Event, frozen=True):
 
 class Withdrawn(Event, frozen=True):
     subjects: Sequence[int]
+    reveals: Sequence[int]
 
 
 class Kept(Event, frozen=True):
@@ -99,7 +100,7 @@ def withdraw_stale(campaign: Campaign, reveal: Reveal) -> Change:
 
     The comparisons that rest on those clues then go too, in the upkeep that follows every line.
     """
-    subjects, book = _stale_in(campaign, reveal), party_casebook(campaign)
+    subjects, book = _stale_in(campaign, reveal), published_casebook(campaign)
     untrue: dict[int, list[Clue]] = {}
     for seen in (s for key in subjects for s in untrue_sightings(campaign, book.subjects[key])):
         untrue.setdefault(seen.reveal.id, []).append(seen.clue)
@@ -108,7 +109,7 @@ def withdraw_stale(campaign: Campaign, reveal: Reveal) -> Change:
         rest = _without(told, clues)
         # What an older version told is one sentence.
         campaign = campaign.put(rest) if rest.clues and not told.text else campaign.drop(told)
-    return happened(campaign, Withdrawn([entry for entry, _, _ in subjects]))
+    return happened(campaign, Withdrawn([entry for entry, _, _ in subjects], sorted(untrue)))
 
 
 def _without(reveal: Reveal, untrue: Sequence[Clue]) -> Reveal:
@@ -133,9 +134,9 @@ def keep(campaign: Campaign, reveal: Reveal | None) -> Change:
 
 def _stale_in(campaign: Campaign, reveal: Reveal | None) -> list[SubjectKey]:
     if reveal:
-        untrue = stale(campaign).items()
-        keys = [key for key, found in untrue if any(each.reveal.id == reveal.id for each in found)]
-        keys = keys or [key for key, _ in untrue if reveal.id in compared_with(campaign, [key])]
+        untrue = stale(campaign)
+        keys = [key for key in untrue if reveal.id in lines_untrue_of(campaign, key)]
+        keys = keys or [key for key in untrue if reveal.id in compared_with(campaign, [key])]
     else:
         keys = list(unanswered(campaign))
     if not keys:

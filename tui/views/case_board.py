@@ -12,7 +12,7 @@ from tui.players.sigils import WIDTH
 from tui.rules.campaign import Campaign
 from tui.rules.casebook import books
 from tui.rules.casebook.suspects import who_fits
-from tui.rules.casebook.truth import untrue_of
+from tui.rules.casebook.truth import stale, untrue_of
 from tui.rules.ledger.lineage import heirs, lineage, owner_of, written
 from tui.rules.ledger.materials import history
 from tui.rules.records import Caster, Item, Signed, Trace
@@ -36,6 +36,8 @@ def for_the_gm(campaign: Campaign, subject: Subject, of_party: bool = True) -> l
     if untrue := untrue_of(campaign, subject):
         stands = all(sighting.clue.kept for sighting in untrue)
         said.append(("Stale, and let stand.", "quiet") if stands else ("Stale.", "loud"))
+    elif of_party and subject.key in stale(campaign):
+        said.append(("Theirs is stale until then.", "loud"))
     if of_party and subject.best.clue.kind in ("trace", "mark"):
         told = books.published_casebook(campaign).subjects.get(subject.key)
         fitting = listed(caster.name for caster in who_fits(campaign, told or subject))

@@ -7,8 +7,9 @@ from tui.players.reveals import Reveal
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.asking import Question, question_about, ties_to_ask
-from tui.rules.casebook.books import entry_name, party_casebook, subject_name
-from tui.rules.casebook.truth import unanswered
+from tui.rules.casebook.books import entry_name, published_casebook, subject_name
+from tui.rules.casebook.retracting import compared_with
+from tui.rules.casebook.truth import is_mended_by_publishing, lines_untrue_of, unanswered
 from tui.rules.ledger.lineage import signature
 from tui.rules.records import Caster, CasterOrTrace
 from tui.rules.world import is_magician, party
@@ -52,8 +53,24 @@ def first_heard_words(names: Sequence[str]) -> str:
 
 
 def stale_subjects(campaign: Campaign) -> list[tuple[Subject, Sighting]]:
-    subjects = party_casebook(campaign).subjects
+    subjects = published_casebook(campaign).subjects
     return [(subjects[key], sighting) for key, sighting in unanswered(campaign).items()]
+
+
+def reveal_numbers(ids: Sequence[int]) -> str:
+    return f"reveal{'s' * (len(ids) > 1)} {listed(map(str, ids), most=50)}"
+
+
+def what_is_stale(campaign: Campaign, subject: Subject, sighting: Sighting) -> str:
+    """Every line concerned, and what the one that the board rests on says."""
+    where = reveal_numbers(lines_untrue_of(campaign, subject.key))
+    if comparing := compared_with(campaign, [subject.key]):
+        where += f", with the comparisons in {reveal_numbers(comparing)}"
+    mend = "A new look waits: `reveal` mends the players' page. "
+    return (
+        f"{mend * is_mended_by_publishing(campaign, subject.key)}It is in {where}. "
+        f"They were told: {words(sighting.reveal)}"
+    )
 
 
 def observing_again(campaign: Campaign, subject: Subject, sighting: Sighting) -> str:
@@ -74,7 +91,13 @@ def due_now(campaign: Campaign) -> tuple[list[str], list[str], dict[str, object]
     ]
     after = [f"? {tie_words(campaign, q.head, q.others)}" for q in questions if not q.held]
     rows = [{"name": subject_name(campaign, s), "reveal": seen.reveal.id} for s, seen in stale]
-    after += [f"! The clue on {row['name']} is stale (reveal {row['reveal']})" for row in rows]
+    after += [
+        f"! The clue on {subject_name(campaign, subject)} is stale "
+        f"({reveal_numbers(lines_untrue_of(campaign, subject.key))})"
+        + ", until you reveal the new look"
+        * is_mended_by_publishing(campaign, subject.key)
+        for subject, _ in stale
+    ]
     pairs = [
         {"a": a.name, "b": b.name, "signature": signature(campaign, a)}
         for question in questions

@@ -9,12 +9,12 @@ from msgspec import Struct
 from tui.listing import Cell, Chance, Column, Listing, Row, Tone, shortened
 from tui.players.casebook import Sighting, Subject
 from tui.players.reveals import Reveal
-from tui.players.wording import words
 from tui.rules.campaign import Campaign, derived
 from tui.rules.casebook import books
 from tui.rules.casebook.asking import Question, ties_to_ask
 from tui.rules.casebook.books import subject_name
 from tui.rules.casebook.names import first_heard
+from tui.rules.casebook.truth import is_mended_by_publishing
 from tui.rules.change import Objection
 from tui.rules.detection.acquaintance import tracked_pairs
 from tui.rules.detection.due import Due
@@ -28,6 +28,7 @@ from tui.views.casebook_checks import (
     reveal_line,
     stale_subjects,
     tie_words,
+    what_is_stale,
     why_held,
 )
 from tui.views.reply import explained
@@ -162,9 +163,11 @@ def _stale(campaign: Campaign) -> dict[Ids, tuple[Subject, Sighting]]:
 def _stale_clue(campaign: Campaign, stale: tuple[Subject, Sighting]) -> Waiting:
     name, reveal = subject_name(campaign, stale[0]), stale[1].reveal
     again = observing_again(campaign, *stale)
+    label = "stale till revealed" if is_mended_by_publishing(campaign, stale[0].key) else "stale"
     return Waiting(
-        Row(across=(("stale: ", "loud"), (f"the clue on {name}", "")), mark="!"),
-        f"An edit has made what the players know of {name} untrue. They were told: {words(reveal)}",
+        Row(across=((f"{label}: ", "loud"), (f"the clue on {name}", "")), mark="!"),
+        f"An edit has made what the players know of {name} untrue. "
+        + what_is_stale(campaign, *stale),
         {"stale": str(reveal.id)} | ({"again": again} if again else {}),
     )
 

@@ -6,7 +6,7 @@ from tui.players.casebook import Sighting, Subject, SubjectKey
 from tui.players.likeness import hint_on
 from tui.players.reveals import Clue
 from tui.rules.campaign import Campaign, derived, following
-from tui.rules.casebook.books import party_casebook
+from tui.rules.casebook.books import party_casebook, published_casebook
 from tui.rules.ledger.lineage import lineage, owner_of, signature
 from tui.rules.ledger.materials import history
 from tui.rules.ledger.signatures import theme
@@ -109,11 +109,11 @@ def has_party_changed(before: Campaign, after: Campaign) -> bool:
 Stale = dict[SubjectKey, list[Sighting]]
 
 
-@derived("entries", party_casebook)
+@derived("entries", published_casebook)
 @following
 def stale(campaign: Campaign, last: tuple[Campaign, Stale] | None) -> Stale:
-    """The party's subjects that are stale."""
-    book = party_casebook(campaign)
+    """The subjects that are stale on the players' board, whatever waits to mend it."""
+    book = published_casebook(campaign)
     doubtful: Iterable[SubjectKey] = book.subjects
     if last and not has_party_changed(last[0], campaign):
         before, were_stale = last
@@ -131,6 +131,18 @@ def _told_of_anew(before: Campaign, after: Campaign) -> Iterator[int]:
             yield from (clue.subject.entry for clue in reveal.clues)
             if reveal.link:
                 yield reveal.link.entry
+
+
+def lines_untrue_of(campaign: Campaign, key: SubjectKey) -> list[int]:
+    """The published reveals with a clue on this stale subject that no longer holds."""
+    subject = published_casebook(campaign).subjects[key]
+    return sorted({seen.reveal.id for seen in untrue_sightings(campaign, subject)})
+
+
+def is_mended_by_publishing(campaign: Campaign, key: SubjectKey) -> bool:
+    entry, _, mark = key
+    to_be = (each for each in party_casebook(campaign).of_entry(entry) if each.key[2] == mark)
+    return not any(untrue_of(campaign, subject) for subject in to_be)
 
 
 def unanswered(campaign: Campaign) -> dict[SubjectKey, Sighting]:

@@ -230,7 +230,7 @@ def _waiting_on(campaign: Campaign, entries: Collection[int]) -> list[Reveal]:
 
 
 def _outdated(before: Campaign, campaign: Campaign) -> list[tuple[Subject, Sighting]]:
-    already, subjects = unanswered(before), party_casebook(campaign).subjects
+    already, subjects = unanswered(before), published_casebook(campaign).subjects
     return [(subjects[key], s) for key, s in unanswered(campaign).items() if key not in already]
 
 

@@ -5,12 +5,11 @@ from functools import partial
 from typing import Literal
 
 from tui.lazy import Deferred
-from tui.players.wording import words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import subject_name, waiting
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
 from tui.rules.world import listable
-from tui.views.casebook_checks import stale_subjects
+from tui.views.casebook_checks import stale_subjects, what_is_stale
 from tui.views.entries import distance_lines, summary
 from tui.views.facts import facts
 from tui.views.replies.players import reveal_rows
@@ -59,5 +58,6 @@ def rows_of(campaign: Campaign, kind: Listed) -> Iterable[Row]:
 def _stale_rows(campaign: Campaign) -> Iterable[Row]:
     for subject, sighting in stale_subjects(campaign):
         name, reveal = subject_name(campaign, subject), sighting.reveal
-        line = f"{reveal.id} stale: the clue on {name}. They were told: {words(reveal)}"
+        concerned = what_is_stale(campaign, subject, sighting)
+        line = f"{reveal.id} stale: the clue on {name}. {concerned}"
         yield line, {"name": name, "reveal": reveal.id}

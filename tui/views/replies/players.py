@@ -9,9 +9,10 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook import history, retracting, upkeep
 from tui.rules.casebook.books import entry_name, subject_name, waiting
 from tui.rules.casebook.names import StandInGiven, first_heard
+from tui.rules.casebook.truth import lines_untrue_of
 from tui.rules.records import NpcClues
 from tui.text import count, listed, quoted
-from tui.views.casebook_checks import first_heard_words, reveal_line, why_held
+from tui.views.casebook_checks import first_heard_words, reveal_line, reveal_numbers, why_held
 from tui.views.reply import Facts, Reply, explains, tells
 
 _MOST_QUOTED = 3
@@ -74,7 +75,8 @@ def _names(campaign: Campaign, entries: Sequence[int]) -> str:
 
 @tells
 def _withdrawn(event: reveals.Withdrawn, campaign: Campaign) -> str:
-    return f"Withdrew what is no longer true of {_names(campaign, event.subjects)}."
+    names = _names(campaign, event.subjects)
+    return f"Withdrew what is no longer true of {names}, from {reveal_numbers(event.reveals)}."
 
 
 @tells
@@ -115,28 +117,32 @@ def _clues_reworked(event: upkeep.CluesReworked, campaign: Campaign) -> str:
 
 @tells
 def _clues_outdated(event: upkeep.CluesOutdated, campaign: Campaign) -> str:
-    clues = (f"{subject_name(campaign, s)} (reveal {seen.reveal.id})" for s, seen in event.subjects)
-    number = event.subjects[0][1].reveal.id
-    also = f", with the comparisons in {_numbers(event.comparing)}" if event.comparing else ""
-    return (
-        f"What the players were told of {listed(clues)} is now stale{also}. Observe it again, "
-        f"withdraw it (drop {number} stale), or let it stand (keep {number})."
+    """The fix comes early, as a long reply is cut short."""
+    first, *others = (
+        f"{subject_name(campaign, s)} ({reveal_numbers(lines_untrue_of(campaign, s.key))})"
+        for s, _ in event.subjects
     )
-
-
-def _numbers(ids: Sequence[int]) -> str:
-    return f"reveal{'s' * (len(ids) > 1)} {listed(map(str, ids))}"
+    number = event.subjects[0][1].reveal.id
+    said = [
+        f"The clue on {first} is now stale: drop {number} stale withdraws it, "
+        f"keep {number} lets it stand, or observe it again."
+    ]
+    if others:
+        said.append(f"Also stale: {listed(others)}.")
+    if event.comparing:
+        said.append(f"So are the comparisons in {reveal_numbers(event.comparing)}.")
+    return " ".join(said)
 
 
 @tells
 def _retracted(event: retracting.Retracted, _: Campaign) -> str:
-    return f"What rested on the old clue is taken out of {_numbers(event.reveals)}."
+    return f"What rested on the old clue is taken out of {reveal_numbers(event.reveals)}."
 
 
 @tells
 def _outgrown(event: history.Outgrown, _: Campaign) -> str:
     return (
-        f"What the players learnt in {_numbers(event.reveals)} was of {event.caster.name}'s old "
+        f"What the players learnt in {reveal_numbers(event.reveals)} was of {event.caster.name}'s old "
         f"strength, and stands as history. If that was a mistake: drop {event.reveals[0]}"
     )
 
