@@ -135,3 +135,9 @@ def test_the_players_recap_goes_by_scene_with_dates_and_ends_with_the_board(part
         "### Coarse and angry, in red streaks",
     ]
     assert "Truth: murder" in Path("gm.md").read_text(encoding="utf-8")
+
+
+def test_a_search_of_a_place_where_the_observer_is_not_says_so(party):
+    party("place gate 12mi east", "place cellar in=gate")
+    assert "Koli is not there: your call" in party("search Koli gate")["text"]
+    assert "not there" not in party("move Koli cellar", "search Koli gate")["text"]

@@ -60,6 +60,7 @@ class ItemRead(Studied, Event, frozen=True):
 class Searched(Studied, Event, frozen=True):
     place: Place
     items: Sequence[Item]  # Those that lie there, of which the players are not told.
+    is_there: bool
 
 
 class CannotStudy(Inapplicable, frozen=True):
@@ -126,7 +127,8 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
     passage = _with_findings(replace(blank, place=Mention(place.id)), findings)
     change, reveal = _learnt(looked, observer, passage)
     items = [item for item in every(campaign, Item) if item.at == place.id and not item.away]
-    return change.headed_by(Searched(observer, reveal, findings, place, items))
+    is_there = not observer.away and place.id in chain(campaign, observer.at)
+    return change.headed_by(Searched(observer, reveal, findings, place, items, is_there))
 
 
 def _begun(campaign: Campaign, observer: Caster, study: Study) -> Reveal:
