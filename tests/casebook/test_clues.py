@@ -80,7 +80,7 @@ def test_likeness_is_on_the_die_of_the_later_observation_and_one_word_for_all(pa
     assert answer["text"].count("far from Ash") == 2
     party("size d100", "reveal")
     assert "far from Ash" in told()
-    assert "As a signature: far from Bo" in told()
+    assert "This signature is far from that of Bo" in told()
 
 
 @pytest.mark.parametrize(("master", "differ"), [(90, True), (20, True), (33, False)])

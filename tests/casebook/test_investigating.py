@@ -141,3 +141,11 @@ def test_a_search_of_a_place_where_the_observer_is_not_says_so(party):
     party("place gate 12mi east", "place cellar in=gate")
     assert "Koli is not there: your call" in party("search Koli gate")["text"]
     assert "not there" not in party("move Koli cellar", "search Koli gate")["text"]
+
+
+def test_a_trace_that_would_frame_a_player_character_says_so(party):
+    party("add Jalal 60 sig=58-90")
+    assert "also match Koli, of the party" in party("trace murder by=Jalal")["text"]
+    assert "Koli and Jalal (who left it)" in party("show murder")["text"]
+    assert "murder (their own work)" in party("show Jalal")["text"]
+    assert "also match" not in party("trace spark by=Koli")["text"]

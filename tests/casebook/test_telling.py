@@ -40,8 +40,8 @@ def test_the_board_names_the_close_or_else_the_nearest(party):
         party(f"add {name} 50 sig={number}-1 called={name}", f"identify Koli {name}")
     party("reveal")
     notes = {card.rows[0].name: card.notes[-1] for card in read_published(party.path).board.cards}
-    assert notes["Ash"] == "As a signature: close to Bo."
-    assert notes["Dee"] == "As a signature: far from Cy, and no other is nearer."
+    assert notes["Ash"] == "This signature is close to that of Bo."
+    assert notes["Dee"] == "This signature is far from the nearest you know, that of Cy."
 
 
 def test_rolled_masters_say_who_shares_the_signature(party):

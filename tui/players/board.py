@@ -92,9 +92,6 @@ class Board:
         unlike = [g for g in by_hint if of_two_masters(subject.hint, g[0].hint)]
         if others := [other for group in unlike for other in group]:
             notes.append(f"Learnt from a different master than {_names(others, 'or')}.")
-        alike = next((g for g in by_hint if any(each is subject for each in g)), [])
-        if others := [other for other in alike if other is not subject]:
-            notes.append(f"May share a master with {_names(others, 'or')}.")
         if (first_name := subject.key[1]) != subject.name:
             notes.append(f"First known as {first_name}.")
         if subject.ranked:
@@ -155,12 +152,13 @@ class Board:
             die = max(newest, _newest(group), key=lambda sighting: sighting.order).reveal.die
             found.append((likeness_on(die, signature, other), group))
         if close := [subject for alike, group in found if alike == "close" for subject in group]:
-            return f"As a signature: close to {_names(close)}."
+            return f"This signature is close to that of {_names(close)}."
         if not found:
             return ""
         alike, nearest = found[0]
-        rest = ", and no other is nearer" * (len(found) > 1)
-        return f"As a signature: {LIKENESS_WORDS[alike]} {_names(nearest)}{rest}."
+        that = "the nearest you know," if len(found) > 1 else ""
+        said = ("This signature is", LIKENESS_WORDS[alike], that, f"that of {_names(nearest)}.")
+        return " ".join(filter(None, said))
 
 
 def _newest(group: Sequence[Subject]) -> Sighting:

@@ -58,7 +58,10 @@ def _match(campaign: Campaign, entry: Signed, other: Signed) -> str:
     if isinstance(entry, Source) or isinstance(other, Source):
         return f"{other.name} (a possible link)"
     if owner_of(campaign, entry).id == owner_of(campaign, other).id:
-        return f"{other.name} (one person)"
+        if isinstance(other, Caster):
+            return f"{other.name} (who left it)"
+        whose = "their own work" if isinstance(entry, Caster) else "by the same hand"
+        return f"{other.name} ({whose})"
     return other.name + (
         " (indistinguishable)" if indistinguishable(campaign, entry, other) else ""
     )

@@ -7,6 +7,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook.asking import question_about
 from tui.rules.dice import NoSuchFace
 from tui.rules.entries import EntryStored, MembersEdited, NameTaken, SeveralMade
+from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.ties import indistinguishable, tied_with
 from tui.rules.records import Caster, CasterOrTrace, Entry, Signed, Source, Trace
 from tui.text import a, count, listed, quoted
@@ -55,6 +56,10 @@ def _coincidences(campaign: Campaign, entry: Signed) -> list[str]:
     ]
     if twins:
         lines.append(f"Indistinguishable from {listed(twin.name for twin in twins)}.")
+    if isinstance(entry, Trace) and entry.by:
+        owner = owner_of(campaign, entry)
+        if framed := [c.name for c in alike if c.pc and c.id != owner.id]:
+            lines.append(f"It will also match {listed(framed)}, of the party: the same signature.")
     if linked := alike if isinstance(entry, Source) else sharing(campaign, entry, Source):
         lines.append(f"A possible link: {listed(e.name for e in linked)} has the same number.")
     if isinstance(entry, CasterOrTrace) and tied_with(campaign, entry):
