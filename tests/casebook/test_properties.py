@@ -239,7 +239,10 @@ def test_no_roll_contradicts_a_clue_and_the_gm_is_told_of_each_edit_that_does(ga
         elif line.startswith(("set", "resolve")) and now - stale:
             assert "is now stale" in answer["text"], line
         untrue, stale = now, {subject["name"] for subject in subjects if subject["stale"]}
-        asked = {row["name"] for row in game("due")["stale"]}
+        # One that a waiting look will mend is asked about too, until that is published.
+        rows = game("list stale")["text"].splitlines()
+        flagged = zip(game("due")["stale"], rows, strict=False)
+        asked = {row["name"] for row, said in flagged if "A new look waits" not in said}
         has_kept = has_kept or line.startswith("keep")
         assert asked <= stale if has_kept else asked == stale
         party = [e for e in truth.entries.values() if e.get("pc")]

@@ -142,8 +142,9 @@ def _retracted(event: retracting.Retracted, _: Campaign) -> str:
 @tells
 def _outgrown(event: history.Outgrown, _: Campaign) -> str:
     return (
-        f"What the players learnt in {reveal_numbers(event.reveals)} was of {event.caster.name}'s old "
-        f"strength, and stands as history. If that was a mistake: drop {event.reveals[0]}"
+        f"What the players learnt in {reveal_numbers(event.reveals)} was of "
+        f"{event.caster.name}'s old strength, and stands as history. "
+        f"If that was a mistake: drop {event.reveals[0]}"
     )
 
 

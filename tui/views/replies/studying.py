@@ -81,8 +81,9 @@ def _searched(event: studying.Searched, campaign: Campaign) -> Reply:
     assert event.observer
     found = count(len(event.findings), "trace") if event.findings else "no trace"
     name = event.observer.name
-    absent = "" if event.is_there else f" ({name} is not there: your call)"
-    lines = [f"{name} searches {event.place.name}{absent}, and finds {found}."]
+    lines = [f"{name} searches {event.place.name}, and finds {found}."]
+    if not event.is_there:
+        lines.append(f"{name} is not there: your call.")
     lines += _each_found(campaign, event)
     items = [item.name for item in event.items]
     if items:
