@@ -37,6 +37,15 @@ class Journey(Record, frozen=True):
     under_way_at: Id | None = None  # Those of them who are here go on whenever the clock runs.
 
 
+class LastLeg(Record, frozen=True):
+    """The last leg that ran the clock, which others may match `meanwhile`."""
+
+    ended: Moment
+    seconds: Moment
+    scene_number: Count
+    moved: tuple[Id, ...]  # Its leader, and then all who have used that time. Some may be gone.
+
+
 class State(Record, frozen=True):
     """The clock and counters. A tick orders events that share a second."""
 
@@ -53,6 +62,7 @@ class State(Record, frozen=True):
     elements: dict[str, str] = {}  # The element last given to each spell, by its folded name.
     journey: Journey | None = None
     other_journeys: tuple[Journey, ...] = ()  # The rest that are unfinished, oldest first.
+    last_leg: LastLeg | None = None
     dates: tuple[
         tuple[Moment, Moment], ...
     ] = ()  # Each clock time at which a date was set, and it.
