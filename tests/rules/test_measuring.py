@@ -92,7 +92,14 @@ def test_correcting_a_distance_leaves_its_obstruction_as_it_was(game):
 
 
 def test_the_first_place_made_here_takes_the_place_of_here(game):
-    game("add Ash 50 pc", "place oasis here span=300ft", "place gate 12mi east")
+    game("add Ash 50 pc", "cast Ash Bolt 2", "place oasis here span=300ft", "place gate 12mi east")
+    assert "left at oasis" in game("show Ash@oasis")["text"]
     assert "here" not in game("list places")["text"]
     assert "at oasis" in game("show Ash")["text"]
     assert apart(game, "oasis", "gate") == (12 * 1760, "east")
+
+
+def test_a_site_rolled_up_here_takes_the_place_of_here_too(game):
+    name = game("add Ash 50 pc", "generate site here")["name"]
+    assert game("show Ash")["place"] == name
+    assert game("undo", "show Ash")["place"] == "here"

@@ -75,8 +75,8 @@ def make_camp(campaign: Campaign, camp: Place, edit: PlaceEdit, here: Place | No
     if camp.id in campaign.entries:
         raise Disallowed(NotNew(camp))
     here = here or campaign.get(_where_the_party_stands(campaign), Place)
-    if here == FIRST_PLACE:  # The GM is giving it a name, and has no use for one around it.
-        return edit_place(campaign, replace(camp, id=here.id), edit)
+    if every(campaign, Place) == [FIRST_PLACE] and here.id not in records(campaign):
+        return _in_place_of_the_first(campaign, camp, edit)
     things = [thing for thing in _things(campaign) if thing.at == here.id and not thing.away]
     if here.wayside and here.road:
         camp = replace(camp, parent=here.parent, road=here.road)
@@ -89,6 +89,20 @@ def make_camp(campaign: Campaign, camp: Place, edit: PlaceEdit, here: Place | No
         name = trace_name(after, trace.by, camp.id) if is_named_for_it else trace.name
         after = after.put(replace(trace, at=camp.id, name=name))
     return happened(after, EntryStored(camp.id, None), MovedIn(things))
+
+
+def _in_place_of_the_first(campaign: Campaign, place: Place, edit: PlaceEdit) -> Change:
+    """The GM is naming where the campaign starts, and has no use for a `here` around it."""
+    change = edit_place(campaign, place, edit)
+    if change.campaign.get(place.id, Place).parent:
+        return change
+    after = change.campaign
+    for entry in (*_things(campaign), *every(campaign, Trace)):
+        moved = replace(entry, at=entry.at and place.id)
+        if isinstance(moved, Trace) and moved.cast and f"@{FIRST_PLACE.name}" in moved.name:
+            moved = replace(moved, name=trace_name(after, moved.by, place.id))
+        after = after.put(moved)
+    return Change(after.drop(FIRST_PLACE), change.events)
 
 
 def _where_the_party_stands(campaign: Campaign) -> int:
