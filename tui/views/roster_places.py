@@ -20,11 +20,11 @@ def _party_stands(campaign: Campaign) -> object:
     return [(pc.id, pc.at, pc.away) for pc in party(campaign)]
 
 
-@derived(terrain, _party_stands)
+@derived(terrain, _party_stands, "now.journey")
 def _ranges(campaign: Campaign) -> tuple[int, Callable[[int], Range | None]]:
     """Where the party is, and the range from it to any place."""
     here = default_place(campaign)
-    start = next((pc.id for pc in party(campaign) if not pc.away), here)
+    start = next((pc.id for pc in party(campaign) if pc.at == here and not pc.away), here)
     return here, cache(lambda place: range_between(campaign, start, place))
 
 

@@ -7,13 +7,13 @@ from tui.rules.world import PARTY, every, is_magician, places
 from tui.text import quoted
 from tui.views.map.frame import Cell, Frame, fitted, surroundings
 from tui.views.map.picture import Picture
-from tui.views.map.sites import Points, map_of, maps, occupants, site_of, viewer, ways_ahead
+from tui.views.map.sites import Points, map_of, maps, occupants, party_ways, site_of, viewer
 from tui.views.map.words import starting_site
 from tui.views.roll_rows import roll_rows
 
 
 class Looking:
-    """Until it is panned or zoomed, the view fits itself to the map, or to the journey ahead."""
+    """Until it is panned or zoomed, the view fits itself to the map, or to the party's way."""
 
     def __init__(self, campaign: Campaign, about: int | None) -> None:
         self.campaign = campaign
@@ -21,7 +21,7 @@ class Looking:
         self.site = self._anchor = starting_site(campaign, about)
         self._follows_journey = about not in places(campaign)
         if self._follows_journey:
-            self.site = ways_ahead(campaign, self.points).get(self.site or 0, self.site)
+            self.site = party_ways(campaign, self.points).get(self.site or 0, self.site)
         self._size = (78, 13)
         self._own_frame: Frame | None = None
         self._picture: Picture | None = None
@@ -56,7 +56,7 @@ class Looking:
         elif self.caster and self.caster.at != was_at:
             here = self._anchor = starting_site(campaign, theirs)
             self._follows_journey, self.site = True, here
-            self.site = ways_ahead(campaign, self.points).get(here or 0, here)
+            self.site = party_ways(campaign, self.points).get(here or 0, here)
             self._bring_into_view(self._anchor)
 
     def resize(self, width: int, height: int) -> None:
@@ -149,7 +149,7 @@ class Looking:
         if self._own_frame:
             return replace(self._own_frame, width=self._size[0], height=self._size[1])
         points = self.points
-        ways = ways_ahead(self.campaign, points) if self._follows_journey else {}
+        ways = party_ways(self.campaign, points) if self._follows_journey else {}
         if way := next(iter(ways.items()), None):
             start, end = (points[site] for site in way)
             others = (points[site] for site in occupants(self.campaign) if site in points)

@@ -8,7 +8,8 @@ from tui.rules.detection.due import now_senses
 from tui.rules.detection.ranges import lasting_terrain, terrain
 from tui.rules.detection.senses import on_stage, senses
 from tui.rules.records import Caster, Place, Thing
-from tui.rules.world import chain, is_pc, places
+from tui.rules.travel.under_way import players_on, unfinished
+from tui.rules.world import chain, is_away, is_pc, places
 
 Points = Mapping[int, complex]  # By the id of the place.
 
@@ -78,6 +79,13 @@ def ways_ahead(campaign: Campaign, points: Points) -> dict[int, int]:
         if goal and goal in points and (place.wayside or is_resting):
             ways[place.id] = goal
     return ways
+
+
+def party_ways(campaign: Campaign, points: Points) -> dict[int, int]:
+    """Those of the ways ahead on which player characters have a journey to finish."""
+    going = (pc for journey in unfinished(campaign) for pc in players_on(campaign, journey))
+    sites = {site_of(campaign, pc.id) for pc in going if not is_away(campaign, pc)}
+    return {site: goal for site, goal in ways_ahead(campaign, points).items() if site in sites}
 
 
 @derived(occupants, "pairs", "now.scene_tick")
