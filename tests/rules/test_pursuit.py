@@ -112,3 +112,58 @@ def test_the_verb_chase_says_what_it_did_and_points_to_a_pursuit(chase):
     assert "by signature: new suspects get 1 to 100" in text
     assert "travel Quill PLACE meanwhile" in text
     assert "travel NAME PLACE meanwhile" in chase("help chase")["text"]
+
+
+@pytest.mark.parametrize("line", ["next", "travel Koli light 1mi"])
+def test_with_no_length_one_sent_off_only_sets_out(chase, line):
+    chase("add Orm 50 at=docks", line)
+    assert "Orm sets out for light" in chase("travel Orm light pace=6mi/h meanwhile")["text"]
+    assert chase("show Orm")["place"] == "docks"
+    chase("wait 10min")
+    assert left(chase, "Orm") == 5 * MILE
+
+
+def test_a_group_from_several_rooms_sets_out_whole(chase):
+    chase("place inn in=docks", "add Orm 50 at=inn", "add Nim 50 at=docks", "group gang Orm Nim")
+    chase("travel gang light meanwhile", "wait 20min")
+    assert left(chase, "Orm") == left(chase, "Nim") == 5 * MILE
+
+
+def test_a_split_party_matches_the_time_of_a_leg_once(chase):
+    chase("add Sefa 40 pc at=docks", "travel Koli light 3mi")
+    assert chase("travel Sefa light pace=2mi/h meanwhile")["left"] == 4 * MILE
+    assert chase("travel Sefa meanwhile")["left"] == 4 * MILE
+
+
+@pytest.mark.parametrize("line", ["next", "scene Ambush"])
+def test_a_leg_is_not_matched_once_play_has_moved_on(chase, line):
+    chase("add Sefa 40 pc at=docks", "travel Koli light 3mi", line)
+    assert chase("travel Sefa light meanwhile")["left"] == 6 * MILE
+
+
+def test_those_who_match_a_leg_on_the_same_road_end_together(chase):
+    chase("add Sefa 40 pc at=docks", "travel Koli light 100yd", "travel Sefa light meanwhile")
+    assert chase("travel party light 100yd")["left"] == 6 * MILE - 200
+
+
+def test_travel_alone_does_not_move_an_npc_who_is_under_way(chase):
+    assert "travel Quill" in chase.refused("travel")
+    chase("place inn 100yd north from=docks", "travel Koli inn 100yd")
+    assert "travel Quill" in chase.refused("travel")
+
+
+@pytest.mark.parametrize("pace", [6, 7, 8, 9, 11])
+def test_a_hunt_stops_once_at_the_near_range_and_halts_the_quarry(chase, pace):
+    chase("check Koli Quill roll=5")
+    assert 10 < chase(f"travel Koli Quill pace={pace}mi/h")["left"] <= 30
+    assert chase("travel")["arrived"]
+    assert "no journey" in chase.refused("travel")
+    chase("wait 1min")
+    assert chase("odds Koli Quill")["yards"] == 10
+
+
+def test_a_round_tells_of_those_under_way_only_when_a_band_changes(chase):
+    assert "Quill" not in chase("next")["text"]
+    chase("wait 590s")  # He is now 5 yards short of a mile from Koli.
+    assert "Meanwhile Quill" in chase("next")["text"]
+    assert "Quill" not in chase("next")["text"]

@@ -64,7 +64,7 @@ def travel(
     length: How far; to where the chances next change if not given.
     pace: How fast, for this journey.
     obstructed: Whether anything is in the way of the destination.
-    meanwhile: The clock stands for this leg. After it they keep going whenever the clock runs.
+    meanwhile: The clock stands, and they go whenever it runs. A length is their head start.
     halt: Stop those who were sent off meanwhile.
     """
     if halt:

@@ -10,19 +10,20 @@ from tui.map_units import nearest_yard
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.clock import MarksTaken, after_a_long_time, pass_time
+from tui.rules.detection.chance import band
 from tui.rules.detection.ranges import range_between
 from tui.rules.entries import Maybe, blank
 from tui.rules.places import PlaceEdit, on_the_map, survey
 from tui.rules.records import Group, Journey, Place, Spell, Thing
 from tui.rules.rulings import rulings
-from tui.rules.travel import under_way
+from tui.rules.travel import matching, under_way
 from tui.rules.travel.course import BESIDE, course_of
 from tui.rules.travel.legs import seconds_to, speed_of, walked
 from tui.rules.travel.meetings import aimed, meeting, meetings, seconds_to_close
 from tui.rules.travel.stops import Passed, Stop, next_edge, next_stop, stop_after
 from tui.rules.travel.travellers import Goal, members_of, travellers
-from tui.rules.travel.under_way import Motion, gone_on, ids_of, motions
-from tui.rules.world import by_name, chain
+from tui.rules.travel.under_way import Motion, WentOn, gone_on, ids_of, motions
+from tui.rules.world import by_name, chain, is_pc, party
 from tui.text import numbered
 
 _DASH = 60  # Seconds. A longer leg is no part of a fight, so rounds are counted afresh.
@@ -52,8 +53,24 @@ class Travelled(Event, frozen=True):
     pace: str | None
 
 
+class SetOut(Event, frozen=True):
+    """They have covered no ground yet, and will go as the clock runs."""
+
+    travellers: Sequence[Thing]
+    goal: Goal
+    left: int  # The range to the goal in yards.
+    who: Thing | Group
+    pace: str | None
+
+
 class NoJourney(Objection, frozen=True):
     who: Thing | Group | None
+
+
+class OnlyOthersGoing(Objection, frozen=True):
+    """`travel` alone has no journey, though someone is under way."""
+
+    who: Thing | Group
 
 
 class NotUnderWay(Objection, frozen=True):
@@ -68,7 +85,7 @@ def travel(
     campaign: Campaign, who: Thing | Group | None, goal: Goal | None, orders: Orders
 ) -> Change:
     """What is not given is taken from the last journey, or from the road that they are on."""
-    who = who or _last_travellers(campaign)
+    who = who or _next_to_go(campaign)
     theirs = under_way.journey_of(campaign, who)
     sets_out = goal is not None
     goal = goal or _unfinished(campaign, who, theirs)
@@ -78,7 +95,10 @@ def travel(
 
     course = course_of(campaign, travellers(campaign, who, goal), goal, orders.obstructed)
     own = Motion(Journey(who.id or None, goal.id, pace), course, speed_of(campaign, pace))
-    change, leg = _leg(campaign, own, orders, next_edge(campaign, course, sets_out))
+    length = units.microns(orders.length) if orders.length else None
+    if orders.meanwhile and not (length := length or matching.length_to_match(campaign, own)):
+        return _set_out(campaign, who, own, orders)
+    change, leg = _leg(campaign, own, orders, length, next_edge(campaign, course, sets_out))
     after, lead = change.campaign, course.travellers[0].id
     was_under_way = theirs and theirs.to == goal.id and under_way.still_going(campaign, theirs)
     journey = own.journey
@@ -87,9 +107,16 @@ def travel(
     change = Change(_remembered(after, journey, leg.stop.arrived, orders), change.events)
 
     ran_out: list[Spell] = []
-    if not orders.meanwhile:
+    if orders.meanwhile:
+        change = change.then(Change(matching.with_leg_used(change.campaign, course.travellers)))
+    else:
         later, ran_out = pass_time(change.campaign, leg.seconds)
+        went_on = (each for went in change.events_of(WentOn) for each in went.travellers)
+        moved = (each.id for each in (*course.travellers, *went_on))
         change = change.then(later).then(under_way.strays_halted(later.campaign))
+        change = change.then(Change(matching.with_leg(change.campaign, leg.seconds, moved)))
+        if leg.stop.arrived:
+            change = change.then(_caught(change.campaign, course.travellers, goal))
         if leg.seconds > _DASH:
             now = change.campaign.now
             change = change.put(replace(now, rounds_from=now.clock))
@@ -101,6 +128,30 @@ def travel(
     return after_a_long_time(campaign, change).headed_by(travelled)
 
 
+def _set_out(campaign: Campaign, who: Thing | Group, own: Motion, orders: Orders) -> Change:
+    course, clock = own.course, campaign.now.clock
+    # A journey is under way from one spot, and it is the road that holds an obstruction.
+    if len({each.at for each in course.travellers}) > 1 or orders.obstructed is not UNSET:
+        start = Stop(course.road.gone, False, ())
+        campaign = walked(campaign, course, start, own.speed, clock, clock)
+    lead = campaign.get(course.travellers[0].id, Thing)
+    after = _remembered(campaign, replace(own.journey, under_way_at=lead.at), False, orders)
+    reach = range_between(after, lead.id, course.goal.id)
+    left = reach.yards if reach else 0
+    return happened(after, SetOut(course.travellers, course.goal, left, who, own.journey.pace))
+
+
+def _caught(campaign: Campaign, hunters: Sequence[Thing], goal: Goal) -> Change:
+    """A quarry that player characters have reached runs no further. A companion walks on."""
+    if isinstance(goal, Thing) and any(map(is_pc, hunters)):
+        sought = chain(campaign, goal.id)
+        for journey in under_way.unfinished(campaign):
+            going = under_way.still_going(campaign, journey)
+            if any(each.id in sought for each in going) and not any(map(is_pc, going)):
+                return halt(campaign, under_way.whose(campaign, journey))
+    return Change(campaign)
+
+
 class _Leg(Struct, frozen=True):
     stop: Stop
     seconds: int
@@ -108,11 +159,12 @@ class _Leg(Struct, frozen=True):
     bearing: str
 
 
-def _leg(campaign: Campaign, own: Motion, orders: Orders, edge: int) -> tuple[Change, _Leg]:
+def _leg(
+    campaign: Campaign, own: Motion, orders: Orders, length: int | None, edge: int
+) -> tuple[Change, _Leg]:
     """The travellers, and all who are under way, at the end of the leg. The clock is not moved."""
     course, start = own.course, campaign.now.clock
     others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
-    length = units.microns(orders.length) if orders.length else None
     sought = set(chain(campaign, course.goal.id))
     quarry = next((motion for motion in others if ids_of([motion]) & sought), None)
     if quarry:
@@ -128,7 +180,9 @@ def _leg(campaign: Campaign, own: Motion, orders: Orders, edge: int) -> tuple[Ch
     change = gone_on(campaign, first, start, seconds, course.travellers)
     if quarry:
         course = aimed(change.campaign, own)
-        stop = stop_after(change.campaign, course, round(own.speed * seconds), ids_of(others))
+        # Whole seconds may fall a step short of the edge, which would cost another stop.
+        way = max(round(own.speed * seconds), 0 if length else course.left - edge)
+        stop = stop_after(change.campaign, course, way, ids_of(others))
     end = start if orders.meanwhile else start + seconds
     change = change.then(Change(walked(change.campaign, course, stop, own.speed, start, end)))
     change = change.then(gone_on(change.campaign, last, start, seconds, course.travellers))
@@ -170,12 +224,14 @@ def _pace_so_far(
 
 
 def _remembered(campaign: Campaign, journey: Journey, arrived: bool, orders: Orders) -> Campaign:
-    """`travel` alone goes on with this journey, unless it was made beside another's."""
+    """`travel` alone goes on with this journey, unless it is an NPC's or beside another's."""
     campaign = under_way.with_journey(campaign, journey.who, None)
     now, kept = campaign.now, () if arrived else (journey,)
     others = tuple(each for each in under_way.unfinished(campaign) if _is_open(campaign, each))
-    if orders.meanwhile and now.journey in others and now.journey and not now.journey.under_way_at:
-        return campaign.put(replace(now, other_journeys=(*others[:-1], *kept)))
+    is_beside = now.journey and now.journey in others and not now.journey.under_way_at
+    if orders.meanwhile and (is_beside or not under_way.players_on(campaign, journey)):
+        rest = (each for each in others if each != now.journey)
+        return campaign.put(replace(now, other_journeys=(*rest, *kept)))
     return campaign.put(replace(now, journey=None if arrived else journey, other_journeys=others))
 
 
@@ -194,8 +250,24 @@ def with_journeys_made(before: Campaign, waited: Change) -> Change:
         return waited
     seconds, moving = waited.campaign.now.clock - before.now.clock, motions(before)
     change = waited.without(MarksTaken).noting(*meetings(before, moving, seconds))
-    change = change.then(gone_on(change.campaign, moving, before.now.clock, seconds))
+    went = gone_on(change.campaign, moving, before.now.clock, seconds)
+    news = (
+        e for e in went.events_of(WentOn) if seconds > _DASH or _is_news(before, went.campaign, e)
+    )
+    change = change.then(happened(went.campaign, *news))
     return after_a_long_time(before, change.then(under_way.strays_halted(change.campaign)))
+
+
+def _is_news(before: Campaign, after: Campaign, went: WentOn) -> bool:
+    """In a fight, a few more steps matter only if they change the chances."""
+    lead = went.travellers[0].id
+    ends = [went.goal.id, *(pc.id for pc in party(after) if not pc.away and pc.id != lead)]
+
+    def bands(campaign: Campaign) -> list[int | None]:
+        ranges = (range_between(campaign, end, lead) for end in ends)
+        return [band(rulings(campaign), units.microns(r.length)) if r else None for r in ranges]
+
+    return went.arrived_at is not None or bool(went.passed) or bands(before) != bands(after)
 
 
 def halt(campaign: Campaign, who: Thing | Group | None) -> Change:
@@ -223,6 +295,17 @@ def strike_out(campaign: Campaign, who: Thing | Group, bearing: str, orders: Ord
     end = blank(campaign, Place, numbered(f"the way {bearing}", by_name(campaign)))
     surveyed = survey(campaign, end, PlaceEdit(span=BESIDE), start, length, bearing).campaign
     return travel(surveyed, who, surveyed.get(end.id, Place), replace(orders, length=length))
+
+
+def _next_to_go(campaign: Campaign) -> Thing | Group:
+    """Whom `travel` alone moves. NPCs who were sent off `meanwhile` must be named."""
+    now = campaign.now
+    going = (each for each in now.other_journeys if under_way.still_going(campaign, each))
+    players = [each for each in going if under_way.players_on(campaign, each)]
+    for journey in filter(None, (now.journey, *reversed(players))):
+        if who := under_way.whose(campaign, journey):
+            return who
+    raise Disallowed(OnlyOthersGoing(_last_travellers(campaign)))
 
 
 def _last_travellers(campaign: Campaign) -> Thing | Group:

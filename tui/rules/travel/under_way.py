@@ -13,7 +13,7 @@ from tui.rules.travel.course import Course, course_of
 from tui.rules.travel.legs import seconds_to, speed_of, walked
 from tui.rules.travel.stops import Passed, Stop, passed_by, stop_after
 from tui.rules.travel.travellers import Goal, can_make_for
-from tui.rules.world import is_away, party_group
+from tui.rules.world import is_away, is_pc, party_group
 
 
 class Motion(Struct, frozen=True):
@@ -62,6 +62,13 @@ def journey_of(campaign: Campaign, who: Thing | Group) -> Journey | None:
 def whose(campaign: Campaign, journey: Journey) -> Thing | Group | None:
     who = campaign.entries.get(journey.who) if journey.who else party_group(campaign)
     return who if isinstance(who, Thing | Group) else None
+
+
+def players_on(campaign: Campaign, journey: Journey) -> list[Thing]:
+    """The player characters whose journey it is."""
+    who = whose(campaign, journey)
+    ids = who.members if isinstance(who, Group) else (who.id,) if who else ()
+    return [member for each in ids if is_pc(member := campaign.get(each, Thing))]
 
 
 def with_journey(campaign: Campaign, who: int | None, journey: Journey | None) -> Campaign:

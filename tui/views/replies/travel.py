@@ -54,15 +54,13 @@ def _travelled(event: journeys.Travelled, campaign: Campaign) -> Reply:
         outcome = f"{'is' if alone else 'are'} {left} from {name}"
     text = f"{who} {outcome}, after {way}"
     text += f" in {rough_time(campaign, event.seconds)}." if event.seconds else "."
-    if event.yards <= 1 and not event.arrived and not event.orders.length:
+    if event.yards <= 1 and not (event.arrived or event.orders.length or event.orders.meanwhile):
         text = f"{who} {'steps' if alone else 'step'} to {left} from {name}, "
         text += "where the chances change."
     if event.orders.meanwhile:
         text += " The clock stands."
         if not event.arrived:
-            pace = event.pace or rulings(campaign).pace
-            text += f"\nWhenever it runs, they keep going at {pace}. "
-            text += f"To stop them: travel {quoted(event.who.name)} halt"
+            text += f"\n{_keep_going(campaign, event.who, event.pace)}"
     else:
         text += f" It is {moment(campaign, campaign.now.clock)}."
     lines = [text + ran_out_words(campaign, event.ran_out), _passed(event, campaign)]
@@ -73,6 +71,22 @@ def _travelled(event: journeys.Travelled, campaign: Campaign) -> Reply:
         "passed": [thing.name for passed in event.passed for thing in passed.things],
     }
     return Reply("\n".join(filter(None, lines)), facts)
+
+
+@tells
+def _set_out(event: journeys.SetOut, campaign: Campaign) -> Reply:
+    who, alone = _subject(campaign, event.travellers)
+    goal, left = _goal_words(campaign, event.goal), range_length(campaign, length_of(event.left))
+    text = f"{who} {'sets' if alone else 'set'} out for {goal}, {left} away. The clock stands.\n"
+    facts = {"arrived": False, "left": event.left, "clock": campaign.now.clock, "passed": []}
+    return Reply(text + _keep_going(campaign, event.who, event.pace), facts)
+
+
+def _keep_going(campaign: Campaign, who: Thing | Group, pace: str | None) -> str:
+    return (
+        f"Whenever it runs, they keep going at {pace or rulings(campaign).pace}. "
+        f"To stop them: travel {quoted(who.name)} halt"
+    )
 
 
 def _each_passed(campaign: Campaign, passed: Sequence[Passed]) -> str:
@@ -86,7 +100,7 @@ def _passed(event: journeys.Travelled, campaign: Campaign) -> str:
     each = _each_passed(campaign, event.passed)
     if not each:
         return ""
-    if event.orders.length or event.arrived:
+    if event.orders.length or event.orders.meanwhile or event.arrived:
         return f"Passed nearer on the way, with no stop to roll: {each}."
     return f"This is as close as the way comes to {each}."
 
@@ -165,6 +179,15 @@ def _no_journey(objection: journeys.NoJourney, _: Campaign) -> str:
     if not objection.who:
         return "There is no journey to go on with. Start one: travel party PLACE"
     return f"Say where to: travel {quoted(objection.who.name)} PLACE"
+
+
+@explains
+def _only_others_going(objection: journeys.OnlyOthersGoing, _: Campaign) -> str:
+    name = objection.who.name
+    return (
+        "The party has no journey to go on with. Start one: travel party PLACE. "
+        f"To move {name} on: next, wait, or travel {quoted(name)}"
+    )
 
 
 @explains
