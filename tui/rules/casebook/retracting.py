@@ -4,7 +4,10 @@ A line's comparisons rest on other clues. Only what is on the board is checked a
 so when a clue leaves the board, whatever rested on it must leave the lines.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
+from typing import Literal
 
 from tui.copying import replace
 from tui.players.casebook import Casebook, Sighting, Subject, SubjectKey, of_two_masters
@@ -12,11 +15,12 @@ from tui.players.likeness import likeness_on
 from tui.players.reveals import Clue, Comparison, Neighbour, Reveal
 from tui.players.wording import label
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import published, published_casebook
+from tui.rules.casebook.books import published_casebook
 from tui.rules.casebook.truth import hint_holds
 from tui.rules.change import Change, Event
+from tui.rules.indexes import Index, Records
 from tui.rules.ledger.signatures import theme
-from tui.rules.tables import unshared
+from tui.rules.tables import differing_ids, unshared
 
 
 class Retracted(Event, frozen=True):
@@ -25,26 +29,77 @@ class Retracted(Event, frozen=True):
     reveals: Sequence[int]
 
 
+# What a clue's line may rest on: an entry's id, another subject's label, or a kind and a number.
+_Ground = int | str | tuple[Literal["signature", "theme"], int]
+_Resting = Mapping[_Ground, frozenset[int]]
+
+
+def _grounds(reveal: Reveal) -> Iterator[_Ground]:
+    for clue in reveal.clues if reveal.published else ():
+        yield clue.subject.entry
+        yield from _named_in(clue.compared)
+        if clue.compared.more:
+            yield "signature", clue.signature
+        if clue.compared.theme_met and clue.feel:
+            yield "theme", clue.feel.theme
+
+
+def _made(reveals: Records[Reveal]) -> _Resting:
+    found: dict[_Ground, set[int]] = defaultdict(set)
+    for reveal in filter(attrgetter("clues"), reveals.values()):
+        for ground in _grounds(reveal):
+            found[ground].add(reveal.id)
+    return {ground: frozenset(ids) for ground, ids in found.items()}
+
+
+def _updated(known: _Resting, old: Records[Reveal], new: Records[Reveal]) -> _Resting:
+    found, ids = dict(known), differing_ids(old, new)
+    for records, combine in ((old, frozenset[int].difference), (new, frozenset[int].union)):
+        for ground, reveals in _made({key: records[key] for key in ids if key in records}).items():
+            found[ground] = combine(found.get(ground, frozenset()), reveals)
+    return found
+
+
+_resting: Index[Reveal, _Resting] = Index("reveals", _made, _updated)
+
+
+def _resting_on(campaign: Campaign, grounds: Iterable[_Ground]) -> list[int]:
+    index = _resting(campaign)
+    return sorted({number for ground in grounds for number in index.get(ground, ())})
+
+
 def compared_with(campaign: Campaign, subjects: Iterable[SubjectKey]) -> list[int]:
     """The published reveals that compare something with one of these."""
     book = published_casebook(campaign)
     told = (book.subjects[key] for key in subjects if key in book.subjects)
-    labels = {name for subject in told for name in _labels(book, subject)}
-    return [
-        reveal.id
-        for reveal in published(campaign)
-        if any(not labels.isdisjoint(_named_in(clue.compared)) for clue in reveal.clues)
-    ]
+    return _resting_on(campaign, (name for subject in told for name in _labels(book, subject)))
 
 
 def retracted(before: Campaign, campaign: Campaign) -> Change:
     """Take out of the published lines all that the board no longer bears out."""
     if not _has_board_lost_anything(before, campaign):
         return Change(campaign)
-    support = _Support(campaign)
-    cut = [new for old in published(campaign) if (new := support.borne_out(old)) != old]
+    doubtful = [campaign.reveals[n] for n in _resting_on(campaign, _shaken(before, campaign))]
+    support = _Support(campaign, doubtful)
+    cut = [new for old in doubtful if (new := support.borne_out(old)) != old]
     change = Change(campaign.put(*cut))
     return change.noting(Retracted([reveal.id for reveal in cut])) if cut else change
+
+
+def _shaken(before: Campaign, campaign: Campaign) -> Iterator[_Ground]:
+    """All that was or is known of the entries in the published reveals that have changed."""
+    ids = differing_ids(before.reveals, campaign.reveals)
+    versions = (side.reveals.get(key) for side in (before, campaign) for key in ids)
+    told = [reveal for reveal in versions if reveal and reveal.published]
+    entries = {clue.subject.entry for reveal in told for clue in reveal.clues}
+    entries.update(reveal.link.entry for reveal in told if reveal.link)
+    yield from entries
+    for book in (published_casebook(before), published_casebook(campaign)):
+        for subject in (each for entry in entries for each in book.of_entry(entry)):
+            yield from _labels(book, subject)
+            yield "signature", subject.signature
+            if subject.signature not in published_casebook(campaign).by_signature:
+                yield "theme", subject.theme
 
 
 def _has_board_lost_anything(before: Campaign, campaign: Campaign) -> bool:
@@ -89,12 +144,15 @@ def _labels(book: Casebook, subject: Subject) -> set[str]:
 
 
 class _Support:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, doubtful: Sequence[Reveal]) -> None:
         self._campaign, self._book = campaign, published_casebook(campaign)
         self._by_label: dict[str, list[Subject]] = {}
-        for subject in self._book.subjects.values():
-            for name in _labels(self._book, subject):
-                self._by_label.setdefault(name, []).append(subject)
+        named = {name for r in doubtful for clue in r.clues for name in _named_in(clue.compared)}
+        heard = self._book.heard
+        for subject in self._book.subjects.values() if named else ():
+            if subject.best.clue.kind == "mark" or not named.isdisjoint(heard[subject.key[0]]):
+                for name in _labels(self._book, subject):
+                    self._by_label.setdefault(name, []).append(subject)
 
     def borne_out(self, reveal: Reveal) -> Reveal:
         if reveal.text or not reveal.clues:
