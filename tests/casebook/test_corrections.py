@@ -5,6 +5,8 @@ import pytest
 from tests.casebook.oracle import Truth, band, hint, listen, theme
 from tests.casebook.test_properties import DIE, random_game
 from tests.support.game import Game
+from tui.copying import replace
+from tui.players.casebook import Casebook, as_published
 from tui.players.reading import read_published
 
 pytestmark = pytest.mark.usefixtures("no_fsync")
@@ -109,6 +111,33 @@ def test_a_clue_stays_flagged_while_the_second_look_waits(murder, mend):
     murder(mend)
     assert accused(murder) == []
     assert murder("due")["stale"] == []
+
+
+@pytest.mark.parametrize("seed", range(310, 313))
+def test_amending_a_casebook_gives_what_adding_it_up_afresh_does(game, seed):
+    def added_up(reveals):
+        book = Casebook()
+        for reveal in reveals:
+            book.add(reveal)
+        return book
+
+    def contents(book):
+        public = {name: index for name, index in vars(book).items() if not name.startswith("_")}
+        return public, list(book.subjects)
+
+    game, amended = Game(game.path, seed), 0
+    for turn, _ in enumerate(random_game(game, seed, 120)):
+        if turn % 8 == 0:
+            game("reveal")
+    told = as_published(game.campaign.reveals.values())
+    for at, old in enumerate(told):
+        hintless = tuple(replace(clue, master=None) for clue in old.clues)
+        for new in (None, replace(old, clues=hintless), replace(old, clues=old.clues[1:])):
+            if (book := added_up(told)).amend(old, new):
+                afresh = added_up(filter(None, [*told[:at], new, *told[at + 1 :]]))
+                assert contents(book) == contents(afresh)
+                amended += bool(old.clues)
+    assert amended
 
 
 def numbers_of(truth, label):

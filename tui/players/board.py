@@ -140,8 +140,9 @@ class Board:
     @cached_property
     def _signatures_by_theme(self) -> dict[int, list[int]]:
         themes: dict[int, list[int]] = {}
-        for signature, keys in self._book.by_signature.items():
-            themes.setdefault(self._book.subjects[keys[0]].theme, []).append(signature)
+        for signature in self._book.signatures:
+            first = self._book.subjects[self._book.by_signature[signature][0]]
+            themes.setdefault(first.theme, []).append(signature)
         return themes
 
     def _neighbours(self, signature: int, newest: Sighting) -> str:

@@ -16,11 +16,16 @@ from tui.players.reveals import Clue, Link, Mention, Reveal
 
 # An entry, the first name that it was heard under, and for a mark its signature.
 SubjectKey = tuple[int, str, int]
+# When a clue was told: its tick, its reveal and its place there. No other reveal alters that.
+Order = tuple[int, int, int]
+_NOT_YET = 2**63  # The tick of what waits.
+LAST: Order = (_NOT_YET + 1, 0, 0)
 _MILESTONE = 256
+_MOST_AMENDED = 64
 
 
 class Sighting(Struct, frozen=True, gc=False):
-    order: int
+    order: Order
     reveal: Reveal
     clue: Clue
 
@@ -73,10 +78,20 @@ def _subject(key: SubjectKey, name: str, sightings: Sequence[Sighting]) -> Subje
     return reduce(_with_sighting, sightings, Subject(key, name, (), sightings[0], {}, None))
 
 
+def _standing(subject: Subject) -> object:
+    """All that decides its place in a casebook's indexes."""
+    return subject.signature, subject.theme, subject.sightings[-1].order
+
+
 def of_two_masters(one: Sighting | None, other: Sighting | None) -> bool:
     if not (one and other and one.clue.master and other.clue.master):
         return False
     return are_of_two_masters(one.clue.master, one.reveal.die, other.clue.master, other.reveal.die)
+
+
+def _names_beside_clues(reveal: Reveal) -> list[tuple[int, str]]:
+    names = [(slot.entry, slot.name) for slot in reveal.slots]
+    return names + [(m.entry, m.name) for m in (reveal.place, reveal.item) if m and m.name]
 
 
 class Casebook:
@@ -90,7 +105,9 @@ class Casebook:
         self.signatures: list[int] = []  # In order.
         self.heard: dict[int, dict[str, str]] = {}  # Each entry's names, with the first it joins.
         self.introduced: set[int] = set()  # The entries that an identity detail has named.
-        self._sightings = 0
+        self._last: Order = (0, 0, 0)
+        self._hearings: dict[tuple[int, str], int] = {}  # How often each name was told.
+        self._reshaped: set[int] = set()  # Entries with a link, or a mark that has gone.
 
     def copied(self) -> "Casebook":
         book = Casebook()
@@ -106,24 +123,53 @@ class Casebook:
         if reveal.link:
             self._join(reveal.link)
         for slot in reveal.slots:
-            self._hear(slot.entry, slot.name)
             if slot.identity:
                 self.introduced.add(slot.entry)
-        for mention in (reveal.place, reveal.item):
-            if mention and mention.name:
-                self._hear(mention.entry, mention.name)
+        for entry, name in _names_beside_clues(reveal):
+            self._hear(entry, name)
 
     def add_clue(self, reveal: Reveal, clue: Clue) -> Subject | None:
         entry, name = clue.subject.entry, clue.subject.name
         key = entry, self._hear(entry, name), clue.signature if clue.kind == "mark" else 0
-        self._sightings += 1
-        sighting, known = Sighting(self._sightings, reveal, clue), self.subjects.get(key)
+        told = reveal.published or _NOT_YET, reveal.id
+        self._last = *told, self._last[2] + 1 if self._last[:2] == told else 0
+        sighting, known = Sighting(self._last, reveal, clue), self.subjects.get(key)
         if known:
             self._take_out(known)
         if clue.gone:
+            self._reshaped.add(entry)
             return None
         subject = _with_sighting(known, sighting) if known else _subject(key, name, [sighting])
         return self._put(subject if subject.name == name else replace(subject, name=name))
+
+    def amend(self, old: Reveal, new: Reveal | None) -> bool:
+        """Drop a reveal that was added, or put an edit of it in its place.
+
+        False if later reveals might then add up otherwise, and the book is then of no use.
+        """
+        was, now = (Casebook(), Casebook())
+        was.add(old)
+        now.add(new or Reveal(old.id))
+        if was.introduced != now.introduced or was._reshaped or now._reshaped:
+            return False
+        if now.subjects.keys() - was.subjects.keys() or self._reshaped & was.by_entry.keys():
+            return False
+        for key in was.subjects:
+            known = self.subjects[key]
+            seen = [each for each in known.sightings if each.reveal.id != old.id]
+            seen += now.subjects[key].sightings if key in now.subjects else ()
+            if not seen:
+                self._take_out(known)
+                continue
+            subject = _subject(key, known.name, sorted(seen, key=attrgetter("order")))
+            if _standing(subject) != _standing(known):
+                return False
+            self.subjects[key] = subject
+        for book, count in ((now, self._hear), (was, self._unhear)):
+            for (entry, name), times in book._hearings.items():
+                for _ in range(times):
+                    count(entry, name)
+        return True
 
     def of_entry(self, entry: int) -> list[Subject]:
         return [self.subjects[key] for key in self.by_entry.get(entry, ())]
@@ -142,12 +188,21 @@ class Casebook:
         return mention.name in self.heard.get(mention.entry, ())
 
     def _hear(self, entry: int, name: str) -> str:
+        self._hearings[entry, name] = self._hearings.get((entry, name), 0) + 1
         names = self.heard.get(entry, {})
         if name not in names:
             names = self.heard[entry] = {**names, name: name}
         return names[name]
 
+    def _unhear(self, entry: int, name: str) -> None:
+        self._hearings[entry, name] -= 1
+        if not self._hearings[entry, name]:
+            self.heard[entry] = {told: to for told, to in self.heard[entry].items() if told != name}
+            if not self.heard[entry]:
+                del self.heard[entry]
+
     def _join(self, link: Link) -> None:
+        self._reshaped.add(link.entry)
         first, second = self._hear(link.entry, link.was), self._hear(link.entry, link.now)
         names = self.heard[link.entry].items()
         self.heard[link.entry] = {name: first if to == second else to for name, to in names}
@@ -201,12 +256,29 @@ _recent: deque[_Folded] = deque(maxlen=6)
 _milestones: deque[_Folded] = deque(maxlen=4)  # For when a clue some way back is dropped or edited.
 
 
+def _amended(reveals: list[Reveal]) -> Casebook | None:
+    """From a recent casebook, if these are its reveals with a few dropped or edited."""
+    for earlier, book in reversed(_recent):
+        if not 0 <= len(earlier) - len(reveals) <= _MOST_AMENDED:
+            continue
+        old, new = (dict(zip(map(id, each), each, strict=True)) for each in (earlier, reveals))
+        gone = [old[key] for key in old.keys() - new.keys()]
+        edits = {(r.id, r.published): r for r in map(new.__getitem__, new.keys() - old.keys())}
+        if len(gone) <= _MOST_AMENDED and edits.keys() <= {(r.id, r.published) for r in gone}:
+            book = book.copied()
+            fits = all(book.amend(r, edits.get((r.id, r.published))) for r in gone)
+            return book if fits else None
+    return None
+
+
 def casebook_of(reveals: list[Reveal]) -> Casebook:
     """It carries on from a recent casebook, so a new clue costs the same however many there are."""
     known = sorted((*_recent, *_milestones), key=lambda each: -len(each[0]))
     begun = (each for each in known if reveals[: len(each[0])] == each[0])
     folded, book = next(begun, None) or ([], Casebook())
-    if len(folded) < len(reveals):
+    if len(reveals) - len(folded) > _MOST_AMENDED and (amended := _amended(reveals)):
+        book = amended
+    elif len(folded) < len(reveals):
         book = book.copied()
         for done, reveal in enumerate(reveals[len(folded) :], len(folded) + 1):
             book.add(reveal)

@@ -1,12 +1,11 @@
 """Replies about what an observer identifies, reads or finds by searching."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from tui.copying import replace
 from tui.lazy import Deferred
-from tui.players.casebook import Subject
+from tui.players.casebook import LAST, Subject
 from tui.players.likeness import likeness_on
 from tui.players.reveals import Clue, Likeness, Mention, Reveal
 from tui.players.wording import LIKENESS_WORDS, feel_words, hint_words, words
@@ -172,7 +171,7 @@ def _met(
     entry, number = clue.subject.entry, clue.signature
     # A line for a group goes on to observe others, whom this clue was not compared with.
     itself = (subject.sightings[-1].order for subject in book.of_entry(entry) if not reveal.held)
-    now = max(itself, default=math.inf)
+    now = max(itself, default=LAST)
 
     def known(signature: int) -> list[Subject]:
         return [each for each in book.with_signature(signature) if each.sightings[0].order <= now]
