@@ -126,6 +126,7 @@ class Board:
             if signature != first.signature
             for subject in book.with_signature(signature)
         ]
+        twins.sort(key=lambda subject: subject.sightings[0].order)
         if not first.signature:
             like = _names(twins + [subject for subject in vague if subject is not first])
             return [f"Its signature is not known.{f' It feels like {like}.' if like else ''}"]
