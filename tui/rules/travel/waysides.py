@@ -97,7 +97,8 @@ def _in_place_of_the_first(campaign: Campaign, place: Place, edit: PlaceEdit) ->
     if change.campaign.get(place.id, Place).parent:
         return change
     after = change.campaign
-    for entry in (*_things(campaign), *every(campaign, Trace)):
+    standing: list[Thing | Trace] = [*_things(campaign), *every(campaign, Trace)]
+    for entry in standing:
         moved = replace(entry, at=entry.at and place.id)
         if isinstance(moved, Trace) and moved.cast and f"@{FIRST_PLACE.name}" in moved.name:
             moved = replace(moved, name=trace_name(after, moved.by, place.id))
@@ -144,8 +145,8 @@ def _wayside_on_the_way(campaign: Campaign, traveller: Entry, goal: Entry) -> Pl
     if not spot or not spot.wayside or not spot.road:
         return None
     if isinstance(goal, Thing):
-        journey = campaign.now.journey
-        followed = journey and journey.to == goal.id
+        journeys = (campaign.now.journey, *campaign.now.other_journeys)
+        followed = any(journey and journey.to == goal.id for journey in journeys)
         return spot if followed and present_at(campaign, goal) == spot.road.toward else None
     inward, _, _ = differing(chain(campaign, spot.road.toward), chain(campaign, spot.id))
     return spot if goal.id in inward else None
