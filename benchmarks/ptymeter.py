@@ -82,7 +82,7 @@ class PtyMeter:
         return last, total
 
     def _parse(self, until: str | None = None) -> bool:
-        while not (found := until is not None and until in "\n".join(self._screen.display)):
+        while not (found := until is not None and until in self._drawn()):
             if not self._unparsed:
                 break
             self._painted, data = self._unparsed.popleft()
@@ -92,8 +92,14 @@ class PtyMeter:
     @property
     def text(self) -> str:
         """The screen, as of the last output read."""
+        self._parse()
+        return self._drawn()
+
+    def _drawn(self) -> str:
         # pyte's own `display` fails part-way through a frame that overwrites a wide character.
-        return "\n".join("".join(cell.data for cell in row) for row in self.cells)
+        screen = self._screen
+        rows = (screen.buffer[y] for y in range(screen.lines))
+        return "\n".join("".join(row[x].data for x in range(screen.columns)) for row in rows)
 
     @property
     def cells(self) -> list[list[pyte.screens.Char]]:
