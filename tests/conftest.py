@@ -15,7 +15,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 def pytest_xdist_auto_num_workers(config):
     """Folders of tests run on every core. For a few tests, starting the workers would cost more."""
     is_few = config.option.keyword or all(".py" in argument for argument in config.args)
-    return 0 if is_few else None
+    return 0 if is_few else (os.cpu_count() or 1) + 1  # Many tests wait on a terminal or the disk.
 
 
 @pytest.fixture

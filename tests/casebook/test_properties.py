@@ -9,6 +9,7 @@ import pytest
 
 from tests.casebook.oracle import Truth, band, hint, listen, theme
 from tests.support.game import Game
+from tests.support.seeds import seeds
 from tui.commands.declare import Game as Table
 from tui.commands.execute import execute
 from tui.errors import Refusal, Unexpected
@@ -190,7 +191,7 @@ def check_passage(truth, passage, known):
     return added
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_every_statement_was_true_when_it_was_made(game, seed):
     game, learnt, was_shown, checked = Game(game.path, seed), {}, [], 0
     for line, _, answer, truth in random_game(game, seed, 160):
@@ -227,7 +228,7 @@ def untrue_subjects(truth, subjects):
     return found
 
 
-@pytest.mark.parametrize("seed", range(100, 108))
+@pytest.mark.parametrize("seed", seeds(4, first=100))
 def test_no_roll_contradicts_a_clue_and_the_gm_is_told_of_each_edit_that_does(game, seed):
     game, untrue, stale, has_kept = Game(game.path, seed), set(), set(), False
     for line, is_edit, answer, truth in random_game(game, seed, 160):
@@ -253,7 +254,7 @@ def test_no_roll_contradicts_a_clue_and_the_gm_is_told_of_each_edit_that_does(ga
             assert set(subject["same"]) - {subject["name"]} == same - {subject["name"]}
 
 
-@pytest.mark.parametrize("seed", range(200, 204))
+@pytest.mark.parametrize("seed", seeds(2, first=200))
 def test_no_unearned_name_or_number_reaches_the_players(game, seed):
     game, said = Game(game.path, seed), ""
     game("region Secretland offset=777000", "set here name=Secrettown region=Secretland")

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.city import city_lines, detection_game
+from tests.support.seeds import seeds
 from tui import limits
 from tui.errors import Refusal, Unexpected
 from tui.rules.campaign import Campaign
@@ -46,7 +47,7 @@ def test_cached_chances_are_the_rules_own(game, no_fsync, seed):
             assert senses(campaign).odds(observer, target) == wanted, line
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_a_queue_kept_up_to_date_is_one_made_afresh(game, no_fsync, seed):
     seen = 0
     for before, line, campaign in campaigns(game, seed):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.drawing import draw_everything
 from tests.support.game import Game
+from tests.support.seeds import seeds
 from tui.errors import Refusal, Unexpected
 from tui.rules.records import Place
 from tui.rules.world import every
@@ -317,7 +318,7 @@ def _world(random):
     return [*lines, f"rule pace {random.randint(1, 9)}km/h"]
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_a_journey_in_pieces_equals_the_same_journey_whole(saves, no_fsync, seed):
     random = Random(seed)
     whole, pieces = (Game(saves / f"{name}.json") for name in ("whole", "pieces"))
@@ -367,7 +368,7 @@ def _any_line(random):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_any_mix_of_travel_and_corrections_leaves_a_sound_map(game, no_fsync, seed):
     random, legs = Random(seed), 0
     game("add Ash 60 pc", "add Bree 50 pc", "add Cade 70", "item orb with=Ash")

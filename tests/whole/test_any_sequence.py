@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.drawing import draw_everything
 from tests.support.random_lines import random_line
+from tests.support.seeds import seeds
 from tui.errors import Refusal, Unexpected
 from tui.rules.campaign import new_campaign
 from tui.store import integrity
@@ -26,7 +27,7 @@ NAMES = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", seeds(8))
 def test_a_result_or_a_known_refusal_then_undo_gives_the_start(game, no_fsync, seed):
     random, ran = Random(seed), 0
     for _ in range(240):

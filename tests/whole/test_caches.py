@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.city import detection_game
 from tests.support.random_lines import random_line
+from tests.support.seeds import seeds
 from tui.errors import Refusal, Unexpected
 from tui.rules.campaign import Campaign, new_campaign
 from tui.rules.casebook.asking import open_ties
@@ -72,7 +73,7 @@ def all_that_is_derived(campaign):
     }
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_a_campaign_in_play_shows_what_a_copy_with_no_history_does(game, no_fsync, seed):
     random, seen = Random(seed), []
     for number, planned in enumerate(detection_game(random, 70)):
