@@ -14,8 +14,9 @@ from tui.rules.campaign import Campaign, new_campaign
 from tui.rules.casebook.asking import open_ties
 from tui.rules.casebook.books import party_casebook, waiting
 from tui.rules.casebook.truth import stale
-from tui.rules.detection.ranges import range_between, records, terrain
+from tui.rules.detection.ranges import range_between, terrain
 from tui.rules.detection.senses import senses
+from tui.rules.detection.terrain import records
 from tui.rules.indexes import aspect, grouped, keyed
 from tui.rules.ledger.exposure import contacts_updated
 from tui.rules.log import archived, lines_holding

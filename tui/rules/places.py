@@ -9,7 +9,8 @@ from tui.copying import replace
 from tui.map_units import YARD, opposite
 from tui.rules.campaign import FIRST_PLACE, Campaign, next_id
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, happened
-from tui.rules.detection.ranges import differing, range_between, records, terrain
+from tui.rules.detection.ranges import range_between, terrain
+from tui.rules.detection.terrain import differing, records
 from tui.rules.entries import Maybe, given, linked, store, stored
 from tui.rules.positions import heading, is_two_way, step_of
 from tui.rules.records import Distance, Entry, Item, Place, Region, Thing

@@ -8,7 +8,7 @@ from tui import units
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import own_name
 from tui.rules.detection.checks import Check, Trend
-from tui.rules.detection.ranges import Range
+from tui.rules.detection.terrain import Range
 from tui.rules.records import NO_ART, SORCERY, Caster, Item, Source
 from tui.rules.rulings import rulings
 

@@ -6,8 +6,9 @@ from functools import cache
 from tui import units
 from tui.listing import Row, Span
 from tui.rules.campaign import Campaign, derived
-from tui.rules.detection.ranges import Range, range_between, terrain
+from tui.rules.detection.ranges import range_between, terrain
 from tui.rules.detection.senses import sensible_things
+from tui.rules.detection.terrain import Range
 from tui.rules.world import default_place, party, present_at, unless_changed
 from tui.views.whereabouts import place_words, range_length
 

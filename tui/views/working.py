@@ -5,8 +5,8 @@ from tui.rules.detection.chance import LockedOut, Modifier, NoChance, Odds, Unkn
 from tui.rules.detection.checks import Check
 from tui.rules.detection.due import Due
 from tui.rules.detection.magic import masks_in_play
-from tui.rules.detection.ranges import Range
 from tui.rules.detection.roll import Outcome
+from tui.rules.detection.terrain import Range
 from tui.rules.records import Distance, Entry, Pair, Place
 from tui.rules.world import is_magician
 from tui.text import quoted

@@ -14,7 +14,8 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Inapplicable
 from tui.rules.detection.locks import locks_of, unhidden
 from tui.rules.detection.magic import Magic, auras
-from tui.rules.detection.ranges import Range, range_between
+from tui.rules.detection.ranges import range_between
+from tui.rules.detection.terrain import Range
 from tui.rules.records import NO_ART, SORCERY, Caster, Entry, Item, Thing
 from tui.rules.rulings import rulings
 from tui.rules.world import chain, is_away, is_sorcerer

@@ -12,7 +12,8 @@ from tui.rules.detection.chance import (
 )
 from tui.rules.detection.locks import locks_in_force
 from tui.rules.detection.magic import auras
-from tui.rules.detection.ranges import records, terrain
+from tui.rules.detection.ranges import terrain
+from tui.rules.detection.terrain import records
 from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
 from tui.rules.rulings import rulings

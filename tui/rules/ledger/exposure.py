@@ -5,7 +5,8 @@ from collections.abc import Callable
 from tui import units
 from tui.copying import replace
 from tui.rules.campaign import Campaign, derived, following
-from tui.rules.detection.ranges import range_between, records, terrain
+from tui.rules.detection.ranges import range_between, terrain
+from tui.rules.detection.terrain import records
 from tui.rules.records import Item, Mark, Source
 from tui.rules.tables import differing_ids, unshared
 from tui.rules.world import chain, every, loads, places, present_at, steady

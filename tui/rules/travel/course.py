@@ -14,7 +14,8 @@ from tui.map_units import YARD
 from tui.rules.campaign import Campaign
 from tui.rules.change import Disallowed
 from tui.rules.detection.chance import UnknownRange
-from tui.rules.detection.ranges import Range, differing, range_between, terrain
+from tui.rules.detection.ranges import range_between, terrain
+from tui.rules.detection.terrain import Range, differing
 from tui.rules.entries import Maybe, given
 from tui.rules.records import Distance, Place, Road, Thing
 from tui.rules.routes import Route

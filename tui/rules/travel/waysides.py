@@ -9,7 +9,8 @@ from tui import units
 from tui.copying import replace
 from tui.rules.campaign import FIRST_PLACE, Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
-from tui.rules.detection.ranges import differing, range_between, records, terrain
+from tui.rules.detection.ranges import range_between, terrain
+from tui.rules.detection.terrain import differing, records
 from tui.rules.entries import EntryStored, Maybe, given, stored, trace_name, unused_ids
 from tui.rules.indexes import Selection, grouped, selected
 from tui.rules.places import PlaceEdit, edit_place, edited_place, placed, set_distance
