@@ -86,9 +86,7 @@ def make_camp(campaign: Campaign, camp: Place, edit: PlaceEdit, here: Place | No
         camp, things, traces = replace(camp, parent=here.id), list(filter(is_pc, things)), []
     after = moved_to(campaign, things, edited_place(camp, edit))
     for trace in traces:
-        is_named_for_it = trace.cast and f"@{here.name}" in trace.name
-        name = trace_name(after, trace.by, camp.id) if is_named_for_it else trace.name
-        after = after.put(replace(trace, at=camp.id, name=name))
+        after = after.put(replace(_renamed(after, trace, here, camp), at=camp.id))
     return happened(after, EntryStored(camp.id, None), MovedIn(things))
 
 
@@ -100,11 +98,15 @@ def _in_place_of_the_first(campaign: Campaign, place: Place, edit: PlaceEdit) ->
     after = change.campaign
     standing: list[Thing | Trace] = [*_things(campaign), *every(campaign, Trace)]
     for entry in standing:
-        moved = replace(entry, at=entry.at and place.id)
-        if isinstance(moved, Trace) and moved.cast and f"@{FIRST_PLACE.name}" in moved.name:
-            moved = replace(moved, name=trace_name(after, moved.by, place.id))
-        after = after.put(moved)
+        named = _renamed(after, entry, FIRST_PLACE, place) if isinstance(entry, Trace) else entry
+        after = after.put(replace(named, at=entry.at and place.id))
     return Change(after.drop(FIRST_PLACE), change.events)
+
+
+def _renamed(campaign: Campaign, trace: Trace, old: Place, new: Place) -> Trace:
+    """A casting's trace that was named for one place is named for the place that takes over."""
+    is_named_for_it = trace.cast and f"@{old.name}" in trace.name
+    return replace(trace, name=trace_name(campaign, trace.by, new.id)) if is_named_for_it else trace
 
 
 def _where_the_party_stands(campaign: Campaign) -> int:
