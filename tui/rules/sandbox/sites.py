@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tui.copying import replace
-from tui.rules.campaign import Campaign, new_campaign
+from tui.rules.campaign import FIRST_PLACE, Campaign
 from tui.rules.places import PlaceEdit, edited_place
 from tui.rules.records import Place
 from tui.rules.rulings import rulings
@@ -93,8 +93,7 @@ def _described(draft: Draft, row: Row) -> Place:
 
 def _unused_start(campaign: Campaign) -> Place | None:
     """The place that every campaign starts with, if it is the only one and is as it was."""
-    places = every(campaign, Place)
-    return places[0] if places == list(new_campaign().entries.values()) else None
+    return FIRST_PLACE if every(campaign, Place) == [FIRST_PLACE] else None
 
 
 def _span(campaign: Campaign, yards: int) -> str:
