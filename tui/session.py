@@ -57,18 +57,27 @@ class Session:
         self.save.notice = text
 
     def run(
-        self, line: str, pasted: str = "", by_key: bool = False, foreseen: Foreseen | None = None
+        self,
+        line: str,
+        pasted: str = "",
+        by_key: bool = False,
+        foreseen: Foreseen | None = None,
+        while_saving: Callable[[Campaign], None] | None = None,
     ) -> Reply:
         """Raises Refusal, and nothing else. A key may be a slip, so it loses no redo steps.
 
-        What was `foreseen` of this line just now is not worked out again.
+        What was `foreseen` of this line just now is not worked out again. `while_saving` is given
+        the new campaign while the drive is at work, and must show nothing of it yet.
         """
+        self.save.while_saving = while_saving
         try:
             return self._run(_cleaned(line), pasted, by_key, foreseen)
         except Refusal:
             raise
         except Exception as error:
             raise self.log_error(line, error) from error
+        finally:
+            self.save.while_saving = None
 
     def rehearse(self, line: str, pasted: str = "") -> tuple[Campaign, Reply]:
         """What a line that only changes the campaign would do. Nothing is saved."""

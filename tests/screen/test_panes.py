@@ -1,3 +1,4 @@
+import errno
 import os
 import re
 import time
@@ -175,6 +176,20 @@ async def test_an_unexpected_error_does_not_close_the_screen(sample, monkeypatch
         assert "errors.log" in re.sub(r"[\s▌]", "", gm.text)
         await gm.run("set Rake runes=2")
         assert gm.chances("Rake")[0] == "54%"
+
+
+async def test_a_save_that_fails_at_the_last_step_leaves_the_panes_as_they_were(
+    sample, monkeypatch
+):
+    def failing(*_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    async with playing(sample) as gm:
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "replace", failing)
+            await gm.press(*":set Rake runes=2", "enter")
+        assert "Not saved" in gm.text
+        assert gm.chances("Rake")[0] == "34%"
 
 
 def names(gm):

@@ -4,6 +4,7 @@ import errno
 import fcntl
 import os
 import re
+import threading
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from tests.support.process import spellspoor
 from tui import limits
 from tui.errors import Refusal
 from tui.session import Session
-from tui.store import checkpoints, history
+from tui.store import checkpoints, history, save
 
 
 def checkpoint_names(game):
@@ -145,3 +146,25 @@ def test_trim_keeps_the_newer_half_of_the_log(game):
     assert game("show Koli")["skill"] == 64
     assert [line.line for line in game.campaign.log.values()] == ["note Two", "note Three"]
     assert not game.session.notice
+
+
+def test_an_edit_made_while_the_drive_is_at_work_is_not_written_over(game):
+    game("add Koli 64")
+    edited = game.path.read_bytes().replace(b'"skill":64', b'"skill":77')
+    with pytest.raises(Refusal, match="another program has just changed"):
+        game.session.run("add Rake 79", while_saving=lambda _: game.path.write_bytes(edited))
+    assert [row["name"] for row in game("list")["rows"]] == ["Koli"]
+    assert game("show Koli")["skill"] == 77
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+def test_a_large_save_leaves_no_old_copy_behind(game, monkeypatch, request, has_links):
+    monkeypatch.setattr(save, "_SLOW_TO_FREE", 0)
+    if not has_links:
+        request.getfixturevalue("exfat")
+    earlier = set(threading.enumerate())
+    game("add Koli 64", "add Rake 79")
+    for thread in set(threading.enumerate()) - earlier:
+        thread.join()
+    assert not list(game.path.with_suffix(".d").glob("*.tmp"))
+    assert len(game.reopened()("list")["rows"]) == 2

@@ -3,10 +3,10 @@
 import errno
 import fcntl
 import os
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import get_ident
+from threading import Thread, get_ident
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 
@@ -17,14 +17,21 @@ def write_atomically(
     temp: Path | None = None,
     mode: int = PRIVATE_FILE,
     sync: bool = True,
+    meanwhile: Callable[[], object] | None = None,
 ) -> None:
-    """A caller that holds a lock can name a fixed `temp`, so that crashes leave no litter."""
+    """A caller that holds a lock can name a fixed `temp`, so that crashes leave no litter.
+
+    `meanwhile` is called while the drive is at work, and before the file is replaced.
+    """
     temp = temp or path.with_name(f".spellspoor-{os.getpid()}-{get_ident()}.tmp")
     try:
         temp.unlink(missing_ok=True)
         with os.fdopen(os.open(temp, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
             file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
+            if meanwhile:
+                _start_writing_out(file.fileno())
+                meanwhile()
             if sync:
                 _flush_to_drive(file.fileno())
         temp.replace(path)
@@ -36,6 +43,29 @@ def write_atomically(
         raise
     if sync:
         _sync_folder(path.parent)
+
+
+@contextmanager
+def freed_afterwards(path: Path, second_name: Path) -> Iterator[None]:
+    """Wrap the replacing of a large file. Freeing the old one takes milliseconds, so it waits."""
+    with suppress(OSError):  # Not every disk has hard links.
+        os.link(path, second_name)
+    try:
+        yield
+    finally:
+        Thread(target=_remove, args=[second_name]).start()
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _start_writing_out(descriptor: int) -> None:
+    # Linux answers this advice by sending the pages to the drive, and does not wait for them.
+    if advise := getattr(os, "posix_fadvise", None):
+        with suppress(OSError):
+            advise(descriptor, 0, 0, os.POSIX_FADV_DONTNEED)
 
 
 def _flush_to_drive(descriptor: int) -> None:

@@ -4,7 +4,7 @@ If the save differs from it, something else has changed the save, and the copy h
 The copy is never synced: the save itself is what outlasts a power cut.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -26,12 +26,18 @@ class LastPlayed:
         return _content(self.path, saved)
 
     @contextmanager
-    def becoming(self, data: bytes) -> Iterator[None]:
-        """Wrap the writing of the save, so that a kill at any point leaves a copy that matches."""
-        try:
+    def becoming(self, data: bytes) -> Iterator[Callable[[], None]]:
+        """Wrap the writing of the save, so that a kill at any point leaves a copy that matches.
+
+        Call what it gives before the save is replaced.
+        """
+
+        def write() -> None:
             with suppress(OSError):  # A nearly full disk may still have room for the save.
                 write_atomically(self._next, data, self._next.with_suffix(".tmp"), sync=False)
-            yield
+
+        try:
+            yield write
         except Exception:
             with suppress(OSError):
                 self._next.unlink()
@@ -42,8 +48,8 @@ class LastPlayed:
             self._next.rename(self.path)
 
     def replace(self, data: bytes) -> None:
-        with self.becoming(data):
-            pass
+        with self.becoming(data) as write:
+            write()
 
 
 def _content(path: Path, likely: bytes) -> bytes:

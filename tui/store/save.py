@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from tui import bundled, limits
@@ -11,7 +11,7 @@ from tui.errors import DamagedSave, Refusal, cause
 from tui.rules.campaign import TABLES, Campaign, Changes, as_edit_of, difference, new_campaign
 from tui.save_reading import Stamp, read_again, stamp
 from tui.store import folder
-from tui.store.atomic import write_atomically
+from tui.store.atomic import freed_afterwards, write_atomically
 from tui.store.checkpoints import Checkpoints
 from tui.store.format import JOURNAL, Contents, NewerSave, new_save
 from tui.store.journal import Journal, StepChanges, farthest_first, size
@@ -20,6 +20,9 @@ from tui.store.lock import locked
 from tui.store.outside_changes import keep_replaced
 from tui.store.storage import Database
 from tui.text import quoted
+
+_SLOW_TO_FREE = 2**20  # Bytes.
+_JUST_CHANGED = "Not saved, as another program has just changed the file. Try again."
 
 
 class _TooLarge(Exception):
@@ -34,6 +37,8 @@ class SaveFile:
         self.checkpoints = Checkpoints(path)
         self.notice = ""  # Set when a change from outside has taken back commands.
         self.checkpoint_first = checkpoint_first
+        # It is given each new campaign while the drive is at work. That save may still fail.
+        self.while_saving: Callable[[Campaign], None] | None = None
         if checkpoint_first:
             self.checkpoints.expect_one()
         self._contents: Contents | None = None  # The last that were good.
@@ -93,7 +98,7 @@ class SaveFile:
         with self.writing():
             if not self.is_known():
                 is_sample = folder.is_sample(self.path)
-                self._write(bundled.SAMPLE.read_bytes() if is_sample else new_save())
+                self._write(bundled.SAMPLE.read_bytes() if is_sample else new_save(), None)
 
     def looks_changed(self) -> bool:
         return stamp(self.path) != self._stamp
@@ -122,7 +127,7 @@ class SaveFile:
         if not os.access(self.path, os.W_OK):
             raise Refusal(f"Not saved, so nothing has changed: {self.path} is read-only.")
         if self.looks_changed() and read_again(self.path, self.data) != self.data:
-            raise Refusal("Not saved, as another program has just changed the file. Try again.")
+            raise Refusal(_JUST_CHANGED)
         self._keep_unkept()
         if self.checkpoint_first:
             with suppress(OSError):  # A disk too full for it may still have room for the save.
@@ -209,7 +214,7 @@ class SaveFile:
             if contents.is_old:
                 self.checkpoints.keep_original(f"format-{contents.header.format}", contents.data)
             header = contents.stage(changes, steps)
-            data = self._flush(contents.database, journal)
+            data = self._flush(contents.database, journal, campaign)
         except BaseException:
             contents.database = Contents(contents.data).database  # Drop what was staged.
             raise
@@ -217,11 +222,11 @@ class SaveFile:
         contents.campaign, contents.journal = campaign, journal
         self._contents = contents
 
-    def _flush(self, database: Database, journal: Journal) -> bytes:
+    def _flush(self, database: Database, journal: Journal, campaign: Campaign) -> bytes:
         """If the save would be too large, steps are shed from `journal` until it is not."""
         while True:
             try:
-                return database.flush(self._write)
+                return database.flush(lambda data: self._write(data, campaign))
             except _TooLarge as large:
                 if not journal:
                     raise Refusal(
@@ -236,10 +241,20 @@ class SaveFile:
                         shed.append(step.id)
                 database.stage({JOURNAL: dict.fromkeys(shed)})
 
-    def _write(self, data: bytes) -> None:
+    def _write(self, data: bytes, campaign: Campaign | None) -> None:
         if len(data) > limits.SAVE_BYTES:
             raise _TooLarge(len(data) - limits.SAVE_BYTES)
-        temp = folder.side_folder(self.path) / "next.tmp"
-        with self._last_played.becoming(data):
-            write_atomically(self.path, data, temp)
+        side, replaced = folder.side_folder(self.path), stamp(self.path)
+
+        def meanwhile() -> None:
+            write_copy()
+            if campaign and self.while_saving:
+                self.while_saving(campaign)
+            if stamp(self.path) != replaced:
+                raise Refusal(_JUST_CHANGED)
+            if len(data) > _SLOW_TO_FREE:
+                afterwards.enter_context(freed_afterwards(self.path, side / "old.tmp"))
+
+        with ExitStack() as afterwards, self._last_played.becoming(data) as write_copy:
+            write_atomically(self.path, data, side / "next.tmp", meanwhile=meanwhile)
         self._stamp, self._last_played_stamp = stamp(self.path), stamp(self._last_played.path)

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from tui.commands.declare import Effect, Preview, verb_of
 from tui.errors import Refusal
 from tui.listing import Tone
+from tui.rules.campaign import Campaign
 from tui.rules.detection.senses import senses
 from tui.session import Session
 from tui.text import quoted
@@ -59,12 +60,22 @@ class MainScreen(Workspace):
     def follow_session(self) -> None:
         """Whatever has happened, this brings the screen into line with the save."""
         session = self.session
-        if self.campaign is not session.campaign:
-            self.campaign = session.campaign
+        self._follow(session.campaign)
         self.header.show(session.name, is_saved=not session.fault)
         offer = f"\n{CONFIRM} does that; {_DISMISS} leaves things as they are."
         self.alarm.show(session.fault or (session.notice and session.notice + offer))
         self.follow_selection()
+
+    def _follow(self, campaign: Campaign) -> None:
+        if self.campaign is not campaign:
+            self.campaign = campaign
+
+    def _get_ready_for(self, campaign: Campaign) -> None:
+        """Nothing is drawn until the request is served, and a failed save is followed back."""
+        try:
+            self._follow(campaign)
+        except Exception as error:  # A fault in a pane must not stop the save.
+            self.post_message(LineView.Failed(error))
 
     def report(self, doing: str, error: Exception) -> None:
         self.say(str(self.session.log_error(doing, error)), "error")
@@ -220,7 +231,7 @@ class MainScreen(Workspace):
         if request.previewed:
             self.close_pages()
         try:
-            outcome = running.run_line(self.session, request)
+            outcome = running.run_line(self.session, request, self._get_ready_for)
         except Refusal as refusal:
             if request.pasted and not self.board.pages:
                 self._offer(f"{request.line} ")
@@ -234,7 +245,7 @@ class MainScreen(Workspace):
             request.then()
         if request.closes_pages or self.command_line.is_open:
             self.close_pages()
-        self.campaign = self.session.campaign
+        self._follow(self.session.campaign)
         if isinstance(outcome, running.MustPreview):
             self.say("")
             await self.open_page(self._preview_of(request, outcome.reply))

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tui.commands.declare import Preview, verb_of
 from tui.errors import Refusal
+from tui.rules.campaign import Campaign
 from tui.session import Session
 from tui.text import count
 from tui.ui.requests import RunBlock, RunLine
@@ -40,7 +41,9 @@ def progress_of(line: str) -> str:
     return ""
 
 
-def run_line(session: Session, request: RunLine) -> Reply | MustAsk | MustPreview:
+def run_line(
+    session: Session, request: RunLine, while_saving: Callable[[Campaign], None]
+) -> Reply | MustAsk | MustPreview:
     """Raises Refusal."""
     line, pasted = request.line, request.pasted
     if verb_of(line).preview is Preview.CONFIRM and not request.previewed:
@@ -54,7 +57,7 @@ def run_line(session: Session, request: RunLine) -> Reply | MustAsk | MustPrevie
         # Asked again if the campaign has changed since, so that more would now happen.
         if not {*found} <= {*request.agreed}:
             return MustAsk(line, found, replace(request, agreed=found))
-    return session.run(line, pasted, by_key=not request.typed, foreseen=foreseen)
+    return session.run(line, pasted, not request.typed, foreseen, while_saving)
 
 
 def run_block(
