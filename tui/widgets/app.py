@@ -19,6 +19,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from tui import bundled, terminal
+from tui.widgets.driver import DirectDriver
 from tui.widgets.keyboard import mend_keyboard
 from tui.widgets.output import AsciiOnly, Sequences, TerminalCells
 from tui.widgets.routing import KeyedScreen, messages_handled, offer_key
@@ -36,7 +37,7 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
 
     def __init__(self, theme: str = "", mouse: bool = True) -> None:
         self._starting_theme = starting_theme(theme)
-        super().__init__()
+        super().__init__(DirectDriver)
         for ours in themes().values():
             self.register_theme(ours)
         self.set_reactive(App.theme, self._starting_theme)

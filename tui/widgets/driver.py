@@ -1,0 +1,34 @@
+"""Textual's terminal driver, writing each frame as soon as it is drawn."""
+
+from contextlib import suppress
+from functools import cached_property
+from typing import TextIO
+
+from textual.drivers.linux_driver import LinuxDriver
+
+
+class DirectDriver(LinuxDriver):
+    """The stock one writes from a thread, which waits half a millisecond for the interpreter.
+
+    A link that has stalled now holds the app up at once, where the stock one does after 30 writes.
+    """
+
+    @cached_property
+    def _terminal(self) -> TextIO:
+        """Buffered whatever the environment says, so that a frame is sent whole."""
+        file = self._file
+        assert file
+        return open(file.fileno(), "w", encoding=file.encoding, errors=file.errors, closefd=False)
+
+    def write(self, data: str) -> None:
+        with suppress(OSError):  # The link has gone, and the app is about to hang up.
+            self._terminal.write(data)
+        self._loop.call_soon_threadsafe(self.flush)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._terminal.flush()
+
+    def close(self) -> None:
+        self.flush()
+        super().close()
