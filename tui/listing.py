@@ -27,6 +27,7 @@ Tone = Literal[
     "reversed",
 ]
 TONES: tuple[Tone, ...] = get_args(Tone)
+GROUNDED: frozenset[Tone] = frozenset(("cursor", "reversed"))  # Only these show on a blank.
 
 _MOST_RIVALS = 40
 _ROOMY = 10  # From this width, a cut name can spare cells to be clearer.

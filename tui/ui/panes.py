@@ -41,6 +41,8 @@ class Pane(Panel, Table):
     `first_view` is a quicker one, for the first frame alone.
     """
 
+    keeps_rows = True
+
     def __init__(
         self,
         title: str,

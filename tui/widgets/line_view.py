@@ -14,7 +14,7 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.listing import Line, Tone
+from tui.listing import GROUNDED, Line, Span, Tone
 from tui.text import printable
 from tui.widgets.tones import Drawn, TonedScreen
 
@@ -102,14 +102,19 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
             return self._frame_line(y)
         line = self._lines[y - inside.y] if y - inside.y < len(self._lines) else ()
         if (strip := drawn.get(line)) is None:
-            segments = [Segment(text, self._style(tone)) for text, tone in line if text]
+            style = self._drawn.styles.get
+            segments = [Segment(text, style(t) or self._style(t)) for text, t in _joined(line)]
             segments = Segment.adjust_line_length(segments, inside.width, self._style(""))
             for line_filter in self.app.get_line_filters():
                 segments = line_filter.apply(segments, self.styles.background)
-            frame = self._frame_line(inside.y)
-            parts = [*frame.crop(0, inside.x), *segments, *frame.crop(inside.right)]
-            strip = drawn[line] = Strip(parts, self._outside.width)
+            left, right = self._sides
+            strip = drawn[line] = Strip([*left, *segments, *right], self._outside.width)
         return strip
+
+    @cached_property
+    def _sides(self) -> tuple[list[Segment], list[Segment]]:
+        frame = self._frame_line(self._inside.y)
+        return [*frame.crop(0, self._inside.x)], [*frame.crop(self._inside.right)]
 
     def _frame_line(self, y: int) -> Strip:
         """Each is known by its distance from the nearer edge, so any height can share them."""
@@ -141,6 +146,22 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
     def _forget_drawing(self) -> None:
         self._outside, self._inside, self._is_stale = Size(0, 0), Region(), True
         vars(self).pop("_drawn", None)
+        vars(self).pop("_sides", None)
+
+
+def _joined(line: Line) -> list[Span]:
+    """Each later step costs by the span, and a blank looks the same in most tones."""
+    spans: list[Span] = []
+    for span in line:
+        if spans and (span[1] == spans[-1][1] or _is_bare_blank(span, spans[-1][1])):
+            spans[-1] = spans[-1][0] + span[0], spans[-1][1]
+        elif span[0]:
+            spans.append(span)
+    return spans
+
+
+def _is_bare_blank(span: Span, beside: Tone) -> bool:
+    return span[0].isspace() and span[1] not in GROUNDED and beside not in GROUNDED
 
 
 def _plain_content(text: str) -> Content | None:

@@ -5,7 +5,8 @@ that is some 4 kB for a cursor key, and three times that when the panes change s
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from operator import itemgetter, ne
 
@@ -90,30 +91,40 @@ class TerminalCells:
         colours = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.STANDARD)
         for left, y, segments in _stretches(update):
             cells: list[Cell] = []
+            ends: list[int] = []  # Of each segment, with its pens for ink and for blanks.
+            pens: list[tuple[Pen, Pen]] = []
             for text, style, _ in segments:
-                cells += _cells(text, style, colours)
+                more, its_pens = _cells(text, style, colours)
+                cells += more
+                ends.append(len(cells))
+                pens.append(its_pens)
             sent, right = self._sent.setdefault(y, []), left + len(cells)
             sent += [_UNKNOWN] * (right - len(sent))
             if (old := sent[left:right]) != cells:
                 sent[left:right] = cells
-                for pen, start, end in _in_one_pen(cells, _changed(old, cells)):
-                    text = "".join(map(_text_of, cells[start:end]))
-                    yield pen, (left + start, y, text, end - start)
+                for start, end in _changed(old, cells):
+                    for pen, text, width in _in_one_pen(cells, ends, pens, start, end):
+                        yield pen, (left + start, y, text, width)
+                        start += width
 
 
 def _in_one_pen(
-    cells: list[Cell], runs: Iterable[tuple[int, int]]
-) -> Iterator[tuple[Pen, int, int]]:
-    """Each run of cells, cut wherever its pen must change."""
-    for start, end in runs:
-        pen = cells[start][1]
-        for index, (_, wanted) in enumerate(cells[start:end], start):
-            if wanted is not pen:
-                if not (both := _pen_for_both(pen, wanted)):
-                    yield pen, start, index
-                    start = index
-                pen = both or wanted
-        yield pen, start, end
+    cells: list[Cell], ends: list[int], pens: list[tuple[Pen, Pen]], start: int, end: int
+) -> Iterator[tuple[Pen, str, int]]:
+    """A run of cells, cut wherever its pen must change. Each piece has its width in cells."""
+    segment, at, so_far = bisect_right(ends, start), start, ""
+    pen = cells[start][1]
+    while at < end:
+        until = min(ends[segment], end)
+        text = "".join(map(_text_of, cells[at:until]))
+        wanted = pens[segment][not text.strip(" ")]
+        if wanted is not pen and text:
+            if not (both := _pen_for_both(pen, wanted)):
+                yield pen, so_far, at - start
+                start, so_far = at, ""
+            pen = both or wanted
+        segment, at, so_far = segment + 1, until, so_far + text
+    yield pen, so_far, end - start
 
 
 @cache
@@ -161,11 +172,13 @@ def _changed(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
 
 
 @lru_cache(maxsize=1024)
-def _cells(text: str, style: Style | None, colours: ColorSystem) -> tuple[Cell, ...]:
-    pen, blank = _pens(style or Style(), colours)
+def _cells(
+    text: str, style: Style | None, colours: ColorSystem
+) -> tuple[tuple[Cell, ...], tuple[Pen, Pen]]:
+    pen, blank = pens = _pens(style or Style(), colours)
     if cell_len(text) == len(text):
-        return tuple([_cell(c, blank if c == " " else pen) for c in text])
-    return ((text, pen), *[("", pen)] * (cell_len(text) - 1)) if cell_len(text) else ()
+        return tuple([_cell(c, blank if c == " " else pen) for c in text]), pens
+    return ((text, pen), *[("", pen)] * (cell_len(text) - 1)) if cell_len(text) else (), pens
 
 
 @lru_cache(maxsize=4096)

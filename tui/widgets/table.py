@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual import events
 from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
+from textual.cache import LRUCache
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 
@@ -17,6 +18,7 @@ from tui.widgets.rows import Rows
 from tui.widgets.text import fit, fit_line, width_of, wrapped
 
 _MARGINS = 2  # One cell on the left for the cursor's mark, and one on the right for the scroll bar.
+_ROWS_KEPT = 128
 
 
 class Table(LineView, ScrollView):
@@ -32,6 +34,7 @@ class Table(LineView, ScrollView):
         Binding("left", "fold_heading(True)", show=False),
         Binding("right", "fold_heading(False)", show=False),
     ]
+    keeps_rows = False  # For a table whose rows change only with its listing.
 
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id, classes)
@@ -40,6 +43,8 @@ class Table(LineView, ScrollView):
         self.pins_first_row = False  # If so, it stays in view while the rest scroll under it.
         self._page = 1
         self._follows_cursor = True  # False once the wheel has scrolled away from it.
+        self._kept_for = self.rows.listing
+        self._kept: LRUCache[Hashable, Line] = LRUCache(_ROWS_KEPT)
 
     def show(self, listing: Listing) -> None:
         """The selected row keeps its place on the screen, if it can."""
@@ -144,9 +149,15 @@ class Table(LineView, ScrollView):
         tone: Tone = "accent" if self.shows_cursor else "frame"
         thumb = range(-(-top * (page - 1) // total), (top + page) * (page - 1) // total + 1)
         pinned = self._pinned_rows
+        if not self.keeps_rows or self._kept_for is not rows.listing:
+            self._kept_for = rows.listing
+            self._kept.clear()
         for y, key in enumerate([*rows.keys[:pinned], *rows.keys[top + pinned : top + page]]):
             bar: Span = ("▐", tone) if total > page and y in thumb else (" ", "")
-            lines.append((*self._row(key, widths, width - _MARGINS), bar))
+            look = key, width, key == rows.selected and tone, rows.is_folded(key)
+            if (line := self._kept.get(look)) is None:
+                line = self._kept[look] = self._row(key, widths, width - _MARGINS)
+            lines.append((*line, bar))
         return lines
 
     @property
