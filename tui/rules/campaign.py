@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import wraps
-from operator import attrgetter, is_
+from itertools import compress
+from operator import attrgetter, is_, ne
 from typing import Any, TypeVar
 from weakref import ref
 
@@ -137,9 +138,11 @@ def difference(old: Campaign, new: Campaign) -> Changes:
     changes: Changes = {}
     for name in TABLES:
         was, now = getattr(old, name), getattr(new, name)
-        ids = (key for key in differing_ids(was, now) if was.get(key) != now.get(key))
-        if records := {key: now.get(key) for key in ids}:
-            changes[name] = records
+        if ids := differing_ids(was, now):
+            records = list(map(now.get, ids))
+            differs = map(ne, map(was.get, ids), records)
+            if differing := dict(compress(zip(ids, records, strict=True), differs)):
+                changes[name] = differing
     return changes
 
 

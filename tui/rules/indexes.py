@@ -51,9 +51,10 @@ class Index(Generic[R, T]):
             for old, result in self._recent
             if (edits := edits_between(old, table)) is not None
         ]
-        if not kin:
+        if not self._recent:
             return self._made(table)
-        _, nearest, result = min(kin, key=itemgetter(0))
+        # Even with no edits to go by, comparing the records is quicker than starting afresh.
+        _, nearest, result = min(kin, key=itemgetter(0), default=(0, *self._recent[0]))
         return self._updated(result, nearest, table)
 
 
@@ -129,9 +130,9 @@ def keyed(table: str, key_of: Callable[[R], K]) -> Index[R, Mapping[K, R]]:
         return dict(zip(map(key_of, records.values()), records.values(), strict=True))
 
     def updated(known: Mapping[K, R], old: Records[R], new: Records[R]) -> Mapping[K, R]:
-        if len(known) < len(old):
+        if len(known) < len(old) or len(ids := differing_ids(old, new)) > _MOST_FOLLOWED:
             return made(new)
-        found, ids = dict(known), differing_ids(old, new)
+        found = dict(known)
         for record in filter(None, map(old.get, ids)):
             del found[key_of(record)]
         found |= {key_of(record): record for record in filter(None, map(new.get, ids))}

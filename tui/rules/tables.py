@@ -54,7 +54,8 @@ def differing_ids(old: Mapping[int, R], new: Mapping[int, R]) -> list[int]:
     if old is new:
         return []
     if (edits := edits_between(old, new)) is not None:
-        return sorted(key for key in set().union(*edits) if old.get(key) is not new.get(key))
+        ids = sorted(set().union(*edits))
+        return list(compress(ids, map(is_not, map(old.get, ids), map(new.get, ids))))
     unshared = compress(new, map(is_not, new.values(), map(old.get, new)))
     return sorted([*unshared, *(old.keys() - new.keys())])
 
