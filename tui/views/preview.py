@@ -14,19 +14,21 @@ _MOST_SUBJECTS, _MOST_SHOWN = 4, 12
 
 def chance_changes(before: Campaign, after: Campaign, named: Iterable[Entry]) -> str:
     was, will = senses(before), senses(after)
-    changes: dict[str, tuple[bool, str]] = {}
+    changes: dict[tuple[int, int], tuple[Caster, Thing, int | None, int | None]] = {}
     for subject in _subjects(after, list(named)):
         pairs = [(observer, subject) for observer in will.observers]
         pairs += [(subject, target) for target in will.targets if isinstance(subject, Caster)]
         for observer, target in pairs:
-            old = was.odds(before.get(observer.id, Caster), before.get(target.id, Thing)).chance
-            if (new := will.odds(observer, target).chance) != old:
-                npcs_only = not (observer.pc or is_pc(target))
-                changes[arrow(observer, target)] = npcs_only, f"{percent(old)} to {percent(new)}"
+            old = was.chance(before.get(observer.id, Caster), before.get(target.id, Thing))
+            if (new := will.chance(observer, target)) != old:
+                changes[observer.id, target.id] = observer, target, old, new
     if not changes:
         return "No chance would change."
-    shown = sorted(changes, key=lambda pair: changes[pair][0])[:_MOST_SHOWN]
-    said = "; ".join(f"{pair} {changes[pair][1]}" for pair in shown)
+    players_first = sorted(changes.values(), key=lambda each: not (each[0].pc or is_pc(each[1])))
+    said = "; ".join(
+        f"{arrow(observer, target)} {percent(old)} to {percent(new)}"
+        for observer, target, old, new in players_first[:_MOST_SHOWN]
+    )
     return f"Would change {count(len(changes), 'chance')}: {said}"
 
 

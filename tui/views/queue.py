@@ -190,7 +190,7 @@ def _rows_in_roll(campaign: Campaign, roll: Roll) -> list[Hashable]:
 def _roll(campaign: Campaign, roll: Roll) -> Waiting:
     player, top = roll.observer, roll.most_urgent
     if top.cause:
-        what, chance = f"{top.cause.name} {top.cause.rank}", top.odds.chance or 0
+        what, chance = f"{top.cause.name} {top.cause.rank}", top.chance
     else:
         what, chance = count(roll.checks, "check"), roll.best_chance
     cells: tuple[Cell, ...] = (
@@ -223,7 +223,7 @@ def _due(campaign: Campaign, pair: tuple[int, int]) -> Waiting:
     due = due_queue(campaign).due(*pair)
     observer, target = due.observer, due.target
     return Waiting(
-        _pair_row(observer, target, due.odds.chance, why_due(due), "loud" if due.cause else ""),
+        _pair_row(observer, target, due.chance, why_due(due), "loud" if due.cause else ""),
         f"{_working(campaign, due)}\nDue: {why_due(due)}.",
         _ends(observer, target) | {"due": ""},
     )

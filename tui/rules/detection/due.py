@@ -21,9 +21,14 @@ Reason = Literal["potent", "first", "rose", "nearer"]  # The most urgent first.
 class Due(Struct, frozen=True, gc=False):
     observer: Caster
     target: Thing
-    odds: Odds
+    chance: int
+    halves: tuple[Odds, Odds]  # They are joined only for the few checks that are shown or rolled.
     reason: Reason
     cause: Magic | None = None
+
+    @property
+    def odds(self) -> Odds:
+        return self.halves[0] + self.halves[1]
 
 
 class RangeWanted(Struct, frozen=True, gc=False):
@@ -123,8 +128,8 @@ class DueChecks:
             elif (chance := (own.chance or 0) + rest.chance) > 0:
                 cause = self._potent(observer, pair, rest.magic) if rest.magic else None
                 reason = "potent" if cause else self._lesser_reason(observer, pair, chance, rest)
-                if reason and self._senses.stands_alone(observer, target):
-                    yield Due(observer, target, own + rest, reason, cause)
+                if reason and (target.at or self._senses.stands_alone(observer, target)):
+                    yield Due(observer, target, chance, (own, rest), reason, cause)
 
     def _potent(self, observer: Caster, pair: Pair | None, active: Sequence[Magic]) -> Magic | None:
         since = max(self._scene_tick, pair.tick if pair else 0)

@@ -5,6 +5,7 @@ A queue is made from the last one by looking again at only the pairs that were t
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import get_args
 
 from msgspec import Struct
@@ -165,19 +166,16 @@ def _revised(
     due, ranges = {}, {}
     for each in found:
         if isinstance(each, Due):
-            due[each.target.id] = (
-                urgency_of(campaign, each),
-                -(each.odds.chance or 0),
-                each.target.id,
-            )
+            due[each.target.id] = urgency_of(campaign, each), -each.chance, each.target.id
         else:
             ranges[each.target.id] = each.ends
-    was_due = {target: old.due[target] for target in old.due.keys() & stale}
-    if due == was_due and ranges == {t: old.ranges[t] for t in old.ranges.keys() & stale}:
-        return old
-    due |= {target: kept for target, kept in old.due.items() if target not in stale}
-    ranges |= {target: kept for target, kept in old.ranges.items() if target not in stale}
-    best_chance = -min((rank[1] for rank in due.values()), default=0)
+    if old is not _NOTHING:
+        was_due = {target: old.due[target] for target in old.due.keys() & stale}
+        if due == was_due and ranges == {t: old.ranges[t] for t in old.ranges.keys() & stale}:
+            return old
+        due |= {target: kept for target, kept in old.due.items() if target not in stale}
+        ranges |= {target: kept for target, kept in old.ranges.items() if target not in stale}
+    best_chance = -min(map(itemgetter(1), due.values()), default=0)
     return _Watch(due, ranges, min(due.values(), default=None), best_chance)
 
 

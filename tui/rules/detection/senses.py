@@ -1,6 +1,6 @@
 """The chances of `chance.py` for many pairs at once, with each part worked out only once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.chance import (
@@ -18,6 +18,9 @@ from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
 from tui.rules.rulings import rulings
 from tui.rules.world import all_of, bearers, every, is_away, is_sorcerer, places
+
+# An observer, their site, its view of each target, what their locks may hide, and their own side.
+_Standpoint = tuple[Caster, int, dict[int, Odds], Container[int], Odds]
 
 _present: Selection[Caster] = selected("entries", lambda e: isinstance(e, Caster) and not e.away)
 
@@ -69,6 +72,8 @@ class Senses:
         self._own_sides: dict[tuple[int, bool], Odds] = {}  # By skill, and whether known.
         self._locks = locks_in_force(campaign)
         self._views: dict[tuple[int, bool], dict[int, Odds]] = {}
+        self._standpoints: dict[int, _Standpoint] = {}
+        self._bearers: dict[int, list[Thing]] = {}
 
     @property
     def roster(self) -> list[Thing]:
@@ -88,22 +93,26 @@ class Senses:
         _, own, rest, _ = next(self.sweep(observer, (target,)))
         return own + rest
 
+    def chance(self, observer: Caster, target: Thing) -> int | None:
+        """As `odds`, without the working."""
+        if not cannot_sense(observer, target):
+            for _, own, rest, _ in self.sweep(observer, (target,)):
+                return None if rest.chance is None else (own.chance or 0) + rest.chance
+        return None
+
     def sweep(
         self, observer: Caster, targets: Iterable[Thing]
     ) -> Iterator[tuple[Thing, Odds, Odds, Pair | None]]:
         """Each target, with the two halves of its chance: the observer's own, and the rest."""
-        campaign, site = self._campaign, self._site(observer)
-        view = self._views.setdefault((site, observer.art == SORCERY), {})
-        locks = self._locks.get(observer.id, ())
-        locked = {each for lock in locks for each in self._hidden_by(lock)}
-        stranger = self._own_side(observer, known=False)
+        campaign = self._campaign
+        _, site, view, locked, stranger = self._standpoint(observer)
         pair_of, first_pair = campaign.pairs.get, observer.id * ID_SPAN
         rest: Odds | None
         for target in targets:
             if target.id == observer.id:
                 continue
             if target.id in locked or (
-                not target.at and bearers(campaign, target)[-1].id == observer.id
+                not target.at and self._carriers(target)[-1].id == observer.id
             ):
                 theirs = target_side(campaign, observer, target)
                 rest = range_side(campaign, observer.id, target.id) + theirs
@@ -117,10 +126,31 @@ class Senses:
         """False for a carried item whose bearer is the observer, or is a target already."""
         if target.at:
             return True
-        carriers = bearers(self._campaign, target)
+        carriers = self._carriers(target)
         if carriers[-1].id == observer.id:
             return False
-        return all(rest.chance is None for _, _, rest, _ in self.sweep(observer, carriers))
+        for _, _, rest, _ in self.sweep(observer, carriers):  # noqa: SIM110 - `all` is slower
+            if rest.chance is not None:
+                return False
+        return True
+
+    def _standpoint(self, observer: Caster) -> _Standpoint:
+        found = self._standpoints.get(observer.id)
+        if not found or found[0] is not observer:
+            site, locks = self._site(observer), self._locks.get(observer.id, ())
+            found = self._standpoints[observer.id] = (
+                observer,
+                site,
+                self._views.setdefault((site, observer.art == SORCERY), {}),
+                {each for lock in locks for each in self._hidden_by(lock)} if locks else (),
+                self._own_side(observer, known=False),
+            )
+        return found
+
+    def _carriers(self, item: Thing) -> list[Thing]:
+        if (found := self._bearers.get(item.id)) is None:
+            found = self._bearers[item.id] = bearers(self._campaign, item)
+        return found
 
     def _own_side(self, observer: Caster, known: bool) -> Odds:
         if (own := self._own_sides.get(key := (observer.skill, known))) is None:

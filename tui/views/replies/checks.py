@@ -42,7 +42,7 @@ def all_that_is_due(campaign: Campaign) -> Reply:
             {
                 "observer": due.observer.name,
                 "target": due.target.name,
-                "chance": due.odds.chance,
+                "chance": due.chance,
                 "reason": due.reason,
             }
             for due in dues
@@ -70,7 +70,7 @@ def _cut(lines: list[str], out_of: int = 0) -> list[str]:
 
 
 def _chance(due: Due) -> str:
-    return f"{arrow(due.observer, due.target)} {due.odds.chance}%"
+    return f"{arrow(due.observer, due.target)} {due.chance}%"
 
 
 @tells
