@@ -18,7 +18,7 @@ from tui.rules.records import Group, Journey, Place, Spell, Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel import matching, under_way
 from tui.rules.travel.course import BESIDE, course_of
-from tui.rules.travel.legs import seconds_to, speed_of, walked
+from tui.rules.travel.legs import at_stop, seconds_to, speed_of, walked
 from tui.rules.travel.meetings import aimed, meeting, meetings, seconds_to_close
 from tui.rules.travel.stops import Passed, Stop, next_edge, next_stop, stop_after
 from tui.rules.travel.travellers import Goal, members_of, travellers
@@ -36,6 +36,7 @@ class Orders(Struct, frozen=True, kw_only=True):
     pace: str | None = None
     obstructed: Maybe[bool] = UNSET
     meanwhile: bool = False  # The clock stands, and from then on they go whenever it runs.
+    marks_items: bool = True  # A rehearsal that asks only about chances can spare that work.
 
 
 class Travelled(Event, frozen=True):
@@ -125,7 +126,8 @@ def travel(
         course.travellers, after.get(goal.id, type(goal)), leg.yards, leg.bearing, leg.seconds,
         orders, leg.stop.arrived, reach.yards if reach else 0, leg.stop.passed, ran_out, who, pace,
     )  # fmt: skip
-    return after_a_long_time(campaign, change).headed_by(travelled)
+    change = after_a_long_time(campaign, change) if orders.marks_items else change
+    return change.headed_by(travelled)
 
 
 def _set_out(campaign: Campaign, who: Thing | Group, own: Motion, orders: Orders) -> Change:
@@ -184,7 +186,10 @@ def _leg(
         way = max(round(own.speed * seconds), 0 if length else course.left - edge)
         stop = stop_after(change.campaign, course, way, ids_of(others))
     end = start if orders.meanwhile else start + seconds
-    change = change.then(Change(walked(change.campaign, course, stop, own.speed, start, end)))
+    if orders.marks_items:
+        change = change.then(Change(walked(change.campaign, course, stop, own.speed, start, end)))
+    else:
+        change = change.then(Change(at_stop(change.campaign, course, stop)))
     change = change.then(gone_on(change.campaign, last, start, seconds, course.travellers))
     met = meetings(campaign, others if quarry else [own, *others], seconds)
     yards = nearest_yard(stop.gone - course.road.gone)

@@ -28,10 +28,10 @@ def speed_of(campaign: Campaign, pace: str | None) -> Fraction:
 def walked(
     campaign: Campaign, course: Course, stop: Stop, speed: Fraction, start: int, end: int
 ) -> Campaign:
-    """The travellers at their stop, having gone between two times. The clock is not moved."""
+    """As `at_stop`, with the marks that items took between two times. The clock is not moved."""
     if end > start:
         campaign = campaign.put(*_marked_on_the_way(campaign, course, stop.gone, speed, start))
-    campaign = _at_stop(campaign, course, stop)
+    campaign = at_stop(campaign, course, stop)
     return campaign.put(*contacts_updated(campaign, end))
 
 
@@ -40,7 +40,7 @@ def seconds_to(course: Course, gone: float, speed: Fraction) -> int:
     return round(Fraction(gone) / speed) - round(course.road.gone / speed)
 
 
-def _at_stop(campaign: Campaign, course: Course, stop: Stop) -> Campaign:
+def at_stop(campaign: Campaign, course: Course, stop: Stop) -> Campaign:
     if stop.arrived:
         place = campaign.get(course.road.toward, Place)
         campaign = moved_to(campaign, course.travellers, place)

@@ -76,6 +76,7 @@ def _stops(
     campaign: Campaign, who: Thing | Group, place: Place, orders: Orders
 ) -> Iterator[tuple[int, Campaign]]:
     """The range and the campaign now, and then at each stop."""
+    orders = replace(orders, marks_items=False)
     change = travel(campaign, who, place, orders)
     ranges = (range_between(campaign, t.id, place.id) for t in travellers(campaign, who, place))
     yield max(reach.yards for reach in ranges if reach), campaign
