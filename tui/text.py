@@ -73,7 +73,7 @@ def unaccented(text: str) -> str:
 
 def quoted(text: str, always: bool = False) -> str:
     """`text` as one word of a command line."""
-    if not always and not _NEEDS_QUOTES.search(text):
+    if not always and (text.isalnum() or not _NEEDS_QUOTES.search(text)):
         return text
     return '"' + text.replace('"', '""') + '"'
 

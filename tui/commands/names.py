@@ -10,6 +10,7 @@ from tui.commands.signature import Given, Value
 from tui.copying import replace
 from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign, derived
+from tui.rules.indexes import aspect
 from tui.rules.records import (
     Caster,
     CasterOrTrace,
@@ -98,14 +99,15 @@ def is_batch(value: object) -> bool:
 
 
 def _offered(campaign: Campaign, kinds: Kinds) -> list[Entry]:
-    if kinds not in (known := _offers(campaign)):
-        entries = (entry for entry in campaign.entries.values() if isinstance(entry, kinds))
-        known[kinds] = list(filter(is_offered, entries))
-    return known[kinds]
+    return [e for e in campaign.entries.values() if isinstance(e, kinds) and is_offered(e)]
 
 
-@derived("entries")
-def _offers(campaign: Campaign) -> dict[Kinds, list[Entry]]:
+def _as_offered(entry: Entry) -> object:
+    return type(entry), entry.name, is_offered(entry)
+
+
+@derived(aspect("entries", _as_offered))
+def _quoted_names(campaign: Campaign) -> dict[Kinds, list[str]]:
     """Each letter that is typed asks for them again."""
     return {}
 
@@ -122,7 +124,9 @@ def named(noun: str, *kinds: type[Entry], whole: bool = False) -> Value:
     """Where Group is among the kinds, the line runs once for each member."""
 
     def choices(campaign: Campaign, _: Given) -> Iterable[str]:
-        return (quoted(e.name) for e in _offered(campaign, kinds))
+        if kinds not in (known := _quoted_names(campaign)):
+            known[kinds] = [quoted(entry.name) for entry in _offered(campaign, kinds)]
+        return known[kinds]
 
     return Value(
         "NAME" if " " in noun or noun == "entry" else noun.upper(),

@@ -56,6 +56,7 @@ class CommandLine(LineInput):
         self._recalled, self._draft = 0, ""  # How far back in the history, and from what.
         self._cycle: tuple[Suggestions, int, str] | None = None
         self._completed = ""
+        self._suggested: tuple[Campaign, str, Suggestions] | None = None
         self._previewed: tuple[Campaign | None, str, str] = (None, "", "")
 
     def open(self, is_typed: bool, stays_open: bool) -> None:
@@ -123,7 +124,11 @@ class CommandLine(LineInput):
         return self._cycle
 
     def _suggestions(self) -> Suggestions:
-        return suggest(self.campaign, self.before)
+        """The last are kept, or Enter would work them out again."""
+        last = self._suggested
+        if not last or last[0] is not self.campaign or last[1] != self.before:
+            last = self._suggested = self.campaign, self.before, suggest(self.campaign, self.before)
+        return last[2]
 
     def hints(self) -> list[tuple[str, Tone]]:
         if not self.value.strip() or self._is_about_the_last_reply():
