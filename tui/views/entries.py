@@ -3,7 +3,7 @@
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
-from tui.rules.ledger.signatures import level, region_window, theme, theme_words
+from tui.rules.ledger.signatures import level, quality, region_window, theme, theme_words
 from tui.rules.places import surveyed_from
 from tui.rules.records import (
     NO_ART,
@@ -47,7 +47,7 @@ def signed(campaign: Campaign, entry: Signed) -> str:
     numbers = lineage(campaign, entry)
     if not numbers:
         return "signature not fixed"
-    return f"signature {written(numbers)}, {theme_words(campaign, numbers[0])['quality']}"
+    return f"signature {written(numbers)}, {quality(campaign, numbers[0])}"
 
 
 def summary(campaign: Campaign, entry: Entry) -> str:

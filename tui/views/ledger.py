@@ -5,7 +5,7 @@ from tui.rules.campaign import Campaign, derived
 from tui.rules.indexes import aspect
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
-from tui.rules.ledger.signatures import theme_words
+from tui.rules.ledger.signatures import quality
 from tui.rules.ledger.ties import tied_with
 from tui.rules.records import Caster, CasterOrTrace, Entry, Item, Place, Signed, Source, Trace
 from tui.rules.world import every, is_pc, place_of
@@ -44,7 +44,7 @@ def ledger(campaign: Campaign) -> Listing:
         else:
             assert isinstance(entry, Signed)
             line = lineage(campaign, entry)
-            numbers, feel = written(line), theme_words(campaign, line[0])["quality"] if line else ""
+            numbers, feel = written(line), quality(campaign, line[0]) if line else ""
         unowned = isinstance(entry, Trace) and not entry.by
         cells: tuple[Cell, ...] = (
             (entry.name, "loud" if unowned else "pc" if is_pc(entry) else ""),

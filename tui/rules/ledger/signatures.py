@@ -1,5 +1,6 @@
 """Signatures: the dice that give them, their themes and their likeness."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -68,6 +69,7 @@ def overlaps(campaign: Campaign) -> list[Overlap]:
     return [overlap for overlap in pairs if overlap.lowest <= overlap.highest]
 
 
+@lru_cache(maxsize=4096)
 def theme(signature: int) -> int:
     while signature > 10:
         signature = sum(map(int, str(signature)))
@@ -77,6 +79,11 @@ def theme(signature: int) -> int:
 def theme_words(campaign: Campaign, signature: int) -> dict[str, str]:
     ruled, index = rulings(campaign), theme(signature) - 1
     return {table: getattr(ruled, table)[index] for table in THEME_TABLES}
+
+
+def quality(campaign: Campaign, signature: int) -> str:
+    """The first of its theme's words, which stands for the theme where there is little room."""
+    return rulings(campaign).quality[theme(signature) - 1]
 
 
 def likeness(campaign: Campaign, one: int, other: int) -> Likeness:

@@ -1,9 +1,11 @@
 """Names for new entries. Each begins with three letters of its own, so three find it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from tui.rules.campaign import Campaign
+from tui.rules.indexes import Index, grouped
+from tui.rules.records import Entry
 from tui.rules.sandbox.tables import lines_of, own_table
 from tui.rules.world import by_name
 from tui.tables.rows import Row, TableName, row_of
@@ -12,11 +14,20 @@ from tui.text import fold, numbered, plain
 _TELLING_LETTERS = 3
 
 
+def _beginning(line: str) -> str:
+    return plain(line.partition("|")[0])[:_TELLING_LETTERS]
+
+
+_by_beginning: Index[Entry, Mapping[str, list[Entry]]] = grouped(
+    "entries", lambda entry: _beginning(entry.name)
+)
+
+
 class Names:
     def __init__(self, campaign: Campaign, random: Random) -> None:
         self._campaign, self._random = campaign, random
         self._taken = set(by_name(campaign))
-        self._beginnings = set(map(_beginning, self._taken))
+        self._beginnings = set(_by_beginning(campaign))
 
     def take(self, name: str) -> str:
         """The name, numbered if need be. It is then in use."""
@@ -52,7 +63,3 @@ class Names:
 
     def _unused(self, lines: Sequence[str]) -> list[str]:
         return [line for line in lines if fold(line.partition("|")[0]) not in self._taken]
-
-
-def _beginning(line: str) -> str:
-    return plain(line.partition("|")[0])[:_TELLING_LETTERS]
