@@ -4,6 +4,7 @@ import re
 from typing import ClassVar
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.reactive import var
@@ -54,6 +55,7 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False, can_focus=Fals
         self.disable_messages(Input.Changed)  # Nothing waits for it.
         self.sign = sign
         self._starting_text, self._last_cut = text, ""
+        self._part_styles: dict[tuple[tuple[str, ...], bool], Style] = {}
 
     def on_mount(self) -> None:
         if self._starting_text:
@@ -117,6 +119,19 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False, can_focus=Fals
         start, end = sorted((position, self.cursor_position))
         self._last_cut = self.value[start:end] or self._last_cut
         self.delete(start, end)
+
+    def get_component_rich_style(
+        self, *names: str, partial: bool = False, default: Style | None = None
+    ) -> Style:
+        """Textual forgets these at every key."""
+        if (key := (names, partial)) not in self._part_styles:
+            style = super().get_component_rich_style(*names, partial=partial, default=default)
+            self._part_styles[key] = style
+        return self._part_styles[key]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._part_styles = {}
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The sign is drawn over the left padding, so that Input's own sums stay right."""

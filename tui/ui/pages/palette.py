@@ -25,6 +25,7 @@ from tui.ui.requests import Act, Close, OfferLine
 from tui.widgets.key_bar import key_name
 
 _COLUMNS = (Column("", 14), Column("", 20, grow=1), Column("", 6, right=True, needs=56))
+_BEFORE_A_LETTER = 0.01  # Seconds.
 
 
 class _Choice(Struct, frozen=True):
@@ -90,6 +91,10 @@ class Palette(ListPage):
     def __init__(self, opening: Opening) -> None:
         self._query, self._fuzzy = "", FuzzySearch()
         super().__init__(lambda _: self._listing(), "choose", self._chosen)
+
+    def on_mount(self) -> None:
+        # Reading every verb's help takes a moment, which the first letter should not wait for.
+        self.set_timer(_BEFORE_A_LETTER, lambda: [*map(_words, _choices())])
 
     def _listing(self) -> Listing:
         found = _best_first(self._query, self._fuzzy)
