@@ -1,6 +1,7 @@
 """The whole log: its recent lines, and the volumes into which older ones are packed."""
 
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
@@ -9,7 +10,7 @@ import msgspec
 from msgspec import Raw
 
 from tui import limits
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, derived
 from tui.rules.records import LogLine, LogVolume
 from tui.text import plain, unaccented
 
@@ -69,10 +70,20 @@ def line_ids(campaign: Campaign) -> list[int]:
 
 
 def log_line(campaign: Campaign, line_id: int) -> LogLine:
-    if line := campaign.log.get(line_id):
-        return line
-    volume = next(each for each in campaign.old_log.values() if each.id <= line_id <= each.last)
-    return unpacked(volume)[line_id]
+    return lines_around(campaign, line_id)[line_id]
+
+
+def lines_around(campaign: Campaign, line_id: int) -> dict[int, LogLine]:
+    """The recent lines, or the volume, that a line is among."""
+    if line_id in campaign.log:
+        return campaign.log
+    firsts = _first_ids(campaign)
+    return unpacked(campaign.old_log[firsts[bisect_right(firsts, line_id) - 1]])
+
+
+@derived("old_log")
+def _first_ids(campaign: Campaign) -> list[int]:
+    return list(campaign.old_log)
 
 
 def is_intact(volume: LogVolume) -> bool:

@@ -1,6 +1,6 @@
 """Which rows of a listing are in play, after filtering and folding, and which is selected."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -82,10 +82,16 @@ class Rows:
 
     def _in_play(self, terms: Sequence[str]) -> Iterator[Hashable]:
         listing = self.listing
+        if terms and not listing.groups:
+            return self._matching(listing.keys, terms)
+        return self._with_members(terms)
+
+    def _with_members(self, terms: Sequence[str]) -> Iterator[Hashable]:
+        listing = self.listing
         for key in listing.keys:
             members = listing.groups.get(key, ())
             if terms and not self._matches(key, terms):
-                members = [member for member in members if self._matches(member, terms)]
+                members = list(self._matching(members, terms))
                 if not members:
                     continue
             yield from [key] if self.is_folded(key) else [key, *members]
@@ -105,10 +111,22 @@ class Rows:
         return key in self.listing.keys and self._matches(key, plain(self.query).split())
 
     def _matches(self, key: Hashable, terms: Sequence[str]) -> bool:
-        if (words := self._words.get(key)) is None:
-            words_of = self.listing.words
-            text = words_of(key) if words_of else row_text(self.listing.row(key))
-            words = self._words[key] = unaccented(
-                fold.__wrapped__(text)
-            )  # Kept out of the cache of names.
-        return all(map(words.__contains__, terms))
+        return key in self._matching([key], terms)
+
+    def _matching(self, keys: Iterable[Hashable], terms: Sequence[str]) -> Iterator[Hashable]:
+        found = iter(keys)
+        for term in terms:
+            found = self._holding(found, term)
+        return found
+
+    def _holding(self, keys: Iterable[Hashable], term: str) -> Iterator[Hashable]:
+        known = self._words.get
+        return (key for key in keys if term in (known(key) or self._words_of(key)))
+
+    def _words_of(self, key: Hashable) -> str:
+        words_of = self.listing.words
+        text = words_of(key) if words_of else row_text(self.listing.row(key))
+        # A line of the log is kept out of the cache of names.
+        words = text.lower() if text.isascii() else unaccented(fold.__wrapped__(text))
+        self._words[key] = words
+        return words
