@@ -114,6 +114,15 @@ async def test_the_rulings_log_and_campaign_screens(sample, game):
         assert gm.roster_row("Newt")[1] == "50"
 
 
+async def test_log_with_a_word_opens_the_log_at_the_lines_that_hold_it(game, no_fsync):
+    game("note Zoë hides the key", *(f"note Day {n}" for n in range(600)), "note ZOE runs")
+    assert game.campaign.old_log
+    async with playing(game) as gm:
+        await gm.press(*":log zoe", "enter")
+        assert gm.text.index("note ZOE runs") < gm.text.index("note Zoë hides the key")
+        assert "note Day" not in gm.text
+
+
 async def test_help_is_for_the_focused_pane(sample):
     async with playing(sample) as gm:
         await gm.press("2", "?")

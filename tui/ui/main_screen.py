@@ -174,9 +174,10 @@ class MainScreen(Workspace):
             self.session.notice = ""
             self.post_message(RunLine("load taken-back", confirmed=True) if going_back else Say(""))
 
-    def _page(self, name: str, named: int | None = None) -> Page:
+    def _page(self, name: str, named: int | None = None, query: str = "") -> Page:
         chosen = self.roster.viewpoint.chosen
-        return page_named(name, Opening(self.session, self.board.active.title, chosen, named))
+        opening = Opening(self.session, self.board.active.title, chosen, named, query)
+        return page_named(name, opening)
 
     # Requests, from the keys above or from any widget.
 
@@ -272,7 +273,7 @@ class MainScreen(Workspace):
 
     def _page_for(self, line: str, reply: Reply) -> Page | None:
         if reply.page:
-            return self._page(reply.page.name.lower(), reply.about)
+            return self._page(reply.page.name.lower(), reply.about, reply.query)
         needs_room = verb_of(line).effect is Effect.ASKS and (
             reply.picture or self.replies.overflows(reply)
         )

@@ -45,6 +45,7 @@ class Reply(Struct, frozen=True):
     picture: Callable[[int], list[str]] | None = None  # Drawn once the width is known.
     page: Page | None = None
     about: int | None = None  # The entry to select.
+    query: str = ""  # What its page is filtered by.
     gathered: Mapping[str, Sequence[Facts]] = {}  # Facts that a group's answer lists together.
 
     def text_at(self, width: int) -> str:
@@ -108,6 +109,7 @@ def joined(replies: Sequence[Reply]) -> Reply:
         _one_after_another([reply.picture for reply in replies if reply.picture]),
         next((reply.page for reply in replies if reply.page), None),
         next((reply.about for reply in replies if reply.about), None),
+        next((reply.query for reply in replies if reply.query), ""),
         gathered,
     )
 

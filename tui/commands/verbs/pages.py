@@ -36,7 +36,7 @@ def dice(game: Game, dice: TypedDice) -> Change:
 def log(game: Game, word: RestOfLine = "") -> Reply:
     """What has happened, or only the lines that hold a word."""
 
-    def lines(_: int = 0) -> list[str]:
+    def lines(_: int) -> list[str]:
         found = [
             line
             for record in lines_holding(game.campaign, word)
@@ -44,7 +44,7 @@ def log(game: Game, word: RestOfLine = "") -> Reply:
         ]
         return found or ["Nothing in the log."]
 
-    return Reply("\n".join(lines())) if word else Reply(picture=lines, page=Page.LOG)
+    return Reply(picture=lines, page=Page.LOG, query=word)
 
 
 @verb(Topic.CAMPAIGN, example="help cast", effect=Effect.ASKS, despite_damage=True)

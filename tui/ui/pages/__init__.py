@@ -16,6 +16,7 @@ class Opening(Struct, frozen=True):
     pane: str  # The active pane's title.
     chosen: int | None = None  # The entry that the roster has selected,
     named: int | None = None  # and the one that the line named.
+    query: str = ""
 
 
 def page_named(name: str, opening: Opening) -> Page:

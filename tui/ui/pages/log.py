@@ -14,6 +14,7 @@ class Log(ListPage):
         super().__init__(log, "go back to it", self._going_back)
         self.bind("o", "read", "read")
         self.bind("e", "correct", "retype")
+        self.rows.query = opening.query
         self._steps_back_to = opening.session.steps_back_to
 
     def _going_back(self, key: int) -> Request:
