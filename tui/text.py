@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
+# The patterns here are slow to compile and seldom needed, so that waits for their first use.
 # Control codes, line separators, bidirectional overrides and lone surrogates.
-_UNSAFE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = "[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _ASCII = str.maketrans("→←↑↓·…─│├└┬┌┤╱╲○●◆░▒▓█▀▄“”’", '><^v.~-|+`+++/\\o@*.:*#"o""\'')
 # Letters whose stroke or ligature Unicode does not count as an accent.
 _BARE = {
@@ -20,7 +21,7 @@ _BARE = {
     "œ": "oe",
     "þ": "th",
 }
-_ACCENTED = re.compile(f"[\u0300-\u036f{''.join(_BARE)}]")
+_ACCENTED = f"[\u0300-\u036f{''.join(_BARE)}]"
 # Each opening quote that a keyboard or phone makes, with those that may close it.
 DOUBLE_QUOTES = {
     "“": '”"',
@@ -33,12 +34,14 @@ DOUBLE_QUOTES = {
     "《": "》",
 }
 SINGLE_QUOTES = {"'": "'’", "‘": "’'", "’": "’", "‚": "‘’", "‹": "›", "›": "‹›"}
-_NEEDS_QUOTES = re.compile(rf'[\s"“”=]|^$|^[{"".join(DOUBLE_QUOTES | SINGLE_QUOTES)}]')
+_NEEDS_QUOTES = rf'[\s"“”=]|^$|^[{"".join(DOUBLE_QUOTES | SINGLE_QUOTES)}]'
 
 
 def printable(text: str) -> str:
     """Spell out whatever could drive a terminal. Line feeds stay."""
-    return _UNSAFE.sub(lambda code: " " if code[0] == "\t" else ascii(code[0])[1:-1], text)
+    if text.replace("\n", "").isprintable():
+        return text
+    return re.sub(_UNSAFE, lambda code: " " if code[0] == "\t" else ascii(code[0])[1:-1], text)
 
 
 def in_ascii(text: str) -> str:
@@ -68,12 +71,12 @@ def unaccented(text: str) -> str:
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFD", text.casefold())
-    return unicodedata.normalize("NFC", _ACCENTED.sub(lambda m: _BARE.get(m[0], ""), letters))
+    return unicodedata.normalize("NFC", re.sub(_ACCENTED, lambda m: _BARE.get(m[0], ""), letters))
 
 
 def quoted(text: str, always: bool = False) -> str:
     """`text` as one word of a command line."""
-    if not always and (text.isalnum() or not _NEEDS_QUOTES.search(text)):
+    if not always and (text.isalnum() or not re.search(_NEEDS_QUOTES, text)):
         return text
     return '"' + text.replace('"', '""') + '"'
 
