@@ -15,6 +15,8 @@ class Request(Message):
 
 @dataclass(eq=False, repr=False)
 class RunLine(Request):
+    """Run one line, or ask first if it might be a slip."""
+
     line: str
     typed: bool = False  # Begun with `:`, so it cannot be prose that was taken for keys.
     confirmed: bool = False  # By a key that prose lacks, or in a preview.
@@ -29,6 +31,8 @@ class RunLine(Request):
 
 @dataclass(eq=False, repr=False)
 class RunBlock(Request):
+    """Run pasted lines in turn."""
+
     lines: Sequence[str]
     agreed: Sequence[str] = ()
     done: Sequence[str] = ()  # The replies to the lines before these.
@@ -44,12 +48,16 @@ class OfferLine(Request):
 
 @dataclass(eq=False, repr=False)
 class Say(Request):
+    """Show this in the place of the last reply."""
+
     text: str
     tone: Tone = ""
 
 
 @dataclass(eq=False, repr=False)
 class Open(Request):
+    """Open a page over the panes."""
+
     page: Widget
 
 
@@ -76,4 +84,6 @@ class Act(Request):
 
 @dataclass(eq=False, repr=False)
 class Clicked(Request):
+    """The mouse has chosen a pane or a page."""
+
     panel: Widget

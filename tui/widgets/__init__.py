@@ -17,4 +17,14 @@ def _leave_out_the_stock_palette() -> None:
     sys.modules.setdefault(stand_in.__name__, stand_in)
 
 
+def _leave_out_tls() -> None:
+    """asyncio does without it if it is missing, which spares 5 ms and 4 MB. No screen uses it."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        import asyncio  # noqa: F401
+
+        del sys.modules["ssl"]
+
+
 _leave_out_the_stock_palette()
+_leave_out_tls()
