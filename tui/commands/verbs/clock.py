@@ -13,7 +13,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.durations import date_of
 from tui.rules.rulings import rulings
-from tui.rules.travel.journeys import with_journeys_made
+from tui.rules.travel.waiting import with_journeys_made
 from tui.text import fold
 from tui.units import Duration
 from tui.views.replies.spells import todays_date

@@ -9,8 +9,7 @@ from tui.copying import replace
 from tui.map_units import nearest_yard
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
-from tui.rules.clock import MarksTaken, after_a_long_time, pass_time
-from tui.rules.detection.chance import band
+from tui.rules.clock import after_a_long_time, pass_time
 from tui.rules.detection.ranges import range_between
 from tui.rules.entries import Maybe, blank
 from tui.rules.places import PlaceEdit, on_the_map, survey
@@ -23,10 +22,10 @@ from tui.rules.travel.meetings import aimed, meeting, meetings, seconds_to_close
 from tui.rules.travel.stops import Passed, Stop, next_edge, next_stop, stop_after
 from tui.rules.travel.travellers import Goal, members_of, travellers
 from tui.rules.travel.under_way import Motion, WentOn, gone_on, ids_of, motions
-from tui.rules.world import by_name, chain, is_pc, party
+from tui.rules.world import by_name, chain, is_pc
 from tui.text import numbered
 
-_DASH = 60  # Seconds. A longer leg is no part of a fight, so rounds are counted afresh.
+DASH = 60  # Seconds. A longer leg is no part of a fight, so rounds are counted afresh.
 
 
 class Orders(Struct, frozen=True, kw_only=True):
@@ -118,7 +117,7 @@ def travel(
         change = change.then(Change(matching.with_leg(change.campaign, leg.seconds, moved)))
         if leg.stop.arrived:
             change = change.then(_caught(change.campaign, course.travellers, goal))
-        if leg.seconds > _DASH:
+        if leg.seconds > DASH:
             now = change.campaign.now
             change = change.put(replace(now, rounds_from=now.clock))
     reach = None if leg.stop.arrived else range_between(after, lead, goal.id)
@@ -247,32 +246,6 @@ def _is_open(campaign: Campaign, journey: Journey) -> bool:
     stands = (campaign.get(each, Thing).at for each in ids)
     on_a_road = any(at and campaign.get(at, Place).road for at in stands)
     return on_a_road or bool(under_way.still_going(campaign, journey))
-
-
-def with_journeys_made(before: Campaign, waited: Change) -> Change:
-    """A change that only ran the clock, with all who are under way that much further on."""
-    if not any(journey.under_way_at for journey in under_way.unfinished(before)):
-        return waited
-    seconds, moving = waited.campaign.now.clock - before.now.clock, motions(before)
-    change = waited.without(MarksTaken).noting(*meetings(before, moving, seconds))
-    went = gone_on(change.campaign, moving, before.now.clock, seconds)
-    news = (
-        e for e in went.events_of(WentOn) if seconds > _DASH or _is_news(before, went.campaign, e)
-    )
-    change = change.then(happened(went.campaign, *news))
-    return after_a_long_time(before, change.then(under_way.strays_halted(change.campaign)))
-
-
-def _is_news(before: Campaign, after: Campaign, went: WentOn) -> bool:
-    """In a fight, a few more steps matter only if they change the chances."""
-    lead = went.travellers[0].id
-    ends = [went.goal.id, *(pc.id for pc in party(after) if not pc.away and pc.id != lead)]
-
-    def bands(campaign: Campaign) -> list[int | None]:
-        ranges = (range_between(campaign, end, lead) for end in ends)
-        return [band(rulings(campaign), units.microns(r.length)) if r else None for r in ranges]
-
-    return went.arrived_at is not None or bool(went.passed) or bands(before) != bands(after)
 
 
 def halt(campaign: Campaign, who: Thing | Group | None) -> Change:
