@@ -1,6 +1,7 @@
 """The entry point. Each call imports only what it needs, and `do` never loads Textual."""
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -91,7 +92,10 @@ def _do(campaign: str, lines: list[str], options: argparse.Namespace) -> int:
         io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape") if not lines else None
     )
     given = (line for argument in lines for line in argument.split("\n"))
-    return run_lines(session, script or given, options.json, options.keep_going)
+    status = run_lines(session, script or given, options.json, options.keep_going)
+    # All is saved and printed. Once any threads have ended, there is no need to unload the modules.
+    atexit.register(os._exit, status)
+    return status
 
 
 def _list() -> int:

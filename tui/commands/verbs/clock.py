@@ -13,7 +13,6 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.durations import date_of
 from tui.rules.rulings import rulings
-from tui.rules.travel.waiting import with_journeys_made
 from tui.text import fold
 from tui.units import Duration
 from tui.views.replies.spells import todays_date
@@ -32,6 +31,15 @@ def _time_or_date(text: str, campaign: Campaign) -> Duration | int:
     return units.read_duration(text)
 
 
+def _with_travellers(before: Campaign, waited: Change) -> Change:
+    """The rules of travel are slow to import, and most rounds pass with nobody on the road."""
+    if not (before.now.journey or before.now.other_journeys):
+        return waited
+    from tui.rules.travel.waiting import with_journeys_made
+
+    return with_journeys_made(before, waited)
+
+
 Date = Annotated[int, Value("DATE", _date, rest=True)]
 TimeOrDate = Annotated[
     Duration | int, Value("TIME|until DATE", _time_or_date, lambda *_: ["until"], spaced=True)
@@ -41,7 +49,7 @@ TimeOrDate = Annotated[
 @verb(Topic.SPELLS, example="next 3", keys=[Key("n", "next", "next")])
 def next_(game: Game, n: Number = 1) -> Change:
     """Go on one round, or N."""
-    return with_journeys_made(game.campaign, clock.next_rounds(game.campaign, n))
+    return _with_travellers(game.campaign, clock.next_rounds(game.campaign, n))
 
 
 @verb(Topic.SPELLS, example="wait 2h", keys=[Key("w", "wait |", "wait")], rolls=True)
@@ -54,7 +62,7 @@ def wait(game: Game, time: TimeOrDate) -> Change:
         waited = clock.wait_until(game.campaign, time)
     else:
         waited = clock.wait(game.campaign, game.dice, time)
-    return with_journeys_made(game.campaign, waited)
+    return _with_travellers(game.campaign, waited)
 
 
 @verb(Topic.SPELLS, example="date day 40 18:00")
