@@ -17,6 +17,9 @@ class Mapped(Sequence[T], Generic[S, T]):
     def __len__(self) -> int:
         return len(self._sources)
 
+    def __iter__(self) -> Iterator[T]:
+        return map(self._at, range(len(self._sources)))
+
     @overload
     def __getitem__(self, index: int) -> T: ...
     @overload
@@ -24,6 +27,9 @@ class Mapped(Sequence[T], Generic[S, T]):
     def __getitem__(self, index: int | slice) -> T | Sequence[T]:
         if isinstance(index, slice):
             return Mapped(self._make, self._sources[index])
+        return self._at(index)
+
+    def _at(self, index: int) -> T:
         if index not in self._made:
             self._made[index] = self._make(self._sources[index])
         return self._made[index]

@@ -1,14 +1,15 @@
 """The case board: a card for each signature, with the subjects that bear it side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
+from operator import attrgetter
 
 from msgspec import Struct
 
 from tui.calendars import Calendar
 from tui.lazy import Mapped
-from tui.players.casebook import Casebook, Sighting, Subject, of_two_masters
+from tui.players.casebook import Casebook, Order, Sighting, Subject, SubjectKey, of_two_masters
 from tui.players.likeness import likeness_on
 from tui.players.reveals import Hint, Likeness, Reveal, SubjectKind
 from tui.players.sigils import Sigil, sigil_of
@@ -17,6 +18,7 @@ from tui.text import listed
 
 _MOST_NAMED = 4
 _MOST_NEIGHBOURS = 6
+_ORDER = attrgetter("order")
 
 
 class BoardRow(Struct, frozen=True):
@@ -58,7 +60,7 @@ class Board:
         for subject in reversed(self._book.subjects.values()):
             groups.setdefault(subject.signature or subject.key, []).append(subject)
         for group in groups.values():
-            group.sort(key=lambda subject: subject.sightings[0].order)
+            group.sort(key=_first_met)
         return sorted(groups.values(), key=lambda group: len(group) == 1)
 
     @cached_property
@@ -71,27 +73,23 @@ class Board:
         feel = feel_words(clue.feel) if clue.feel else "magic too subtle to make out"
         if clue.signature and any(subject.best.reveal.numbers for subject in group):
             feel += f" ({clue.signature})"
-        by_hint: dict[tuple[Hint | None, int], list[Subject]] = {}
-        for subject in group:
-            if hint := subject.hint:
-                by_hint.setdefault((hint.clue.master, hint.reveal.die), []).append(subject)
+        unlike = _told_apart(group) if len(group) > 1 else {}
         return Card(
             sigil_of(clue.signature) if clue.signature else None,
             feel,
-            Mapped(lambda subject: self._row(subject, list(by_hint.values())), group),
+            Mapped(lambda subject: self._row(subject, unlike.get(subject.key, "")), group),
             [note for note in self._notes(group, newest) if note],
         )
 
-    def _row(self, subject: Subject, by_hint: list[list[Subject]]) -> BoardRow:
+    def _row(self, subject: Subject, unlike: str) -> BoardRow:
         notes = [
             f"{'For one spell, its' if spell else 'Its'} master's signature: "
             f"{hint_words(hint.clue.master)}."
             for spell, hint in subject.hints.items()
             if hint.clue.master
         ]
-        unlike = [g for g in by_hint if of_two_masters(subject.hint, g[0].hint)]
-        if others := [other for group in unlike for other in group]:
-            notes.append(f"Learnt from a different master than {_names(others, 'or')}.")
+        if unlike:
+            notes.append(f"Learnt from a different master than {unlike}.")
         if (first_name := subject.key[1]) != subject.name:
             notes.append(f"First known as {first_name}.")
         if subject.ranked:
@@ -119,55 +117,81 @@ class Board:
         book, first = self._book, group[0]
         if not first.theme:
             return []
-        vague = [book.subjects[key] for key in book.by_theme.get(first.theme, ())]
-        twins = [
-            subject
-            for signature in self._signatures_by_theme.get(first.theme, ())
-            if signature != first.signature
-            for subject in book.with_signature(signature)
-        ]
-        twins.sort(key=lambda subject: subject.sightings[0].order)
+        signed = self._signed_by_theme.get(first.theme, [])
         if not first.signature:
-            like = _names(twins + [subject for subject in vague if subject is not first])
+            vague = (book.subjects[key] for key in book.by_theme[first.theme] if key != first.key)
+            like = _names(chain(signed, vague), len(signed) + len(book.by_theme[first.theme]) - 1)
             return [f"Its signature is not known.{f' It feels like {like}.' if like else ''}"]
+        others = len(signed) - len(group)
+        twins = _names((each for each in signed if each.signature != first.signature), others)
         observed = {subject.entry for subject in group}
         own = [each.name for each in newest.clue.compared.own if each.entry not in observed]
         return [
             f"The same signature as {listed(own)}, of your own party." * bool(own),
-            f"Feels like {_names(twins)}, but is a different signature." * bool(twins),
+            f"Feels like {twins}, but is a different signature." * bool(twins),
             self._neighbours(first.signature, newest),
         ]
 
     @cached_property
-    def _signatures_by_theme(self) -> dict[int, list[int]]:
-        themes: dict[int, list[int]] = {}
-        for signature in self._book.signatures:
-            first = self._book.subjects[self._book.by_signature[signature][0]]
-            themes.setdefault(first.theme, []).append(signature)
-        return themes
+    def _signed_by_theme(self) -> dict[int, list[Subject]]:
+        """Those whose signature is known, in the order in which they were met."""
+        themes: dict[int, list[Subject]] = {}
+        for group in (group for group in self.groups if group[0].signature):
+            themes.setdefault(group[0].theme, []).extend(group)
+        return {theme: sorted(found, key=_first_met) for theme, found in themes.items()}
+
+    @cached_property
+    def _newest_by_signature(self) -> dict[int, Sighting]:
+        return {group[0].signature: _newest(group) for group in self.groups if group[0].signature}
 
     def _neighbours(self, signature: int, newest: Sighting) -> str:
         """Those that are close, or else the nearest, on the die of the later observation."""
-        found: list[tuple[Likeness, list[Subject]]] = []
+        found: list[tuple[Likeness, Sequence[SubjectKey]]] = []
         for other in islice(self._book.nearest_signatures(signature), _MOST_NEIGHBOURS):
-            group = self._book.with_signature(other)
-            die = max(newest, _newest(group), key=lambda sighting: sighting.order).reveal.die
-            found.append((likeness_on(die, signature, other), group))
-        if close := [subject for alike, group in found if alike == "close" for subject in group]:
-            return f"This signature is close to that of {_names(close)}."
+            keys = self._book.by_signature[other]
+            die = max(newest, self._newest_by_signature[other], key=_ORDER).reveal.die
+            found.append((likeness_on(die, signature, other), keys))
+        if close := [key for alike, keys in found if alike == "close" for key in keys]:
+            return f"This signature is close to that of {self._names_of(close)}."
         if not found:
             return ""
         alike, nearest = found[0]
         that = "the nearest you know," if len(found) > 1 else ""
-        said = ("This signature is", LIKENESS_WORDS[alike], that, f"that of {_names(nearest)}.")
+        said = (
+            "This signature is",
+            LIKENESS_WORDS[alike],
+            that,
+            f"that of {self._names_of(nearest)}.",
+        )
         return " ".join(filter(None, said))
+
+    def _names_of(self, keys: Sequence[SubjectKey]) -> str:
+        return _names(map(self._book.subjects.__getitem__, keys), len(keys))
+
+
+def _told_apart(group: Sequence[Subject]) -> dict[SubjectKey, str]:
+    """For each with a hint, the names of those whose hints no one master could share with it."""
+    by_hint: dict[tuple[Hint | None, int], list[Subject]] = {}
+    for subject in group:
+        if hint := subject.hint:
+            by_hint.setdefault((hint.clue.master, hint.reveal.die), []).append(subject)
+    hinted = [(alike[0].hint, alike) for alike in by_hint.values()]
+    found: dict[SubjectKey, str] = {}
+    for ours, alike in hinted:
+        others = [each for theirs, some in hinted if of_two_masters(ours, theirs) for each in some]
+        found |= dict.fromkeys((each.key for each in alike), _names(others, len(others), "or"))
+    return found
 
 
 def _newest(group: Sequence[Subject]) -> Sighting:
-    return max((subject.best for subject in group), key=lambda sighting: sighting.order)
+    return max((subject.best for subject in group), key=_ORDER)
 
 
-def _names(subjects: Sequence[Subject], last: str = "and") -> str:
-    names = [subject_label(subject) for subject in subjects[:_MOST_NAMED]]
-    more = len(subjects) - len(names)
-    return listed([*names, *[f"{more:,} more"] * bool(more)], last)
+def _first_met(subject: Subject) -> Order:
+    return subject.sightings[0].order
+
+
+def _names(subjects: Iterable[Subject], total: int, last: str = "and") -> str:
+    names = list(map(subject_label, islice(subjects, _MOST_NAMED)))
+    more = total - len(names)
+    return listed([*names, f"{more:,} more"] if more else names, last)

@@ -35,6 +35,7 @@ _MATCHES = (
     "You have met the same signature in {names}.",
     "It is the same signature as you found in {names}.",
 )
+_NOTHING_ALIKE = Comparison()
 
 
 def words(reveal: Reveal) -> str:
@@ -175,24 +176,26 @@ def _beyond_matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
     if clue.feel and not clue.signature:
         like = f"You met that feel in {listed(compared.feels_like)}, but the"
         yield f"{like if compared.feels_like else 'The'} signature itself is too fine to tell."
-    yield _closest([other for other in compared.closest if not other.same_theme])
-    if twins := [other for other in compared.closest if other.same_theme]:
+    twins = [other for other in compared.closest if other.same_theme]
+    if len(twins) < len(compared.closest):
+        yield _closest([other for other in compared.closest if not other.same_theme])
+    if twins:
         names = listed(twin.name for twin in twins)
         gaps = listed(dict.fromkeys(_TWIN_GAPS[twin.likeness] for twin in twins))
         yield f"You met that feel in {names}, but this is a different signature, {gaps}."
-    elif clue.signature and compared == Comparison() and len(reveal.clues) == 1:
+    elif clue.signature and compared == _NOTHING_ALIKE and len(reveal.clues) == 1:
         yield "You would know it again."
     elif compared.theme_met:
         yield "The feel is familiar, but this is a different signature."
     if clue.master:
         whose = "For that spell, its" if clue.spell else "Its"
         yield f"{whose} master's signature is {hint_words(clue.master)}."
-    match list(compress(compared.same, compared.other_master)):
-        case [other]:
-            yield f"So this magic and that of {other} were learnt from different masters."
-        case [_, *_] as others:
-            names = listed(others, "or")
-            yield f"So this magic was learnt from a different master than that of {names}."
+    others = list(compress(compared.same, compared.other_master))
+    if len(others) == 1:
+        yield f"So this magic and that of {others[0]} were learnt from different masters."
+    elif others:
+        names = listed(others, "or")
+        yield f"So this magic was learnt from a different master than that of {names}."
 
 
 def _closest(others: Sequence[Neighbour]) -> str:
@@ -200,4 +203,4 @@ def _closest(others: Sequence[Neighbour]) -> str:
         f"{LIKENESS_WORDS[likeness]} {listed(other.name for other in group)}"
         for likeness, group in groupby(others, lambda other: other.likeness)
     ]
-    return f"Its signature is {', and '.join(said)}." if said else ""
+    return f"Its signature is {', and '.join(said)}."
