@@ -1,6 +1,6 @@
 """All that the players have been told, in finished words. Every players' view draws on this."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -30,6 +30,13 @@ class Scene(Struct, frozen=True):
     @property
     def title(self) -> str:
         return scene_title(self.number, self.when)
+
+
+def with_times(lines: Iterable[Told], above: str) -> Iterator[tuple[Told, str]]:
+    """Each line with its time, or with nothing if that is the same as the one above it."""
+    for told in lines:
+        yield told, "" if told.when == above else told.when
+        above = told.when
 
 
 def scene_title(number: int, when: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tui.markdown import bullets, escaped, section
 from tui.players.board import Card
-from tui.players.published import Published, Scene
+from tui.players.published import Published, Scene, with_times
 from tui.players.wording import capitalised
 
 
@@ -18,10 +18,8 @@ def recap(published: Published) -> str:
 
 
 def _dated(scene: Scene) -> Iterator[str]:
-    last = scene.when
-    for told in scene.lines:
-        yield told.text if told.when in (last, "") else f"At {told.when}: {told.text}"
-        last = told.when
+    for told, when in with_times(scene.lines, scene.when):
+        yield f"At {when}: {told.text}" if when else told.text
 
 
 def _card_lines(card: Card) -> list[str]:

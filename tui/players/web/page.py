@@ -1,5 +1,6 @@
 """The page as HTML: the newest reveals, the story from its last scene back, and the case board."""
 
+import html
 import re
 import sys
 from base64 import b64encode
@@ -11,17 +12,19 @@ from pathlib import Path
 from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 from msgspec import Struct
 
 from tui import bundled, limits
 from tui.players import sigils
 from tui.players.board import BoardRow, Card
-from tui.players.published import Published, Scene, Told
+from tui.players.published import Published, Scene, Told, with_times
 from tui.players.web.parts import in_parts
 from tui.players.wording import capitalised
 from tui.text import printable
 
 LINES_IN_A_PART, ROWS_IN_A_PART, MOST_NEWEST = 30, 24, 4
+_MATCH = "the same signature"
 _TEMPLATES = Path(__file__).with_name("templates")
 _STYLE = bundled.PAGE_STYLESHEET.read_text("utf-8")
 _SCRIPT = (_TEMPLATES / "live.js").read_text("utf-8")
@@ -112,6 +115,11 @@ def page_as_file(published: Published) -> str:
     return _render("page.html", content=content, script="", policy=_FILE_POLICY)
 
 
+def _passage(text: str) -> Markup:
+    """A match stands out from the words around it."""
+    return Markup(html.escape(printable(text)).replace(_MATCH, f"<strong>{_MATCH}</strong>"))
+
+
 def _tint(feel: str) -> str:
     """The class for the last colour that a feel names, of those that the stylesheet has."""
     named = [word for word in re.findall("[a-z]+", feel.lower()) if word in _TINTS]
@@ -141,8 +149,10 @@ def _environment() -> Environment:
     environment.filters |= {
         "anchor": _anchor,
         "capitalised": capitalised,
+        "passage": _passage,
         "text": printable,
         "tint": _tint,
+        "with_times": with_times,
     }
     environment.globals |= {"style": _STYLE, "sigil_size": (sigils.WIDTH, sigils.HEIGHT)}
     return environment
