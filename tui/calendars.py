@@ -5,7 +5,7 @@ A date is a number of seconds since the start of year 1.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -39,8 +39,7 @@ class Calendar(Struct, frozen=True):
         return self.year_days * DAY
 
     def moment(self, date: int) -> str:
-        hour = f"{date % DAY // 3600:02}:{date % 3600 // 60:02}"
-        return f"{self.day(date)}{',' if self.months else ''} {hour}"
+        return f"{_day_before_an_hour(self, date // DAY)} {_hour(date % DAY // 60)}"
 
     def day(self, date: int) -> str:
         """Year 1 goes unsaid."""
@@ -118,6 +117,16 @@ class Calendar(Struct, frozen=True):
         )
 
 
+@lru_cache(maxsize=64)
+def _day_before_an_hour(calendar: Calendar, day: int) -> str:
+    return calendar.day(day * DAY) + "," * bool(calendar.months)
+
+
+@cache
+def _hour(minutes: int) -> str:
+    return f"{minutes // 60:02}:{minutes % 60:02}"
+
+
 PLAIN = Calendar((), 365, month_days=30, season_days=None)
 GLORANTHA = Calendar(
     (*(Month(s, 56) for s in ("Sea", "Fire", "Earth", "Dark", "Storm")), Month("Sacred Time", 14)),
@@ -152,8 +161,10 @@ def read_calendar(text: str) -> Calendar:
 
 def date_at(settings: Sequence[tuple[int, int]], clock: int) -> int:
     """`settings` has each clock time at which a date was set, with that date."""
-    set_at, date = next((each for each in reversed(settings) if each[0] <= clock), (0, 0))
-    return date + clock - set_at
+    for set_at, date in reversed(settings):
+        if set_at <= clock:
+            return date + clock - set_at
+    return clock
 
 
 def _year(number: int) -> int:

@@ -56,7 +56,8 @@ def recap(campaign: Campaign, name: str) -> Iterator[str]:
 
 def _block(lines: Iterable[str]) -> list[str]:
     """An indented block, unlike a fenced one, cannot be closed by anything in a name."""
-    return [f"    {' '.join(printable(line).splitlines())}".rstrip() for line in lines]
+    text = printable("\n".join(line.replace("\n", " ") for line in lines))
+    return [f"    {line}".rstrip() for line in text.split("\n")] if text else []
 
 
 def _roster(campaign: Campaign) -> list[str]:
@@ -93,13 +94,11 @@ def _scenes(campaign: Campaign) -> Iterator[list[str]]:
             records = []
         if record:
             title = record.scene or title
-            records += [record] * (not record.quiet)
+            if not record.quiet:
+                records.append(record)
 
 
 def _blocks(campaign: Campaign, records: list[LogLine]) -> list[str]:
     """In batches, so that a long log is never held as several lists of lines at once."""
     batches = (records[start : start + _BATCH] for start in range(0, len(records), _BATCH))
-    return [
-        "\n".join(bullets(line for r in batch for line in log_lines(campaign, r)))
-        for batch in batches
-    ]
+    return ["\n".join(bullets(log_lines(campaign, *batch))) for batch in batches]

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 
 import msgspec
 from msgspec import Raw
@@ -57,7 +58,7 @@ def notes_newest_first(campaign: Campaign) -> Iterator[LogLine]:
     yield from (line for line in reversed(campaign.log.values()) if line.note)
     for volume in reversed(campaign.old_log.values()):
         if volume.has_notes:
-            yield from (line for line in reversed(unpacked(volume).values()) if line.note)
+            yield from filter(attrgetter("note"), reversed(unpacked(volume).values()))
 
 
 def line_ids(campaign: Campaign) -> list[int]:

@@ -9,10 +9,16 @@ from tui.views.measures import moment
 _MEASURED = 20
 
 
-def log_lines(campaign: Campaign, record: LogLine) -> list[str]:
-    dice = f"  (dice: {', '.join(map(str, record.dice))})" if record.dice else ""
-    heading = f"{moment(campaign, record.clock)}  {record.line}{dice}"
-    return [heading, *(f"  {line}" for line in record.text.split("\n") if not record.note)]
+def log_lines(campaign: Campaign, *records: LogLine) -> list[str]:
+    lines, clock, when = [], None, ""
+    for record in records:
+        if record.clock != clock:
+            clock, when = record.clock, moment(campaign, record.clock)
+        dice = f"  (dice: {', '.join(map(str, record.dice))})" if record.dice else ""
+        lines.append(f"{when}  {record.line}{dice}")
+        if not record.note:
+            lines += ("  " + record.text.replace("\n", "\n  ")).split("\n")
+    return lines
 
 
 def log(campaign: Campaign) -> Listing:

@@ -37,11 +37,7 @@ def log(game: Game, word: RestOfLine = "") -> Reply:
     """What has happened, or only the lines that hold a word."""
 
     def lines(_: int) -> list[str]:
-        found = [
-            line
-            for record in lines_holding(game.campaign, word)
-            for line in log_lines(game.campaign, record)
-        ]
+        found = log_lines(game.campaign, *lines_holding(game.campaign, word))
         return found or ["Nothing in the log."]
 
     return Reply(picture=lines, page=Page.LOG, query=word)
