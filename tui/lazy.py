@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Mapped(Sequence[T], Generic[S, T]):
-    """`make` applied to each of `sources`, at most once."""
+    """`make` applied to each of `sources`. What is looked up is kept, but not what is gone over."""
 
     def __init__(self, make: Callable[[S], T], sources: Sequence[S]) -> None:
         self._make, self._sources = make, sources
@@ -18,7 +18,7 @@ class Mapped(Sequence[T], Generic[S, T]):
         return len(self._sources)
 
     def __iter__(self) -> Iterator[T]:
-        return map(self._at, range(len(self._sources)))
+        return map(self._make, self._sources)
 
     @overload
     def __getitem__(self, index: int) -> T: ...
@@ -27,9 +27,6 @@ class Mapped(Sequence[T], Generic[S, T]):
     def __getitem__(self, index: int | slice) -> T | Sequence[T]:
         if isinstance(index, slice):
             return Mapped(self._make, self._sources[index])
-        return self._at(index)
-
-    def _at(self, index: int) -> T:
         if index not in self._made:
             self._made[index] = self._make(self._sources[index])
         return self._made[index]

@@ -18,7 +18,7 @@ def test_the_players_never_hear_the_number_of_a_copy(party, told):
 async def test_a_line_learnt_later_in_a_scene_shows_its_own_time(party, told):
     party("say Dusk.", "wait 200min", "say Bells.", "say Owls.")
     assert "- Dusk.\n- At day 1 03:20: Bells.\n- Owls." in told()
-    page = page_as_file(read_published(party.path))
+    page = "".join(page_as_file(read_published(party.path)))
     assert "<li><small>day 1 03:20</small><br>Bells." in page
     async with showing(Watch(party.path)) as players:
         assert players.text.index("Dusk") < players.text.index("03:20") < players.text.index("Bell")

@@ -48,7 +48,7 @@ def test_the_parts_of_a_long_story_hold_each_line_once(per_scene):
     assert max(map(len, parts)) < 60
     everything = sorted(each.text for each in told)
     assert sorted(line for part in parts for line in part) == everything
-    assert sorted(words(page_as_file(Published(told)), "#story li")) == everything
+    assert sorted(words("".join(page_as_file(Published(told))), "#story li")) == everything
 
 
 async def test_the_parts_of_a_long_board_hold_each_subject_once(game, no_fsync):

@@ -63,8 +63,9 @@ class Board:
             group.sort(key=_first_met)
         return sorted(groups.values(), key=lambda group: len(group) == 1)
 
-    @cached_property
+    @property
     def cards(self) -> Sequence[Card]:
+        """The caller keeps them. Kept here, they would make a circle that is slow to be freed."""
         return Mapped(self._card, self.groups)
 
     def _card(self, group: list[Subject]) -> Card:

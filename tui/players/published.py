@@ -1,7 +1,7 @@
 """All that the players have been told, in finished words. Every players' view draws on this."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -49,6 +49,7 @@ class Published:
 
     def __init__(self, reveals: Iterable[Reveal] = (), calendar: Calendar = PLAIN) -> None:
         self._reveals, self._calendar = as_published(reveals), calendar
+        self._told = partial(_told, calendar, self._reveals[-1].published if self._reveals else 0)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Published):
@@ -65,16 +66,17 @@ class Published:
         """The same lines, by the scene in which they were learnt."""
         scene = attrgetter("scene")
         groups = [list(group) for _, group in groupby(sorted(self._reveals, key=scene), scene)]
-        return Mapped(self._scene, groups)
+        return Mapped(partial(_scene, self._calendar, self._told), groups)
 
     @cached_property
     def board(self) -> Board:
         return Board(casebook_of(self._reveals), self._calendar)
 
-    def _told(self, reveal: Reveal) -> Told:
-        newest = reveal.published == self._reveals[-1].published
-        return Told(words(reveal), reveal.scene, when(reveal, self._calendar), newest)
 
-    def _scene(self, reveals: list[Reveal]) -> Scene:
-        first = reveals[0]
-        return Scene(first.scene, when(first, self._calendar), Mapped(self._told, reveals))
+def _told(calendar: Calendar, last_tick: int, reveal: Reveal) -> Told:
+    newest = reveal.published == last_tick
+    return Told(words(reveal), reveal.scene, when(reveal, calendar), newest)
+
+
+def _scene(calendar: Calendar, told: Callable[[Reveal], Told], reveals: list[Reveal]) -> Scene:
+    return Scene(reveals[0].scene, when(reveals[0], calendar), Mapped(told, reveals))

@@ -87,7 +87,7 @@ def export(
             if file.suffix.lower() in (".html", ".htm"):
                 from tui.players.web.page import page_as_file
 
-                text = [page_as_file(published)]
+                text = page_as_file(published)
             else:
                 text = [recap(published)]
         case "roster":

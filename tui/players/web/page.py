@@ -4,7 +4,7 @@ import html
 import re
 import sys
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from hashlib import sha256
 from itertools import islice, takewhile
@@ -24,6 +24,7 @@ from tui.players.wording import capitalised
 from tui.text import printable
 
 LINES_IN_A_PART, ROWS_IN_A_PART, MOST_NEWEST = 30, 24, 4
+_PIECES_AT_ONCE = 2000
 _MATCH = "the same signature"
 _TEMPLATES = Path(__file__).with_name("templates")
 _STYLE = bundled.PAGE_STYLESHEET.read_text("utf-8")
@@ -61,26 +62,30 @@ class Pages:
         lines, rows = (sys.maxsize,) * 2 if whole else (LINES_IN_A_PART, ROWS_IN_A_PART)
         self._story = in_parts((len(scene.lines) for scene in self._scenes), lines)
         self._board = in_parts(map(len, published.board.groups), rows)
+        self._last = Position(len(self._story), len(self._board))
+        self._cards = published.board.cards
         self._rendered: dict[Position, str] = {}
 
     def content(self, wanted: Position) -> str:
         """The HTML of all that can change. A part that is not there gives the nearest that is."""
-        last = Position(len(self._story), len(self._board))
+        last = self._last
         at = Position(min(wanted.story, last.story), min(wanted.board, last.board))
         if at not in self._rendered:
             if len(self._rendered) >= limits.PAGE_CONNECTIONS:
                 self._rendered.clear()
-            newest = self._newest
-            self._rendered[at] = _render(
-                "content.html",
-                newest=newest[:MOST_NEWEST][::-1],
-                has_more_newest=len(newest) > MOST_NEWEST,
-                scenes=self._scenes_in(at.story),
-                cards=self._cards_in(at.board),
-                at=at,
-                last=last,
-            )
+            self._rendered[at] = _render("content.html", **self.values_at(at))
         return self._rendered[at]
+
+    def values_at(self, at: Position) -> dict[str, object]:
+        """What content.html is given."""
+        return {
+            "newest": self._newest[:MOST_NEWEST][::-1],
+            "has_more_newest": len(self._newest) > MOST_NEWEST,
+            "scenes": self._scenes_in(at.story),
+            "cards": self._cards_in(at.board),
+            "at": at,
+            "last": self._last,
+        }
 
     @cached_property
     def _newest(self) -> list[Told]:
@@ -97,7 +102,7 @@ class Pages:
         return found
 
     def _cards_in(self, part: int) -> list[tuple[Card, Sequence[BoardRow]]]:
-        cards = self.published.board.cards
+        cards = self._cards
         return [
             (cards[piece.group], cards[piece.group].rows[piece.start : piece.stop])
             for piece in self._board[part - 1]
@@ -109,10 +114,13 @@ def live_page(content: str) -> str:
     return _render("page.html", content=content, script=_SCRIPT, policy="")
 
 
-def page_as_file(published: Published) -> str:
-    """The whole story in one file, which has no script and needs no server."""
-    content = Pages(published, whole=True).content(Position())
-    return _render("page.html", content=content, script="", policy=_FILE_POLICY)
+def page_as_file(published: Published) -> Iterator[str]:
+    """The whole story, in pieces, for one file that has no script and needs no server."""
+    values = Pages(published, whole=True).values_at(Position())
+    page = _environment().get_template("page.html")
+    pieces = page.generate(values, content=None, script="", policy=_FILE_POLICY)
+    while batch := list(islice(pieces, _PIECES_AT_ONCE)):
+        yield "".join(batch)
 
 
 def _passage(text: str) -> Markup:
