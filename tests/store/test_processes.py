@@ -11,10 +11,11 @@ from random import Random
 import pytest
 
 from tests.support.process import Writer, answers, spellspoor
+from tui.rules.log import whole_log
 
 
 def notes(game):
-    return [record.line for record in game.reopened().campaign.log.values()]
+    return [record.line for record in whole_log(game.reopened().campaign)]
 
 
 def test_a_hundred_kills_lose_nothing_that_was_acknowledged(game):
