@@ -15,7 +15,7 @@ from tui.copying import replace
 from tui.rules.campaign import Campaign
 from tui.rules.detection.checks import after_fumble, skip
 from tui.rules.detection.due import DueChecks, now_senses
-from tui.rules.detection.locks import locked_pairs
+from tui.rules.detection.locks import locked_pairs, locks_of
 from tui.rules.detection.magic import auras
 from tui.rules.detection.queue import urgency_of
 from tui.rules.detection.ranges import range_between
@@ -52,6 +52,8 @@ def risk_of(
     for traveller in filter(is_magician, going):
         campaign = keeping_up(campaign, traveller, rank)
     moving = [*going, *(item for each in going for item in loads(campaign).get(each.id, ()))]
+    sensible = {thing.id for thing in senses(campaign).roster}
+    moving = [thing for thing in moving if thing.id in sensible]
     observers = [
         observer
         for observer in senses(campaign).observers
@@ -117,8 +119,8 @@ def _after_rolls(campaign: Campaign, observer_id: int, knot: frozenset[int], cas
     targets = [campaign.get(target, Thing) for target in sorted(knot)]
     for pairs, probability in cases.items():
         case = replace(campaign, pairs={pair.id: pair for pair in pairs})
-        checks = DueChecks(case)
-        dues = (checks.due(observer, target) for target in targets)
+        open_to = [target for target in targets if target.id not in locks_of(case, observer)]
+        dues = map(partial(DueChecks(case).due, observer), open_to) if open_to else ()
         outcomes = [(case, probability)]
         for due in sorted(filter(None, dues), key=partial(urgency_of, case)):
             outcomes = [
