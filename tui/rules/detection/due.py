@@ -126,13 +126,14 @@ class DueChecks:
                 if (ends := rest.unknown) and (observer.pc or is_pc(target)):
                     yield RangeWanted(target, ends if observer.pc else (ends[1], ends[0]))
             elif (chance := (own.chance or 0) + rest.chance) > 0:
-                cause = self._potent(observer, pair, rest.magic) if rest.magic else None
+                is_loud = rest.magic and rest.magic[0].rank > self._quiet_rank
+                cause = self._potent(observer, pair, rest.magic) if is_loud else None
                 reason = "potent" if cause else self._lesser_reason(observer, pair, chance, rest)
                 if reason and (target.at or self._senses.stands_alone(observer, target)):
                     yield Due(observer, target, chance, (own, rest), reason, cause)
 
     def _potent(self, observer: Caster, pair: Pair | None, active: Sequence[Magic]) -> Magic | None:
-        since = max(self._scene_tick, pair.tick if pair else 0)
+        since = pair.tick if pair and pair.tick > self._scene_tick else self._scene_tick
         for magic in active:
             if magic.tick > since and magic.rank > self._quiet_rank and magic.caster != observer.id:
                 return magic

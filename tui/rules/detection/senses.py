@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from tui.rules.campaign import Campaign, derived
+from tui.rules.campaign import Campaign, derived, following
 from tui.rules.detection.chance import (
     Odds,
     cannot_sense,
@@ -21,6 +21,8 @@ from tui.rules.world import all_of, bearers, every, is_away, is_sorcerer, places
 
 # An observer, their site, its view of each target, what their locks may hide, and their own side.
 _Standpoint = tuple[Caster, int, dict[int, Odds], Container[int], Odds]
+# By target, and whether the observer is a sorcerer, with the record that each was for.
+_TargetSides = dict[tuple[int, bool], tuple[Thing, Odds]]
 
 _present: Selection[Caster] = selected("entries", lambda e: isinstance(e, Caster) and not e.away)
 
@@ -48,9 +50,13 @@ def _observers(campaign: Campaign) -> list[Caster]:
 
 
 @derived(auras)
-def _target_sides(_: Campaign) -> dict[tuple[int, bool], tuple[Thing, Odds]]:
-    """By target, and whether the observer is a sorcerer, with the record that each was for."""
-    return {}
+@following
+def _target_sides(campaign: Campaign, last: tuple[Campaign, _TargetSides] | None) -> _TargetSides:
+    """Those whose magic is as it was are kept. What is carried depends on its bearers' too."""
+    if not last or last[0].rulings is not campaign.rulings:
+        return {}
+    changed = auras(last[0]).differences(auras(campaign))
+    return {key: side for key, side in last[1].items() if side[0].at and key[0] not in changed}
 
 
 @derived(terrain)
