@@ -10,8 +10,8 @@ from tui.rules.change import Change, Disallowed, Event, Objection, happened, tic
 from tui.rules.detection.due import now_senses
 from tui.rules.dice import Dice, DiceRolled
 from tui.rules.durations import date_of, rolled_out
-from tui.rules.ledger.materials import Layer, history, layer
-from tui.rules.records import Item, Mark, Spell
+from tui.rules.ledger.materials import Layer, history, periods_lain
+from tui.rules.records import Item, Source, Spell
 from tui.rules.rulings import rulings
 from tui.rules.world import every
 from tui.units import Duration
@@ -95,18 +95,23 @@ def after_a_long_time(before: Campaign, change: Change) -> Change:
 
 
 def _marks_taken(before: Campaign, after: Campaign) -> list[tuple[Item, Sequence[Layer]]]:
+    rates = {source.id: source.rate for source in every(after, Source) if source.rate}
+    start, end = before.now.clock, after.now.clock
+
+    def has_grown(item: Item) -> bool:
+        for mark in item.marks:
+            rate = None if mark.since is None else rates.get(mark.of or 0)
+            if rate and periods_lain(mark, rate, start) != periods_lain(mark, rate, end):
+                return True
+        return False
+
     marked: list[tuple[Item, Sequence[Layer]]] = []
     for item in every(after, Item):
-        old = before.get(item.id, Item)
-        if item is not old or any(_has_grown(before, after, mark) for mark in item.marks):
-            was = {layer.signature: layer.strength for layer in history(before, old)}
+        if item is not before.entries[item.id] or has_grown(item):
+            was = {n.signature: n.strength for n in history(before, before.get(item.id, Item))}
             if grown := [n for n in history(after, item) if n.strength != was.get(n.signature)]:
                 marked.append((item, grown))
     return marked
-
-
-def _has_grown(before: Campaign, after: Campaign, mark: Mark) -> bool:
-    return mark.since is not None and layer(before, mark) != layer(after, mark)
 
 
 def set_date(campaign: Campaign, date: int) -> Change:

@@ -9,7 +9,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.dice import Dice
 from tui.rules.ledger.exposure import FULL_WEIGHT, exposure
 from tui.rules.ledger.signatures import Window
-from tui.rules.records import Caster, Item, Mark, Source
+from tui.rules.records import Caster, Item, Mark, Rate, Source
 from tui.rules.rulings import rulings
 
 _MOST_MARKS, _MOST_STRENGTH = 3, 20
@@ -31,9 +31,12 @@ def layer(campaign: Campaign, mark: Mark) -> Layer:
     if isinstance(origin, Source):
         strength += origin.creates if mark.made else 0
         if rate := origin.rate:
-            periods = exposure(mark, campaign.now.clock) // (rate.seconds * FULL_WEIGHT)
-            strength += periods * rate.strength
+            strength += periods_lain(mark, rate, campaign.now.clock) * rate.strength
     return Layer(number, strength, mark)
+
+
+def periods_lain(mark: Mark, rate: Rate, clock: int) -> int:
+    return exposure(mark, clock) // (rate.seconds * FULL_WEIGHT)
 
 
 def history(campaign: Campaign, item: Item) -> list[Layer]:
