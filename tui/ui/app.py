@@ -41,7 +41,7 @@ class Spellspoor(TerminalApp):
         self.session = session
         self._panes = panes
         self._resuming = Resuming(session.save.path)
-        self._covered = False
+        self._covered = self._is_typing = False
         self._sharing: Sharing | None = None
         session.share = self._share
 
@@ -78,6 +78,7 @@ class Spellspoor(TerminalApp):
         self.main.report("on the screen", error)
 
     def input_done(self) -> None:
+        self._is_typing = True
         if self.session.save.path != self._resuming.save:
             self._resuming = self._resuming.switched_to(self.session.save.path)
             self._resume()
@@ -98,7 +99,9 @@ class Spellspoor(TerminalApp):
                 self.main.follow_session()
             except Exception as error:
                 self.input_failed(error)
-        self._resuming.write()
+        if not self._is_typing:  # The write would hold up the next key.
+            self._resuming.write()
+        self._is_typing = False
         self._follow_sharing()
 
     def _share(self, request: Share, by_key: bool) -> Reply:
