@@ -1,7 +1,7 @@
 """The shape of every pane and list: keys at once, and each row only when it is looked at."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Container, Hashable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from sys import maxunicode
 from typing import Any, Literal, get_args
@@ -76,6 +76,7 @@ class Listing(Struct, frozen=True):
     folded: Container[Hashable] = ()  # and which of them start shut.
     names: Sequence[str] = ()  # Sorted.
     legend: str = ""  # What its marks mean, for the bottom border.
+    holding: Callable[[str], Iterable[Hashable]] | None = None  # A quicker way to a word's rows.
 
 
 def text_of(cell: Cell) -> str:

@@ -134,3 +134,12 @@ def test_packed_lines_are_searched_as_recent_ones_are(typed):
     assert min(packed.log) > max(texts)
     assert found == list(lines_holding(recent, typed))
     assert bool(found) == (typed != "nothing")
+
+
+@pytest.mark.parametrize(("typed", "wanted"), [("id", [1, 250, 251]), ("line", [9]), ("7", [40])])
+def test_a_search_of_packed_lines_finds_nothing_in_how_they_are_stored(typed, wanted):
+    texts = {1: "Idle", 9: 'A {"line": of kings', 40: "Round 7", 250: "Hid", 251: '{"id":'}
+    packed = archived(
+        new_campaign().put(*(LogLine(n, "note", texts.get(n, "Calm")) for n in range(1, 900)))
+    )
+    assert [line.id for line in lines_holding(packed, typed)] == wanted

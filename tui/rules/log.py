@@ -2,13 +2,12 @@
 
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
 
 import msgspec
-from msgspec import Raw
 
 from tui import limits
 from tui.rules.campaign import Campaign, derived
@@ -18,6 +17,8 @@ from tui.text import plain, unaccented
 VOLUME_LINES = 250
 RECENT_LINES = limits.UNDO_STEPS + 50  # So that every line that undo can reach is at hand.
 _ASCII = bytes(range(128))
+_LINE_START = b'{"id":'  # Within a line's words, the quotes would be escaped.
+_LINE = msgspec.json.Decoder(LogLine)
 
 
 def archived(campaign: Campaign) -> Campaign:
@@ -37,21 +38,45 @@ def whole_log(campaign: Campaign) -> Iterator[LogLine]:
 
 
 def lines_holding(campaign: Campaign, word: str) -> Iterator[LogLine]:
-    """Whatever the case and the accents."""
-    wanted = plain(word)
-    old = (line for volume in campaign.old_log.values() for line in _likely(volume, wanted))
-    lines = chain(old, campaign.log.values())
-    return (line for line in lines if wanted in unaccented(f"{line.line}\n{line.text}"))
+    """Oldest first."""
+    if not word:
+        return whole_log(campaign)
+    return (log_line(campaign, key) for key in sorted(Search(campaign).ids_holding(word)))
 
 
-def _likely(volume: LogVolume, wanted: str) -> Iterable[LogLine]:
-    """Where a volume has no accents to drop, its JSON can be searched as it is, which is quick."""
-    text, spelt = zlib.decompress(volume.packed), msgspec.json.encode(wanted)[1:-1]
-    beyond_ascii = text.translate(None, _ASCII).decode()
-    if not wanted or unaccented(beyond_ascii) != beyond_ascii:
-        return unpacked(volume).values()
-    lines = msgspec.json.decode(text, type=list[Raw]) if spelt in text.lower() else []
-    return [msgspec.json.decode(raw, type=LogLine) for raw in lines if spelt in bytes(raw).lower()]
+class Search:
+    """It keeps each volume's JSON, which is far quicker to search than its lines are."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._texts: dict[int, bytes] = {}
+
+    def ids_holding(self, word: str) -> Iterator[int]:
+        """Newest first, whatever the case and the accents."""
+        wanted = plain(word)
+        old = (self._likely(each, wanted) for each in reversed(self._campaign.old_log.values()))
+        lines = chain(reversed(self._campaign.log.values()), chain.from_iterable(old))
+        return (line.id for line in lines if wanted in unaccented(f"{line.line}\n{line.text}"))
+
+    def _likely(self, volume: LogVolume, wanted: str) -> Iterator[LogLine]:
+        if (text := self._texts.get(volume.id)) is None:
+            text = self._texts[volume.id] = _searchable(volume)
+        spelt, end = msgspec.json.encode(wanted)[1:-1], len(text)
+        while (found := text.rfind(spelt, 0, end)) >= 0:
+            if (start := text.rfind(_LINE_START, 0, found)) < 0:
+                return
+            after = text.find(_LINE_START, start + 1)
+            yield _LINE.decode(text[start : after - 1 if after > 0 else -1])
+            end = start
+
+
+def _searchable(volume: LogVolume) -> bytes:
+    """In lower case, and without accents."""
+    text = zlib.decompress(volume.packed)
+    beyond_ascii = "" if text.isascii() else text.translate(None, _ASCII).decode()
+    if unaccented(beyond_ascii) == beyond_ascii:
+        return text.lower()
+    return unaccented(text.decode()).encode()
 
 
 def notes_newest_first(campaign: Campaign) -> Iterator[LogLine]:
@@ -71,15 +96,10 @@ def line_ids(campaign: Campaign) -> list[int]:
 
 
 def log_line(campaign: Campaign, line_id: int) -> LogLine:
-    return lines_around(campaign, line_id)[line_id]
-
-
-def lines_around(campaign: Campaign, line_id: int) -> dict[int, LogLine]:
-    """The recent lines, or the volume, that a line is among."""
-    if line_id in campaign.log:
-        return campaign.log
+    if line := campaign.log.get(line_id):
+        return line
     firsts = _first_ids(campaign)
-    return unpacked(campaign.old_log[firsts[bisect_right(firsts, line_id) - 1]])
+    return unpacked(campaign.old_log[firsts[bisect_right(firsts, line_id) - 1]])[line_id]
 
 
 @derived("old_log")

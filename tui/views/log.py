@@ -2,7 +2,7 @@
 
 from tui.listing import Column, Listing, Row, Tone
 from tui.rules.campaign import Campaign
-from tui.rules.log import line_ids, lines_around, log_line
+from tui.rules.log import Search, line_ids, log_line
 from tui.rules.records import LogLine
 from tui.views.measures import moment
 
@@ -28,13 +28,8 @@ def log(campaign: Campaign) -> Listing:
         tone: Tone = "accent" if record.scene else "aloud" if record.note else ""
         return Row((moment(campaign, record.clock), (record.line, tone), result), "quiet")
 
-    near = campaign.log
-
     def words(key: int) -> str:
-        nonlocal near
-        if key not in near:  # A search goes through the log in order.
-            near = lines_around(campaign, key)
-        record = near[key]
+        record = log_line(campaign, key)
         return f"{record.line} {record.text}"
 
     ids = line_ids(campaign)[::-1]
@@ -48,5 +43,6 @@ def log(campaign: Campaign) -> Listing:
         row,
         lambda key: log_lines(campaign, log_line(campaign, key)),
         words=words,
+        holding=Search(campaign).ids_holding,
         empty="Nothing has happened yet.",
     )

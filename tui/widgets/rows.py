@@ -82,6 +82,9 @@ class Rows:
 
     def _in_play(self, terms: Sequence[str]) -> Iterator[Hashable]:
         listing = self.listing
+        if terms and listing.holding:
+            *others, longest = sorted(terms, key=len)
+            return self._matching(listing.holding(longest), others)
         if terms and not listing.groups:
             return self._matching(listing.keys, terms)
         return self._with_members(terms)
