@@ -167,3 +167,13 @@ def test_a_round_tells_of_those_under_way_only_when_a_band_changes(chase):
     chase("wait 590s")  # He is now 5 yards short of a mile from Koli.
     assert "Meanwhile Quill" in chase("next")["text"]
     assert "Quill" not in chase("next")["text"]
+
+
+def test_one_travel_too_many_does_not_move_the_scouts(chase):
+    chase("add Sefa 40 pc at=docks", "place inn 100yd north from=docks")
+    chase("travel Sefa light meanwhile")
+    assert chase("travel Koli inn 100yd")["arrived"]
+    before = chase.campaign
+    assert "travel Sefa" in chase.refused("travel")
+    assert chase.campaign is before
+    assert chase("add Thug 40")["place"] == "inn"

@@ -276,13 +276,9 @@ def strike_out(campaign: Campaign, who: Thing | Group, bearing: str, orders: Ord
 
 
 def _next_to_go(campaign: Campaign) -> Thing | Group:
-    """Whom `travel` alone moves. NPCs who were sent off `meanwhile` must be named."""
-    now = campaign.now
-    going = (each for each in now.other_journeys if under_way.still_going(campaign, each))
-    players = [each for each in going if under_way.players_on(campaign, each)]
-    for journey in filter(None, (now.journey, *reversed(players))):
-        if who := under_way.whose(campaign, journey):
-            return who
+    """Whom `travel` alone moves. Once they arrive, one more key must not set others going."""
+    if (journey := campaign.now.journey) and (who := under_way.whose(campaign, journey)):
+        return who
     raise Disallowed(OnlyOthersGoing(_last_travellers(campaign)))
 
 

@@ -185,7 +185,7 @@ def _no_journey(objection: journeys.NoJourney, _: Campaign) -> str:
 def _only_others_going(objection: journeys.OnlyOthersGoing, _: Campaign) -> str:
     name = objection.who.name
     return (
-        "The party has no journey to go on with. Start one: travel party PLACE. "
+        "There is no journey to go on with. Start one: travel party PLACE. "
         f"To move {name} on: next, wait, or travel {quoted(name)}"
     )
 
