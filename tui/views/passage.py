@@ -103,7 +103,7 @@ def _many(
     if "" in elements and not any(elements):
         is_partial = None in elements
         words.append(
-            " The clearest has no elemental feel." if is_partial else " No element stands out."
+            " At least one has no elemental feel." if is_partial else " No element stands out."
         )
     if has_more := len(told) < len(kinds):
         words.append(f" More magic lies {_toward(bearings) or 'about'}.")
