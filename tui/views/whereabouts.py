@@ -13,7 +13,7 @@ from tui.views.measures import length_words, yards_words
 def range_length(campaign: Campaign, length: str) -> str:
     """A range to be read. Thousands of yards are rounded, but never into another band."""
     size, ruled = units.microns(length), rulings(campaign)
-    if not length.endswith(" yd") or size < units.microns("1 mi"):
+    if not length.endswith(" yd") or size < units.microns("1000 yd"):
         return length_words(campaign, length)
     rounded = yards_words(campaign, map_units.nearest_yard(size))
     shown, true = band(ruled, units.microns(rounded)), band(ruled, size)
