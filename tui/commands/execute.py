@@ -19,6 +19,7 @@ from tui.rules.campaign import Campaign, next_id
 from tui.rules.change import Change, Disallowed, Inapplicable
 from tui.rules.clock import Noted, RoundsPassed, SceneStarted
 from tui.rules.records import Entry, Group, LogLine
+from tui.rules.sandbox.results import Generated
 from tui.text import count
 from tui.views.reply import Reply, explained, joined, objections_explained, reply_to
 
@@ -149,4 +150,7 @@ def _log_line(game: Game, line: str, change: Change, reply: Reply) -> LogLine:
             return replace(record, scene=title or f"Scene {number}")
         case [RoundsPassed(ran_out=[])]:
             return replace(record, quiet=True)
+        case [Generated(main=main, made=made), *_] if len(made) > len(main):
+            names = ", ".join(map(change.campaign.name, made[: limits.LISTED]))
+            return replace(record, text=f"{reply.text}\nNew: {names}.")
     return record
