@@ -1,5 +1,8 @@
 """An entry in words."""
 
+import re
+from collections.abc import Iterator
+
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
@@ -21,7 +24,7 @@ from tui.rules.records import (
     Trace,
 )
 from tui.rules.rulings import rulings
-from tui.rules.world import is_away, loads
+from tui.rules.world import every, is_away, loads
 from tui.text import count, listed
 from tui.views.measures import length_words, moment, time_words
 from tui.views.spell_words import spell_summary
@@ -161,7 +164,26 @@ def particulars(campaign: Campaign, entry: Entry) -> list[str]:
     lines += [spell_summary(campaign, s) for s in campaign.spells.values() if s.on == entry.id]
     if load := loads(campaign).get(entry.id):
         lines.append(f"Holds {listed(item.name for item in load)}.")
-    return [*lines, f"Notes: {entry.notes}"] if entry.notes else lines
+    if entry.notes:
+        lines.append(f"Notes: {entry.notes}")
+    return [*lines, *_noted_in_groups(campaign, entry)]
+
+
+def _noted_in_groups(campaign: Campaign, entry: Entry) -> Iterator[str]:
+    """What its groups' notes say of it: from each sentence that names it, until another member."""
+
+    def names(sentence: str, member: int) -> bool:
+        name = campaign.name(member)
+        return name in sentence and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sentence))
+
+    for group in (group for group in every(campaign, Group) if entry.id in group.members):
+        said, is_about_it = [], False
+        for sentence in re.split(r"(?<=[.?!])\s+", group.notes):
+            if any(names(sentence, member) for member in group.members):
+                is_about_it = names(sentence, entry.id)
+            said += [sentence] * is_about_it
+        if said:
+            yield f"In the notes of {group.name}: {' '.join(said)}"
 
 
 def subjects_of(campaign: Campaign, trace: Trace) -> list[str]:
