@@ -167,3 +167,40 @@ def test_more_casters_than_the_roster_holds_are_refused(game, monkeypatch):
     monkeypatch.setattr("tui.limits.CASTERS", 40)
     game("generate caster 30")
     assert "40 casters" in game.refused("generate sandbox")
+
+
+@pytest.fixture
+def case(game):
+    """A mystery named `fire`, with its culprit and the innocent who has the same signature."""
+    made = game("add Koli 64 pc", "generate mystery name=fire seed=5")
+    shown = {name: game(f"show {name}") for name in made["suspects"]}
+    number = game("show fire")["lineage"][0]
+    culprit = made["culprit"]
+    double = next(n for n, its in shown.items() if its["lineage"][0] == number and n != culprit)
+    return culprit, double
+
+
+def test_an_answer_that_could_contradict_a_mystery_needs_anyway(game, case):
+    culprit, double = case
+    for answer in (f"{culprit} masters", f"{culprit} chance", "masters", f"{double} same"):
+        assert f"say that {culprit} did it" in game.refused(f"resolve fire {answer}")
+    assert not game(f"resolve fire {double} masters")["same"]
+    assert not game(f"resolve fire {culprit} masters anyway")["same"]
+    assert "close the case" not in game("show fire")["text"]
+
+
+def test_show_gives_the_line_that_closes_a_mystery(game, case):
+    line = game("show fire")["text"].rpartition("sure: ")[2]
+    assert line == f"resolve fire {case[0]} same"
+    assert game(line)["same"]
+
+
+def test_show_gives_a_members_part_of_a_groups_notes(game):
+    game("add Al 50", "add Alma 50", "group gang Al Alma")
+    game('set gang notes="They meet at dusk. Alma owes money. She lies. Al was seen."')
+    assert "notes of gang: Alma owes money. She lies.\n" in game("show Alma")["text"]
+    assert "notes of gang: Al was seen.\n" in game("show Al")["text"]
+
+
+def test_the_log_names_all_that_a_line_rolled_up(game, case):
+    assert "generate mystery" in game(f"log {case[1]}")["text"]

@@ -220,10 +220,11 @@ class Trace(Entry, frozen=True):
     cast: bool = False  # Left by `cast`, so repeats merge into it.
     spell: str = ""
     abilities: tuple[Ability, ...] = ()  # Of a caster who has been removed.
-    # These three may name entries that are gone; ids are never used twice.
+    # These may name entries that are gone; ids are never used twice.
     subjects: tuple[Id, ...] = ()
     witnesses: tuple[Id, ...] = ()
     not_by: tuple[Id, ...] = ()
+    culprit: Id | None = None  # Whom a generated mystery's notes accuse.
 
 
 AnyEntry = Region | Place | Group | Caster | Source | Item | Trace

@@ -71,7 +71,7 @@ def resolve(
     """Answer a tie: one person (same), a 1d6 to decide (chance), or two people (masters). With
     one name, answer for all that it ties with.
 
-    anyway: Say same, although a hint that the players have rules it out.
+    anyway: Overrule a hint that the players have, or a generated mystery's notes.
     """
     if isinstance(b, str) and not answer:
         return resolving.resolve(game.campaign, game.dice, a, None, b, anyway)

@@ -63,6 +63,20 @@ class RuledOut(Objection, frozen=True):
     hint: Sighting
 
 
+class AgainstTheNotes(Objection, frozen=True):
+    trace: Trace
+    suspect: CasterOrTrace
+    answer: Answer
+
+
+def accused_of(campaign: Campaign, trace: Trace) -> Caster | None:
+    """The culprit of a generated mystery, for as long as it is open and could be theirs."""
+    culprit = campaign.entries.get(trace.culprit or 0)
+    if isinstance(culprit, Caster) and not trace.by and culprit in tied_with(campaign, trace):
+        return culprit
+    return None
+
+
 def resolve(
     campaign: Campaign,
     dice: Dice,
@@ -93,6 +107,8 @@ def _answered(
 ) -> Change:
     unsure, suspect = sorted(ends, key=lambda end: _certainty(end, ends))
     _require_open(campaign, unsure, suspect, answer)
+    if isinstance(unsure, Trace) and not anyway:
+        _require_as_noted(campaign, unsure, suspect, answer)
     resolved = TieResolved(unsure, suspect, same=False)
     if answer == "same" or (answer == "chance" and not were_told_apart(unsure, suspect)):
         merged = _merged(campaign, unsure, suspect)
@@ -132,6 +148,15 @@ def _require_open(
             raise Disallowed(NoOpenTie("indistinguishable", unsure, suspect))
         if answer != "masters":
             raise Disallowed(NoOpenTie("two-casters", unsure, suspect))
+
+
+def _require_as_noted(
+    campaign: Campaign, trace: Trace, suspect: CasterOrTrace, answer: Answer
+) -> None:
+    if isinstance(suspect, Caster) and (culprit := accused_of(campaign, trace)):
+        agreeing = "same" if suspect.id == culprit.id else "masters"
+        if answer != agreeing:
+            raise Disallowed(AgainstTheNotes(trace, suspect, answer))
 
 
 def _ruling_out(trace: Trace, *suspects: int) -> Trace:

@@ -165,6 +165,7 @@ def _left_by(draft: Draft, trace: Trace, culprit: Caster) -> Trace:
         # A spell from another master would not agree with a plain look at the culprit.
         spell="" if ability_of(culprit, trace.spell) else trace.spell,
         not_by=tuple(alike),
+        culprit=culprit.id,
     )
     draft.keep([trace])
     return trace

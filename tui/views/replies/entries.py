@@ -5,6 +5,7 @@ from tui.rules import casters, removal
 from tui.rules.bounds import Cycle
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.asking import question_about
+from tui.rules.casebook.resolving import accused_of
 from tui.rules.dice import NoSuchFace
 from tui.rules.entries import EntryStored, MembersEdited, NameTaken, SeveralMade
 from tui.rules.ledger.lineage import owner_of
@@ -20,6 +21,9 @@ from tui.views.reply import Reply, explains, joined, reply_to, tells
 
 def all_about(campaign: Campaign, entry: Entry) -> Reply:
     lines = [summary(campaign, entry), *particulars(campaign, entry), *matches(campaign, entry)]
+    if isinstance(entry, Trace) and (culprit := accused_of(campaign, entry)):
+        line = f"resolve {quoted(entry.name)} {quoted(culprit.name)} same"
+        lines.append(f"To close the case, once the party is sure: {line}")
     return Reply("\n".join(lines), facts(campaign, entry), about=entry.id)
 
 
@@ -61,7 +65,8 @@ def _coincidences(campaign: Campaign, entry: Signed) -> list[str]:
         if framed := [c.name for c in alike if c.pc and c.id != owner.id]:
             lines.append(f"It will also match {listed(framed)}, of the party: the same signature.")
     if linked := alike if isinstance(entry, Source) else sharing(campaign, entry, Source):
-        lines.append(f"A possible link: {listed(e.name for e in linked)} has the same number.")
+        names, has = listed(e.name for e in linked), "have" if linked[1:] else "has"
+        lines.append(f"A possible link: {names} {has} the same number.")
     if isinstance(entry, CasterOrTrace) and tied_with(campaign, entry):
         head, others = question_about(campaign, entry)
         lines.append(f"{tie_words(campaign, head, others)}: {how_to_answer(head, others)}")

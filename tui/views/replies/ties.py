@@ -82,6 +82,17 @@ def _is_ruled_out(objection: resolving.RuledOut, campaign: Campaign) -> str:
     return f"{_ruled_out(campaign, objection.suspect.name, objection.hint)} To overrule it: {line}"
 
 
+@explains
+def _against_the_notes(objection: resolving.AgainstTheNotes, campaign: Campaign) -> str:
+    trace, suspect = objection.trace, objection.suspect
+    start = f"resolve {quoted(trace.name)} {quoted(suspect.name)}"
+    return (
+        f"The notes of {trace.name} say that {campaign.name(trace.culprit)} did it. "
+        f"To agree: {start} {'same' if suspect.id == trace.culprit else 'masters'}. "
+        f"To change the story: {start} {objection.answer} anyway"
+    )
+
+
 @tells
 def _lineage_gave_way(event: resolving.LineageGaveWay, _: Campaign) -> str:
     return f"Its own {written(event.unsure.lineage)} gives way to {event.owner.name}'s lineage."
