@@ -152,9 +152,8 @@ def test_it_is_one_small_undo_step_that_tells_the_players_nothing(game):
     before = game.campaign
     answer = game("generate sandbox")
     logged = game.campaign.log[max(game.campaign.log)]
-    assert (
-        len(logged.text) < 800
-    )  # Names, and none of the notes. and answer["culprit"] not in logged.text
+    assert len(logged.text) < 800  # It has the names, and none of the notes.
+    assert logged.text.count(answer["culprit"]) == 1
     assert len(logged.dice) <= 1
     assert (answer["aloud"], game.campaign.reveals) == ("", before.reveals)
     assert game.reopened().campaign == game.campaign
