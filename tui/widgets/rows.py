@@ -17,6 +17,7 @@ class Rows:
         self.index = 0
         self.selected: Any = None
         self.query = ""
+        self.terms: Sequence[str] = ()  # A row must hold each.
         self.folds: dict[Hashable, bool] = {}  # The user's own, which outrank the listing's.
         self._words: dict[Hashable, str] = {}
         self._found: list[Hashable] = []
@@ -31,8 +32,9 @@ class Rows:
             self._words = {}
             self._arrange()
 
-    def filter(self, query: str) -> None:
+    def filter(self, query: str, as_phrase: bool = False) -> None:
         self.query = query
+        self.terms = [plain(query)] if query and as_phrase else plain(query).split()
         self._arrange()
         if query and self.selected in self.listing.groups:
             self.go(self.index + 1)
@@ -71,7 +73,7 @@ class Rows:
         self.folds = {key: shut for key, shut in self.folds.items() if key in self.listing.groups}
 
     def _arrange(self) -> None:
-        listing, terms = self.listing, plain(self.query).split()
+        listing, terms = self.listing, self.terms
         self.keys = self._found = []
         self._unfound = self._in_play(terms) if terms else iter(())
         if not terms:
@@ -111,7 +113,7 @@ class Rows:
     def _might_be_found(self, key: Hashable) -> bool:
         if self.group_of(key) is not None:
             return True
-        return key in self.listing.keys and self._matches(key, plain(self.query).split())
+        return key in self.listing.keys and self._matches(key, self.terms)
 
     def _matches(self, key: Hashable, terms: Sequence[str]) -> bool:
         return key in self._matching([key], terms)

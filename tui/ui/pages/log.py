@@ -2,7 +2,7 @@
 
 from tui.commands.editing import correction
 from tui.rules.log import log_line
-from tui.text import count
+from tui.text import count, unaccented
 from tui.ui.pages import Opening
 from tui.ui.pages.kinds import ListPage, TextPage
 from tui.ui.requests import Close, OfferLine, Open, Request, RunLine, Say
@@ -14,8 +14,14 @@ class Log(ListPage):
         super().__init__(log, "go back to it", self._going_back)
         self.bind("o", "read", "read")
         self.bind("e", "correct", "retype")
-        self.rows.query = opening.query
+        self.rows.filter(opening.query, as_phrase=True)
         self._steps_back_to = opening.session.steps_back_to
+
+    def detail(self) -> list[str]:
+        """There is room for only a line or two, so a search shows those that it found."""
+        lines = super().detail()
+        found = [line for line in lines if any(t in unaccented(line) for t in self.rows.terms)]
+        return found or lines
 
     def _going_back(self, key: int) -> Request:
         steps = self._steps_back_to(key)
