@@ -123,6 +123,28 @@ async def test_log_with_a_word_opens_the_log_at_the_lines_that_hold_it(game, no_
         assert "note Day" not in gm.text
 
 
+async def test_log_looks_for_a_phrase_and_shows_the_part_of_a_reply_that_holds_it(game):
+    game("add Koli 64 pc", "add Guard 50 count=6", "move party here", "roll", "note 5 for a guard")
+    async with playing(game) as gm:
+        await gm.press(*":log guard 5", "enter")
+        assert "5 for a guard" not in gm.text
+        assert "Guard 5" in gm.text.split("╯")[-1]
+
+
+async def test_a_long_line_to_read_aloud_takes_the_workings_room_until_the_next_key(game):
+    game("add Koli 90 pc", "trace ash sig=3", "trace blood sig=50", "trace soot sig=97")
+    async with playing(game) as gm:
+        board = gm.app.main.board.region
+        await gm.press(*":search Koli", "enter")
+        aloud = gm.app.main.replies.reply.aloud
+        assert " ".join(aloud.split()[:45]) in gm.flowing
+        assert gm.app.main.board.region == board
+        await gm.press("ctrl+o")
+        assert aloud in gm.flowing
+        await gm.press("escape")
+        assert gm.app.main.working.display
+
+
 async def test_help_is_for_the_focused_pane(sample):
     async with playing(sample) as gm:
         await gm.press("2", "?")

@@ -40,6 +40,7 @@ class CommandLine(LineInput):
         Binding("up", "recall(1)", "history", key_display="↑↓"),
         Binding("down", "recall(-1)", show=False),
         Binding("ctrl+p", "screen.page('palette')", "palette"),
+        Binding("ctrl+o", "screen.whole_reply", show=False),
         Binding("escape,ctrl+c", "leave", "close"),
     ]
     campaign: var[Campaign] = var(new_campaign, init=False)

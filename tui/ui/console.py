@@ -7,7 +7,7 @@ from textual.geometry import Size
 from tui.listing import Line, Tone
 from tui.views.reply import Reply
 from tui.widgets.line_view import LineView
-from tui.widgets.text import fit_line, fitted, wrapped
+from tui.widgets.text import fit_line, fitted, line_width, wrapped
 
 
 class Console(LineView):
@@ -15,11 +15,11 @@ class Console(LineView):
 
     _height: int | None = None
 
-    def shrink_to(self, height: int | None) -> None:
-        """None gives it back the height that the stylesheet says."""
+    def set_height(self, height: int | None) -> None:
+        """None gives it back the height that the stylesheet says. One line holds no reply."""
         if height != self._height:
             self._height = self.styles.height = height
-            self.query_one(ReplyView).display = height is None
+            self.query_one(ReplyView).display = height is None or height > 1
 
 
 class Paragraphs(LineView):
@@ -65,6 +65,8 @@ class ReplyView(LineView):
         self.reply = Reply("")
         self.last = self.reply  # For `o`, even when it is no longer in view.
         self.is_news = False  # It came after the page that is open.
+        self.needs_more_room = False  # Until the next key.
+        self._more_key = "o"
         self._room = (76, 3)  # As last drawn, since a page may have its lines just now.
         self._tone: Tone = ""
         self._hints: Sequence[tuple[str, Tone]] = ()
@@ -72,39 +74,42 @@ class ReplyView(LineView):
     def show(self, reply: Reply, tone: Tone = "") -> None:
         self.reply, self._tone, self.is_news = reply, tone, bool(reply.text or reply.picture)
         self.last = reply if self.is_news else self.last
+        self.needs_more_room = self.overflows(reply)
         self.repaint()
 
     def forget_refusal(self) -> None:
         if self._tone:
             self.show(Reply(""))
 
-    def show_hints(self, hints: Sequence[tuple[str, Tone]]) -> None:
-        if hints != self._hints:
-            self._hints = hints
+    def show_hints(self, hints: Sequence[tuple[str, Tone]], more_key: str) -> None:
+        if (hints, more_key) != (self._hints, self._more_key):
+            self._hints, self._more_key = hints, more_key
             self.repaint()
 
-    def overflows(self, reply: Reply) -> bool:
-        width, height = self._room
-        paragraphs = reply.in_full.split("\n", height + 1)[: height + 1]
-        return len(fitted(paragraphs, width, height + 1)) > height
+    def overflows(self, reply: Reply, room: tuple[int, int] | None = None) -> bool:
+        width, height = room or self._room
+        paragraphs = reply.text_at(width).split("\n", height + 1)[: height + 1]
+        spoken = len(wrapped(f'"{reply.aloud}"', width, "aloud")) if reply.aloud else 0
+        return len(fitted(paragraphs, width, height + 1)) + spoken > height
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
-        self._room = width, height
+        if not self.needs_more_room:
+            self._room = width, height
         if self._hints and not self._tone:
             return self._hint_lines(width, height)
         # When it is too long, the read-aloud line keeps its place and the working gives way.
         aloud = f'"{self.reply.aloud}"' if self.reply.aloud else ""
         spoken = len(wrapped(aloud, width, "aloud")) if aloud else 0
         paragraphs = self.reply.text_at(width).split("\n", height + 1)[: height + 1]
-        is_cut = len(fitted(paragraphs, width, height + 1)) + spoken > height
+        is_cut = self.overflows(self.reply, (width, height))
         paragraphs = [" ".join(paragraphs)] if is_cut and aloud else paragraphs
         lines = fitted(paragraphs, width, max(1, height - spoken), self._tone)
         lines += fitted([aloud] if aloud else [], width, height - len(lines), "aloud")
         if is_cut:
-            more: Line = ((" o", "key"), (" more", "quiet"))
+            more: Line = ((f" {self._more_key}", "key"), (" more", "quiet"))
             # It stands at the last cut.
             index = len(lines) - 1 - (spoken if spoken < height else 0)
-            lines[index] = (*fit_line(lines[index], width - len(" o more")), *more)
+            lines[index] = (*fit_line(lines[index], width - line_width(more)), *more)
         return lines
 
     def _hint_lines(self, width: int, height: int) -> list[Line]:

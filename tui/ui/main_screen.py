@@ -117,6 +117,7 @@ class MainScreen(Workspace):
     def before_input(self, key: str) -> None:
         self.fill_in()
         self._text_before = self.line.value if self.line else None
+        self.replies.needs_more_room = False
         if key != "o" and not self.line:
             self.replies.forget_refusal()
         for page in self.board.pages:

@@ -159,8 +159,11 @@ class Workspace(KeyedScreen):
         if self.board.pinned:
             self.board.pinned.look_from(self.roster.viewpoint.chosen)
         self.working.show(detail := top.detail())
-        self._make_room_for_page(has_detail=bool(detail))
-        self.replies.show_hints(self.command_line.hints() if line is self.command_line else ())
+        self._share_out_lines(has_detail=bool(detail))
+        if line is self.command_line:
+            self.replies.show_hints(self.command_line.hints(), more_key="ctrl+o")
+        else:
+            self.replies.show_hints((), more_key="o")
         if self._is_filled_in:
             self.key_bar.show(self._footer())
 
@@ -172,12 +175,21 @@ class Workspace(KeyedScreen):
                 pane.fill_in()
             self.follow_selection()
 
-    def _make_room_for_page(self, has_detail: bool) -> None:
-        """A page that fills the board also gets the lines beneath, while they would be empty."""
+    def _share_out_lines(self, has_detail: bool) -> None:
+        """A page that fills the board also gets the lines beneath, while they would be empty.
+
+        A long reply gets those of the working, so that the board stays still.
+        """
         fills_board = any(not (page.floats or page.column) for page in self.board.pages)
-        self.working.display = has_detail or not fills_board
+        has_working = has_detail or not fills_board
+        if has_working and self.replies.needs_more_room:
+            heights = (each.styles.base.height for each in (self.working, self._foot))
+            self.working.display = False
+            self._foot.set_height(round(sum(height.value for height in heights if height)))
+            return
+        self.working.display = has_working
         is_idle = fills_board and not (self.replies.is_news or self.line is self.command_line)
-        self._foot.shrink_to(int(self.line is not None) if is_idle else None)
+        self._foot.set_height(int(self.line is not None) if is_idle else None)
 
     @property
     def _is_small(self) -> bool:
