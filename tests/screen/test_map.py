@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from tests.support.screen import playing
 from tui import terminal
+from tui.rules.world import by_name
 from tui.views.map.looking import Looking
 
 
@@ -39,6 +40,13 @@ def test_places_are_to_scale_with_north_up_and_a_true_scale_bar(land):
     assert camp_x - ford_x == pytest.approx(6 * columns_a_mile, rel=0.1)
     assert 2 * (camp_y - ruin_y) == pytest.approx(9 * columns_a_mile, rel=0.1)
     assert where(text, "Nim") == (hill_x + 2, hill_y + 1)
+
+
+def test_the_map_opens_on_the_selected_caster_while_another_is_on_a_journey(land):
+    land("add Sefa 50 pc at=camp", "travel Sefa ruin 8mi")
+    looking = Looking(land.campaign, by_name(land.campaign)["koli"].id)
+    assert looking.picture.marker_of(looking.site)
+    assert land.campaign.name(looking.site) == "camp"
 
 
 def test_rings_lie_where_the_casters_chance_changes(land):

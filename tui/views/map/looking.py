@@ -150,7 +150,7 @@ class Looking:
             return replace(self._own_frame, width=self._size[0], height=self._size[1])
         points = self.points
         ways = party_ways(self.campaign, points) if self._follows_journey else {}
-        if way := next(iter(ways.items()), None):
+        if way := next((way for way in ways.items() if self._anchor in way), None):
             start, end = (points[site] for site in way)
             others = (points[site] for site in occupants(self.campaign) if site in points)
             close = (point for point in others if 3 * abs(point - start) < abs(end - start))
