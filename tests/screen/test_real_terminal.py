@@ -3,12 +3,15 @@
 import base64
 import os
 import re
+from statistics import median
 
+import pyte
 import pytest
 
 from benchmarks.ptymeter import PtyMeter
 from tests.support.process import COMMAND, answers, eventually, on_terminal
 from tui.store.resume import Resume, write_resume
+from tui.widgets.sliding import slide_between
 
 
 def bytes_sent(terminal):
@@ -147,6 +150,24 @@ def test_only_changed_cells_are_sent_and_they_make_the_same_screen(sample):
             assert picture() == patched
 
 
+@pytest.mark.parametrize("way_in", ["?", "B", "L\x1b[6~", "4z\x1b[6~"])
+def test_lines_that_the_terminal_has_moved_make_the_same_screen(game, no_fsync, way_in):
+    def picture():
+        return [[(cell.data, cell.bg) for cell in line] for line in gm.cells]
+
+    game("add Koli 90 pc")
+    for number in range(40):
+        game(f"trace 東京{number} sig={2 * number + 200}", f"identify Koli 東京{number}")
+    with on_terminal(game.path) as gm:
+        gm.wait_for("Roster")
+        gm.key_to_rest(way_in, quiet=0.1)
+        sent = [gm.key_to_rest(key, 0.03)[1] for key in (*["\x1b[B"] * 10, *["\x1b[A"] * 3)]
+        assert 0 < median(sent[:3]) <= 1500
+        patched = picture()
+        assert gm.key_to_paint("\x12", quiet=0.2)[1] > 1000, "ctrl+r draws it all again."
+        assert picture() == patched
+
+
 def test_a_screen_left_covered_shows_nothing_to_the_next_login(sample):
     write_resume(sample.path, Resume(covered=True))
     with on_terminal("sample") as gm:
@@ -170,3 +191,13 @@ def test_y_copies_the_read_aloud_line_over_the_link(sample):
         gm.send("\r26\ry")
         line = base64.b64encode(b"Koli senses a magical presence.")
         eventually(lambda: b"\x1b]52;c;" + line in bytes_sent(gm))
+
+
+@pytest.mark.parametrize("by", [3, -3])
+def test_a_slide_moves_only_the_lines_between_its_ends(by):
+    screen, old = pyte.Screen(8, 12), {y: f"line {y}" for y in range(12)}
+    stream = pyte.Stream(screen)
+    stream.feed("\r\n".join(old.values()))
+    new = {y: old[y + by] if 2 <= y + by < 10 else "new" for y in range(2, 10)}
+    stream.feed(slide_between(old, new).sequence)
+    assert [line.strip() or "new" for line in screen.display] == list((old | new).values())

@@ -115,7 +115,7 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         if isinstance(renderable, LayoutUpdate | ChopsUpdate):
             if self._batch_count or self.is_headless:
                 return
-            difference = self._terminal.difference(renderable, self.console)
+            difference = self._terminal.difference(renderable, self.console, self.size.width)
             renderable = Sequences(difference) if difference else None  # type: ignore[assignment]
         super()._display(screen, renderable)
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from operator import itemgetter, ne
 
+from msgspec import Struct
 from rich.cells import cell_len
 from rich.color import Color as RichColor
 from rich.color import ColorSystem
@@ -21,6 +22,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 from tui.text import in_ascii
+from tui.widgets.sliding import slide_between
 
 Pen = tuple[str, str | None, str]  # The codes for effects, ink and paper. A blank needs no ink.
 Cell = tuple[str, Pen]  # Its text is empty if a wide character to its left covers it.
@@ -59,59 +61,92 @@ class Sequences(CompositorUpdate):
         return self._sequences
 
 
+class _Stretch(Struct, frozen=True):
+    """A part of one line, as it is to be."""
+
+    left: int
+    y: int
+    text: str
+    cells: list[Cell]
+    ends: list[int]  # Of each segment,
+    pens: list[tuple[Pen, Pen]]  # with its pens for ink and for blanks.
+
+
 class TerminalCells:
     """What the terminal has been sent."""
 
     def __init__(self) -> None:
         self._sent: dict[int, list[Cell]] = {}
+        self._whole: dict[int, _Stretch] = {}  # The lines that were last sent in one piece.
 
     def forget(self) -> None:
         self._sent.clear()
+        self._whole.clear()
 
-    def difference(self, update: LayoutUpdate | ChopsUpdate, console: Console) -> str:
+    def difference(self, update: LayoutUpdate | ChopsUpdate, console: Console, width: int) -> str:
         """All that is in one pen is sent together, as a jump is shorter than a change of colour."""
+        colours = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.STANDARD)
+        stretches = [_stretch(*piece, colours) for piece in _pieces(update)]
+        slid = self._slid(stretches, width)
         by_pen: dict[Pen, list[_Stroke]] = {}
-        for pen, stroke in self._changes(update, console):
+        for pen, stroke in self._changes(stretches):
             by_pen.setdefault(pen, []).append(stroke)
-        out: list[str] = []
+        out = [slid] if slid else []
         pen, cursor = _PLAIN, _LOST
         for wanted, strokes in by_pen.items():
             codes, pen = _change_of_pen(pen, wanted)
             out.append(codes)
-            for x, y, text, width in strokes:
+            for x, y, text, size in strokes:
                 out += _jump(cursor, x, y), text
                 # Terminals disagree about some wide characters, so nothing is placed from one.
-                cursor = (x + width, y) if len(text) == width else _LOST
+                cursor = (x + size, y) if len(text) == size else _LOST
         return "".join(out) + ("\x1b[0m" if out else "")
 
-    def _changes(
-        self, update: LayoutUpdate | ChopsUpdate, console: Console
-    ) -> Iterator[tuple[Pen, _Stroke]]:
+    def _slid(self, stretches: list[_Stretch], width: int) -> str:
+        """Move any lines that have scrolled. Those in between are then added to `stretches`."""
+        old, new = self._whole, {each.y: each for each in stretches if len(each.cells) == width}
+        in_parts = {each.y for each in stretches} - new.keys()
+        kept = {y: each for y, each in old.items() if y not in in_parts}
+        self._whole = kept | new
+        if not (slide := slide_between(_texts(kept), _texts(new))):
+            return ""
+        sent = {y: self._sent[y] for y in slide.lines}
+        self._sent |= {y: sent.get(y + slide.by, []) for y in slide.lines}
+        stretches += (old[y] for y in slide.lines if y not in new)
+        return slide.sequence
+
+    def _changes(self, stretches: list[_Stretch]) -> Iterator[tuple[Pen, _Stroke]]:
         """They are noted as sent."""
-        colours = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.STANDARD)
-        for left, y, segments in _stretches(update):
-            cells: list[Cell] = []
-            ends: list[int] = []  # Of each segment, with its pens for ink and for blanks.
-            pens: list[tuple[Pen, Pen]] = []
-            for text, style, _ in segments:
-                more, its_pens = _cells(text, style, colours)
-                cells += more
-                ends.append(len(cells))
-                pens.append(its_pens)
+        for stretch in stretches:
+            left, y, cells = stretch.left, stretch.y, stretch.cells
             sent, right = self._sent.setdefault(y, []), left + len(cells)
             sent += [_UNKNOWN] * (right - len(sent))
             if (old := sent[left:right]) != cells:
                 sent[left:right] = cells
                 for start, end in _changed(old, cells):
-                    for pen, text, width in _in_one_pen(cells, ends, pens, start, end):
+                    for pen, text, width in _in_one_pen(stretch, start, end):
                         yield pen, (left + start, y, text, width)
                         start += width
 
 
-def _in_one_pen(
-    cells: list[Cell], ends: list[int], pens: list[tuple[Pen, Pen]], start: int, end: int
-) -> Iterator[tuple[Pen, str, int]]:
+def _texts(lines: dict[int, _Stretch]) -> dict[int, str]:
+    return {y: each.text for y, each in lines.items()}
+
+
+def _stretch(left: int, y: int, segments: list[Segment], colours: ColorSystem) -> _Stretch:
+    cells: list[Cell] = []
+    ends, pens = [], []
+    for text, style, _ in segments:
+        more, its_pens = _cells(text, style, colours)
+        cells += more
+        ends.append(len(cells))
+        pens.append(its_pens)
+    return _Stretch(left, y, "".join(map(_text_of, segments)), cells, ends, pens)
+
+
+def _in_one_pen(stretch: _Stretch, start: int, end: int) -> Iterator[tuple[Pen, str, int]]:
     """A run of cells, cut wherever its pen must change. Each piece has its width in cells."""
+    cells, ends, pens = stretch.cells, stretch.ends, stretch.pens
     segment, at, so_far = bisect_right(ends, start), start, ""
     pen = cells[start][1]
     while at < end:
@@ -149,7 +184,7 @@ def _jump(cursor: tuple[int, int], x: int, y: int) -> str:
     return f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H"
 
 
-def _stretches(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, list[Segment]]]:
+def _pieces(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, list[Segment]]]:
     if isinstance(update, LayoutUpdate):
         for y, line in enumerate(update.strips, update.region.y):
             yield update.region.x, y, [segment for strip in line for segment in strip]
@@ -157,7 +192,7 @@ def _stretches(update: LayoutUpdate | ChopsUpdate) -> Iterator[tuple[int, int, l
     for y, start, end in update.spans:
         for right, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
             if strip is not None and x < end and right > start:
-                yield x, y, list(strip if right <= end else strip.crop(0, end - x))
+                yield x, y, list(strip)
 
 
 def _changed(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
