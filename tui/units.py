@@ -100,6 +100,7 @@ def rounded_length(size: int, metric: bool) -> str:
     return f"{round(amount, places):,f}".rstrip("0").rstrip(".") + f" {unit}"
 
 
+@lru_cache(maxsize=64)
 def times(text: str, factor: int) -> str:
     amount, unit = length(text).split()
     return f"{decimal(Fraction(amount) * factor)} {unit}"

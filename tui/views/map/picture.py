@@ -171,7 +171,8 @@ class Picture:
         return cells
 
     def _marked(self, cells: list[Span], things: Sequence[Thing]) -> list[Span]:
-        sensed, senses = (any(t.id in ids for t in things) for ids in (self._sensed, self._sensers))
+        ids = [thing.id for thing in things]
+        sensed, senses = not self._sensed.isdisjoint(ids), not self._sensers.isdisjoint(ids)
         return cells_of(SENSED * sensed, "pc") + cells + cells_of(SENSES * senses, "error")
 
     def _prominence(self, thing: Thing) -> tuple[bool, ...]:
