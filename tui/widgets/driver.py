@@ -10,7 +10,7 @@ from textual.drivers.linux_driver import LinuxDriver
 class DirectDriver(LinuxDriver):
     """The stock one writes from a thread, which waits half a millisecond for the interpreter.
 
-    A link that has stalled now holds the app up at once, where the stock one does after 30 writes.
+    A link that has stalled holds this one up once its buffers are full, as it does the stock one.
     """
 
     @cached_property
