@@ -221,6 +221,7 @@ class MainScreen(Workspace):
             case Act(action):
                 await self.run_action(action)
             case Clicked(Pane() as pane) if not self.board.pages and not self.other_lines:
+                self.replies.needs_more_room = False
                 self.board.activate(pane)
 
     def _offer(self, before: str, after: str = "") -> None:
