@@ -9,8 +9,9 @@ from msgspec import UNSET, UnsetType
 from tui import limits
 from tui.copying import replace
 from tui.rules.bounds import check_nesting, link_of
-from tui.rules.campaign import Campaign, E, derived, next_id
+from tui.rules.campaign import Campaign, E, next_id
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
+from tui.rules.detection.terrain import records
 from tui.rules.records import ID_SPAN, Entry, Group, Thing, Trace
 from tui.rules.world import by_name, default_place, every, loads
 from tui.text import fold, numbered
@@ -134,18 +135,12 @@ def _with_traces_renamed(before: Campaign, after: Campaign, renamed: Entry) -> C
     return after
 
 
-@derived("distances")
-def _measured(campaign: Campaign) -> set[int]:
-    distances = campaign.distances.values()
-    return {each.start for each in distances} | {each.end for each in distances}
-
-
 def _without_distances_of(campaign: Campaign, moved: Collection[int]) -> Campaign:
     """Moving an entry drops the distances that name it, or anything that it carries."""
     if not moved or not campaign.distances:
         return campaign
     ids = {*moved, *(item.id for bearer in moved for item in loads(campaign).get(bearer, ()))}
-    if ids.isdisjoint(_measured(campaign)):
+    if records(campaign).keys().isdisjoint(ids):
         return campaign
     return campaign.drop(
         *(d for d in campaign.distances.values() if d.start in ids or d.end in ids)
