@@ -19,8 +19,8 @@ def chance_changes(before: Campaign, after: Campaign, named: Iterable[Entry]) ->
         pairs = [(observer, subject) for observer in will.observers]
         pairs += [(subject, target) for target in will.targets if isinstance(subject, Caster)]
         for observer, target in pairs:
-            old = was.chance(before.get(observer.id, Caster), before.get(target.id, Thing))
-            if (new := will.chance(observer, target)) != old:
+            old = was.odds(before.get(observer.id, Caster), before.get(target.id, Thing)).chance
+            if (new := will.odds(observer, target).chance) != old:
                 changes[observer.id, target.id] = observer, target, old, new
     if not changes:
         return "No chance would change."

@@ -134,7 +134,7 @@ def chosen_pair(campaign: Campaign, view: Viewpoint) -> tuple[Thing, Thing] | No
 def _in_order(campaign: Campaign, view: Viewpoint) -> list[Hashable]:
     now, observer = senses(campaign), campaign.entries.get(view.sorted_for or 0)
     if view.order == "chance" and isinstance(observer, Caster):
-        chances = {thing.id: now.chance(observer, thing) for thing in now.targets}
+        chances = {thing.id: now.odds(observer, thing).chance for thing in now.targets}
         known = {key: chance for key, chance in chances.items() if chance is not None}
         return [
             *sorted(chances, key=lambda k: (k != observer.id, k not in known, -known.get(k, 0)))

@@ -129,11 +129,11 @@ class DueChecks:
                 is_loud = rest.magic and rest.magic[0].rank > self._quiet_rank
                 cause = self._potent(observer, pair, rest.magic) if is_loud else None
                 reason = "potent" if cause else self._lesser_reason(observer, pair, chance, rest)
-                if reason and (target.at or self._senses.stands_alone(observer, target)):
+                if reason and self._senses.stands_alone(observer, target):
                     yield Due(observer, target, chance, (own, rest), reason, cause)
 
     def _potent(self, observer: Caster, pair: Pair | None, active: Sequence[Magic]) -> Magic | None:
-        since = pair.tick if pair and pair.tick > self._scene_tick else self._scene_tick
+        since = max(self._scene_tick, pair.tick if pair else 0)
         for magic in active:
             if magic.tick > since and magic.rank > self._quiet_rank and magic.caster != observer.id:
                 return magic

@@ -99,13 +99,6 @@ class Senses:
         _, own, rest, _ = next(self.sweep(observer, (target,)))
         return own + rest
 
-    def chance(self, observer: Caster, target: Thing) -> int | None:
-        """As `odds`, without the working."""
-        if not cannot_sense(observer, target):
-            for _, own, rest, _ in self.sweep(observer, (target,)):
-                return None if rest.chance is None else (own.chance or 0) + rest.chance
-        return None
-
     def sweep(
         self, observer: Caster, targets: Iterable[Thing]
     ) -> Iterator[tuple[Thing, Odds, Odds, Pair | None]]:
@@ -135,10 +128,7 @@ class Senses:
         carriers = self._carriers(target)
         if carriers[-1].id == observer.id:
             return False
-        for _, _, rest, _ in self.sweep(observer, carriers):  # noqa: SIM110 - `all` is slower
-            if rest.chance is not None:
-                return False
-        return True
+        return all(rest.chance is None for _, _, rest, _ in self.sweep(observer, carriers))
 
     def _standpoint(self, observer: Caster) -> _Standpoint:
         found = self._standpoints.get(observer.id)
