@@ -81,6 +81,11 @@ def quoted(text: str, always: bool = False) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
+def has_word(text: str, word: str) -> bool:
+    """Whole, and not as a part of a longer one."""
+    return word in text and bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text))
+
+
 def clipped(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

@@ -25,7 +25,7 @@ from tui.rules.records import (
     Trace,
 )
 from tui.rules.world import PARTY, by_name, party_group
-from tui.text import a, clipped, did_you_mean, fold, listed, plain, quoted
+from tui.text import a, clipped, did_you_mean, fold, has_word, listed, plain, quoted
 
 Kinds = tuple[type[Entry], ...]
 _JOINED_NUMBER = re.compile(r"(?<=[^\d ])(?=\d+$)")
@@ -76,7 +76,7 @@ def _best_matches(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
 
 
 def _has_word(entry: Entry, key: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(key)}(?!\w)", plain(entry.name)))
+    return has_word(plain(entry.name), key)
 
 
 def _batch(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:

@@ -25,7 +25,7 @@ from tui.rules.records import (
 )
 from tui.rules.rulings import rulings
 from tui.rules.world import every, is_away, loads
-from tui.text import count, listed
+from tui.text import count, has_word, listed
 from tui.views.measures import length_words, moment, time_words
 from tui.views.spell_words import spell_summary
 from tui.views.whereabouts import at_words, bearing_words, place_words, position_words
@@ -171,16 +171,11 @@ def particulars(campaign: Campaign, entry: Entry) -> list[str]:
 
 def _noted_in_groups(campaign: Campaign, entry: Entry) -> Iterator[str]:
     """What its groups' notes say of it: from each sentence that names it, until another member."""
-
-    def names(sentence: str, member: int) -> bool:
-        name = campaign.name(member)
-        return name in sentence and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", sentence))
-
     for group in (group for group in every(campaign, Group) if entry.id in group.members):
         said, is_about_it = [], False
         for sentence in re.split(r"(?<=[.?!])\s+", group.notes):
-            if any(names(sentence, member) for member in group.members):
-                is_about_it = names(sentence, entry.id)
+            if any(has_word(sentence, campaign.name(member)) for member in group.members):
+                is_about_it = has_word(sentence, entry.name)
             said += [sentence] * is_about_it
         if said:
             yield f"In the notes of {group.name}: {' '.join(said)}"
