@@ -1,6 +1,5 @@
 """The page as HTML: the newest reveals, the story from its last scene back, and the case board."""
 
-import html
 import re
 import sys
 from base64 import b64encode
@@ -12,7 +11,7 @@ from pathlib import Path
 from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from msgspec import Struct
 
 from tui import bundled, limits
@@ -26,6 +25,7 @@ from tui.text import printable
 LINES_IN_A_PART, ROWS_IN_A_PART, MOST_NEWEST = 30, 24, 4
 _PIECES_AT_ONCE = 2000
 _MATCH = "the same signature"
+_STRONG_MATCH = Markup(f"<strong>{_MATCH}</strong>")
 _TEMPLATES = Path(__file__).with_name("templates")
 _STYLE = bundled.PAGE_STYLESHEET.read_text("utf-8")
 _SCRIPT = (_TEMPLATES / "live.js").read_text("utf-8")
@@ -125,7 +125,7 @@ def page_as_file(published: Published) -> Iterator[str]:
 
 def _passage(text: str) -> Markup:
     """A match stands out from the words around it."""
-    return Markup(html.escape(printable(text)).replace(_MATCH, f"<strong>{_MATCH}</strong>"))
+    return escape(printable(text)).replace(_MATCH, _STRONG_MATCH)
 
 
 def _tint(feel: str) -> str:
