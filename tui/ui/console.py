@@ -1,6 +1,7 @@
 """The lines beneath the board: the selected row's working, and the last reply."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual.geometry import Size
 
@@ -57,6 +58,19 @@ class Alarm(LineView):
         return fitted([self._text], width, height, "error")
 
 
+class _Setting(NamedTuple):
+    paragraphs: list[str]  # As many as could be in view, and one more.
+    spoken: int  # How many lines the read-aloud line takes.
+    is_cut: bool
+
+
+def _set_in(reply: Reply, width: int, height: int) -> _Setting:
+    paragraphs = reply.text_at(width).split("\n", height + 1)[: height + 1]
+    spoken = len(wrapped(f'"{reply.aloud}"', width, "aloud")) if reply.aloud else 0
+    is_cut = len(fitted(paragraphs, width, height + 1)) + spoken > height
+    return _Setting(paragraphs, spoken, is_cut)
+
+
 class ReplyView(LineView):
     """The last reply or, while a line is being typed, help with that line. Never both."""
 
@@ -86,11 +100,8 @@ class ReplyView(LineView):
             self._hints, self._more_key = hints, more_key
             self.repaint()
 
-    def overflows(self, reply: Reply, room: tuple[int, int] | None = None) -> bool:
-        width, height = room or self._room
-        paragraphs = reply.text_at(width).split("\n", height + 1)[: height + 1]
-        spoken = len(wrapped(f'"{reply.aloud}"', width, "aloud")) if reply.aloud else 0
-        return len(fitted(paragraphs, width, height + 1)) + spoken > height
+    def overflows(self, reply: Reply) -> bool:
+        return _set_in(reply, *self._room).is_cut
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
         if not self.needs_more_room:
@@ -99,9 +110,7 @@ class ReplyView(LineView):
             return self._hint_lines(width, height)
         # When it is too long, the read-aloud line keeps its place and the working gives way.
         aloud = f'"{self.reply.aloud}"' if self.reply.aloud else ""
-        spoken = len(wrapped(aloud, width, "aloud")) if aloud else 0
-        paragraphs = self.reply.text_at(width).split("\n", height + 1)[: height + 1]
-        is_cut = self.overflows(self.reply, (width, height))
+        paragraphs, spoken, is_cut = _set_in(self.reply, width, height)
         paragraphs = [" ".join(paragraphs)] if is_cut and aloud else paragraphs
         lines = fitted(paragraphs, width, max(1, height - spoken), self._tone)
         lines += fitted([aloud] if aloud else [], width, height - len(lines), "aloud")
