@@ -102,8 +102,7 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
             return self._frame_line(y)
         line = self._lines[y - inside.y] if y - inside.y < len(self._lines) else ()
         if (strip := drawn.get(line)) is None:
-            style = self._drawn.styles.get
-            segments = [Segment(text, style(t) or self._style(t)) for text, t in _joined(line)]
+            segments = [Segment(text, self._style(tone)) for text, tone in _joined(line)]
             segments = Segment.adjust_line_length(segments, inside.width, self._style(""))
             for line_filter in self.app.get_line_filters():
                 segments = line_filter.apply(segments, self.styles.background)

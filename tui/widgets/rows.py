@@ -132,6 +132,6 @@ class Rows:
         words_of = self.listing.words
         text = words_of(key) if words_of else row_text(self.listing.row(key))
         # A line of the log is kept out of the cache of names.
-        words = text.lower() if text.isascii() else unaccented(fold.__wrapped__(text))
+        words = unaccented(fold.__wrapped__(text))
         self._words[key] = words
         return words
