@@ -50,6 +50,8 @@ _CHOICES = {
     "ruling": [
         "prompts all", "prompts party", "prompts potent", "masks workings", "masks on",
         "others harder", "ranks sum", "tune-after 2h", "units metric", "span 20yd", "dice legend",
+        "far -20", "near-range 500yd", "first-mile 3mi", "obstruction -30", "known 30", "rune 25",
+        "invisibility -40", "more-masks Glow -15", "masks off", "round 60", "quiet-rank 1",
     ],
 }  # fmt: skip
 _LINES = (

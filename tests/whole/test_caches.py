@@ -20,7 +20,7 @@ from tui.rules.detection.terrain import records
 from tui.rules.indexes import aspect, grouped, keyed
 from tui.rules.ledger.exposure import contacts_updated
 from tui.rules.log import archived, lines_holding
-from tui.rules.records import LogLine, Spell
+from tui.rules.records import Choice, LogLine, Spell
 from tui.rules.tables import Table, differing_ids, edited
 from tui.rules.world import by_name, loads, places
 from tui.views.ledger import ledger
@@ -74,6 +74,13 @@ def all_that_is_derived(campaign):
     }
 
 
+def push_out_what_is_kept():
+    """Some caches go by value, and would serve a copy too. Each keeps its last two answers."""
+    for n in (1, 2):
+        ruled = [Choice(1, "span", f"{n} yd"), Choice(2, "rune", str(n))]
+        all_that_is_derived(new_campaign().put(*ruled))
+
+
 @pytest.mark.parametrize("seed", seeds(3))
 def test_a_campaign_in_play_shows_what_a_copy_with_no_history_does(game, no_fsync, seed):
     random, seen = Random(seed), []
@@ -95,6 +102,7 @@ def test_a_campaign_in_play_shows_what_a_copy_with_no_history_does(game, no_fsyn
     assert len(seen) > 80
     for line, campaign, kept in reversed(seen):
         copy = msgspec.json.decode(msgspec.json.encode(campaign), type=Campaign)
+        push_out_what_is_kept()
         assert all_that_is_derived(copy) == kept, line
 
 

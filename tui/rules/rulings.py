@@ -1,11 +1,12 @@
 """The rulings that a campaign plays by, and changing them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tui.rules.campaign import Campaign, derived, next_id
 from tui.rules.change import Change, Event, happened
 from tui.rules.records import Choice
+from tui.rules.world import unless_changed
 from tui.rulings import Ruling, Rulings, written_masks
 from tui.text import fold
 
@@ -15,6 +16,11 @@ Words = tuple[str, ...]
 @derived("rulings")
 def rulings(campaign: Campaign) -> Rulings:
     return Rulings({choice.name: choice.value for choice in campaign.rulings.values()})
+
+
+def ruled_by(*names: str) -> Callable[[Campaign], object]:
+    """An input for `@derived`, where the other rulings do not matter."""
+    return derived("rulings")(unless_changed(lambda now: [*map(rulings(now).text, names)]))
 
 
 def round_number(campaign: Campaign) -> int:

@@ -8,14 +8,16 @@ from operator import attrgetter
 from msgspec import Struct
 
 from tui.rules.campaign import Campaign, derived
+from tui.rules.detection.relevance import ON_AURAS
 from tui.rules.indexes import Selection, aspect, selected
 from tui.rules.records import Caster, Entry, Item, Power, Source, Spell, Thing
-from tui.rules.rulings import rulings
+from tui.rules.rulings import ruled_by, rulings
 from tui.rules.world import bearers, every, is_away
 from tui.text import fold, nearest
 
 Screen = tuple[str, tuple[str, int]]  # The kind of mask, then its label and value.
 _RANK = attrgetter("rank")
+_aura_rulings = ruled_by(*ON_AURAS)
 
 
 class Magic(Struct, frozen=True):
@@ -67,7 +69,7 @@ def mask_nearly_named(campaign: Campaign, spell: str) -> str | None:
     return close[0] if close else None
 
 
-@derived("spells", "rulings", "now.clock")
+@derived("spells", _aura_rulings, "now.clock")
 def spell_timing(campaign: Campaign) -> tuple[tuple[int, str], ...]:
     """All that the clock means for detection: the spells cast this round, and any that are over.
 
@@ -204,6 +206,6 @@ def _bearing_on_auras(entry: Entry) -> object:
     return (isinstance(entry, Caster) and entry.away) or None
 
 
-@derived(aspect("entries", _bearing_on_auras), "spells", "rulings", spell_timing)
+@derived(aspect("entries", _bearing_on_auras), "spells", _aura_rulings, spell_timing)
 def auras(campaign: Campaign) -> Auras:
     return Auras(campaign)

@@ -1,12 +1,15 @@
 """The range from one entry to another, on a terrain that is kept until its places change."""
 
 from tui.rules.campaign import Campaign, derived, following, next_id
+from tui.rules.detection.relevance import ON_TERRAIN
 from tui.rules.detection.terrain import Range, Terrain, by_ends, differing, records
 from tui.rules.positions import Maps, survey_lines
 from tui.rules.records import Distance, Place
-from tui.rules.rulings import rulings
+from tui.rules.rulings import ruled_by, rulings
 from tui.rules.tables import differing_ids
 from tui.rules.world import chain, places, unless_changed
+
+_terrain_rulings = ruled_by(*ON_TERRAIN)
 
 
 def range_between(campaign: Campaign, start: int, end: int) -> Range | None:
@@ -34,7 +37,7 @@ def _lasting_places(campaign: Campaign) -> dict[int, Place]:
     return {key: place for key, place in known.items() if not place.wayside or key <= newest}
 
 
-@derived(_lasting_places, records, "rulings")
+@derived(_lasting_places, records, _terrain_rulings)
 @following
 def lasting_terrain(campaign: Campaign, last: tuple[Campaign, Terrain] | None) -> Terrain:
     """It outlasts a leg of a journey, which then need not survey the whole map again."""
@@ -43,7 +46,7 @@ def lasting_terrain(campaign: Campaign, last: tuple[Campaign, Terrain] | None) -
 
 def _survey_extended(old: Campaign, ground: Terrain, new: Campaign) -> Maps | None:
     """The old maps with any new survey lines, or None if more than that may have moved them."""
-    if old.rulings is not new.rulings or ground.has_lines_from_camps:
+    if _terrain_rulings(old) != _terrain_rulings(new) or ground.has_lines_from_camps:
         return None
     was, now = places(old), places(new)
     for key in differing_ids(old.entries, new.entries):
@@ -82,5 +85,5 @@ def _is_simply_added(old: Campaign, line: Distance) -> bool:
 
 @derived(places, lasting_terrain)
 def terrain(campaign: Campaign) -> Terrain:
-    """It is the same object for as long as no place, distance or ruling changes."""
+    """It is the same object for as long as no place, distance or ruling on them changes."""
     return Terrain(campaign, places(campaign), lasting_terrain(campaign).surveyed)

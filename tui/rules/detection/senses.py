@@ -13,10 +13,11 @@ from tui.rules.detection.chance import (
 from tui.rules.detection.locks import locks_in_force
 from tui.rules.detection.magic import auras
 from tui.rules.detection.ranges import terrain
+from tui.rules.detection.relevance import ON_RANGES, ON_TARGETS
 from tui.rules.detection.terrain import records
 from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
-from tui.rules.rulings import rulings
+from tui.rules.rulings import ruled_by, rulings
 from tui.rules.world import all_of, bearers, every, is_away, is_sorcerer, places
 
 # An observer, their site, its view of each target, what their locks may hide, and their own side.
@@ -24,6 +25,7 @@ _Standpoint = tuple[Caster, int, dict[int, Odds], Container[int], Odds]
 # By target, and whether the observer is a sorcerer, with the record that each was for.
 _TargetSides = dict[tuple[int, bool], tuple[Thing, Odds]]
 
+_target_rulings = ruled_by(*ON_TARGETS)
 _present: Selection[Caster] = selected("entries", lambda e: isinstance(e, Caster) and not e.away)
 
 
@@ -49,17 +51,17 @@ def _observers(campaign: Campaign) -> list[Caster]:
     return [caster for caster in _present(campaign) if caster.art != NO_ART]
 
 
-@derived(auras)
+@derived(auras, _target_rulings)
 @following
 def _target_sides(campaign: Campaign, last: tuple[Campaign, _TargetSides] | None) -> _TargetSides:
     """Those whose magic is as it was are kept. What is carried depends on its bearers' too."""
-    if not last or last[0].rulings is not campaign.rulings:
+    if not last or _target_rulings(last[0]) != _target_rulings(campaign):
         return {}
     changed = auras(last[0]).differences(auras(campaign))
     return {key: side for key, side in last[1].items() if side[0].at and key[0] not in changed}
 
 
-@derived(terrain)
+@derived(terrain, ruled_by(*ON_RANGES))
 def _between_places(_: Campaign) -> dict[tuple[int, int], Odds]:
     """The range's side of a chance, which outlasts any command that leaves the places alone."""
     return {}
@@ -177,6 +179,6 @@ class Senses:
         return between + theirs
 
 
-@derived(auras, "entries", "distances", "pairs")
+@derived(auras, "entries", "distances", "pairs", "rulings")
 def senses(campaign: Campaign) -> Senses:
     return Senses(campaign)

@@ -15,23 +15,14 @@ from tui.rules.detection.due import DueChecks
 from tui.rules.detection.locks import locks_in_force
 from tui.rules.detection.magic import auras
 from tui.rules.detection.ranges import terrain
+from tui.rules.detection.relevance import ON_AURAS, ON_NO_CHECK
 from tui.rules.detection.senses import senses
 from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, Caster, Entry, Pair, Place, Thing
 from tui.rules.rulings import rulings
 from tui.rules.world import chain, loads, party, places
-from tui.rulings import THEME_TABLES
 
 K = TypeVar("K")
-
-# No check comes due by these. Any other ruling is taken to touch every pair.
-_UNRELATED_RULINGS = frozenset(
-    (
-        "dice", "details", "detail-margin", "reveals", "calendar", "units", "pace", "reading",
-        "numbers", "gap-master", "gap-signature", "gap-theme", "same-hand", "generations",
-        "chase-step", *THEME_TABLES,
-    )
-)  # fmt: skip
 
 
 class Touched(Struct, frozen=True):
@@ -66,7 +57,7 @@ def everything(*campaigns: Campaign) -> Touched:
 
 def touched(old: Campaign, new: Campaign) -> Touched:
     ruled = _differing(rulings(old).changed, rulings(new).changed)
-    if ruled - _UNRELATED_RULINGS or bool(party(old)) != bool(party(new)):
+    if ruled - ON_NO_CHECK - ON_AURAS or bool(party(old)) != bool(party(new)):
         return everything(old, new)
     changes = difference(
         old, replace(old, entries=new.entries, distances=new.distances, pairs=new.pairs)
