@@ -30,9 +30,8 @@ def write_atomically(
             file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             if meanwhile:
-                _start_writing_out(file.fileno())
-                meanwhile()
-            if sync:
+                _flush_during(meanwhile, file.fileno())
+            elif sync:
                 _flush_to_drive(file.fileno())
         temp.replace(path)
     except Exception as error:
@@ -61,11 +60,23 @@ def _remove(path: Path) -> None:
         path.unlink()
 
 
-def _start_writing_out(descriptor: int) -> None:
-    # Linux answers this advice by sending the pages to the drive, and does not wait for them.
-    if advise := getattr(os, "posix_fadvise", None):
-        with suppress(OSError):
-            advise(descriptor, 0, 0, os.POSIX_FADV_DONTNEED)
+def _flush_during(work: Callable[[], object], descriptor: int) -> None:
+    failures: list[Exception] = []
+
+    def flush() -> None:
+        try:
+            _flush_to_drive(descriptor)
+        except Exception as error:
+            failures.append(error)
+
+    flushing = Thread(target=flush)
+    flushing.start()
+    try:
+        work()
+    finally:
+        flushing.join()
+    if failures:
+        raise failures[0]
 
 
 def _flush_to_drive(descriptor: int) -> None:
