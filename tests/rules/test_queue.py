@@ -69,8 +69,8 @@ def test_a_queue_kept_up_to_date_is_one_made_afresh(game, no_fsync, seed):
 def pairs_looked_at(monkeypatch):
     looked, sweep = [], Senses.sweep
 
-    def counting(self, observer, targets):
-        for each in sweep(self, observer, targets):
+    def counting(self, *asked, **how):
+        for each in sweep(self, *asked, **how):
             looked.append(each)
             yield each
 

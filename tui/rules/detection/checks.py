@@ -102,10 +102,9 @@ def scan(campaign: Campaign, dice: Dice, observer: Caster, modifier: int) -> Cha
     if reason := cannot_sense(observer):
         raise Disallowed(reason)
     now, roll = senses(campaign), dice.roll(100)
-    found = ((target, now.odds(observer, target).modified(modifier)) for target in now.targets)
-    targets = [
-        (t, odds) for t, odds in found if (odds.chance or 0) > 0 and now.stands_alone(observer, t)
-    ]
+    found = now.sweep(observer, now.targets, alone=True)
+    every_one = ((target, (own + rest).modified(modifier)) for target, own, rest, _ in found)
+    targets = [(target, odds) for target, odds in every_one if (odds.chance or 0) > 0]
     checks = _judged(campaign, observer, targets, roll)
     return happened(_recorded(campaign, checks, modifier), Scanned(observer, roll, checks))
 

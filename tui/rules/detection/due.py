@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from tui import units
 from tui.copying import replace
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.chance import Odds, cannot_sense
 from tui.rules.detection.magic import Magic, auras
 from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Pair, Place, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import bearers, chain, is_pc, party
+from tui.rules.world import chain, is_pc, loads, party
 
 Reason = Literal["potent", "first", "rose", "nearer"]  # The most urgent first.
 
@@ -42,9 +42,11 @@ def now_senses(campaign: Campaign, pair: Pair) -> bool:
     return pair.sensed > campaign.now.scene_tick
 
 
-def in_party(campaign: Campaign, thing: Thing) -> bool:
-    """Whether it is a player character, or is carried by one."""
-    return is_pc(thing if thing.at else bearers(campaign, thing)[-1])
+@derived(party, loads)
+def party_side(campaign: Campaign) -> set[int]:
+    """The player characters, and what they carry."""
+    pcs = party(campaign)
+    return {thing.id for pc in pcs for thing in (pc, *loads(campaign).get(pc.id, ()))}
 
 
 def shared_places(campaign: Campaign, pair: Pair) -> list[Place]:
@@ -68,13 +70,19 @@ def is_tuned_out(campaign: Campaign, pair: Pair, odds: Odds) -> bool:
 
 def cleared_for_new_scene(campaign: Campaign) -> Campaign:
     """Without the rolls and skips of earlier scenes. A pair with nothing lasting is not kept."""
-    cleared = [
-        replace(p, tick=0, chance=0, length="", sensed=0, signal=p.signal if p.trail else None)
-        for p in campaign.pairs.values()
-        if p.tick or not (p.known or p.met)
-    ]
-    changes = {p.id: None if p == Pair(p.observer, p.target) else p for p in cleared}
+    changes = {
+        key: _cleared(pair)
+        for key, pair in campaign.pairs.items()
+        if pair.tick or not (pair.known or pair.met)
+    }
     return campaign.changed({"pairs": changes}) if changes else campaign
+
+
+def _cleared(pair: Pair) -> Pair | None:
+    if not (pair.known or pair.tuned_out or pair.met or pair.trail or pair.lock is not None):
+        return None
+    signal = pair.signal if pair.trail else None
+    return replace(pair, tick=0, chance=0, length="", sensed=0, signal=signal)
 
 
 class DueChecks:
@@ -111,17 +119,14 @@ class DueChecks:
         if self.watches_everyone:
             targets = list(filter(self.is_loud, targets)) if self._mode == "potent" else targets
             return targets, targets
-        strangers: list[Thing] = []
-        party_side: list[Thing] = []
-        for target in targets:
-            (party_side if in_party(self._campaign, target) else strangers).append(target)
-        return strangers, party_side
+        ours = party_side(self._campaign)
+        return [t for t in targets if t.id not in ours], [t for t in targets if t.id in ours]
 
     def among(self, observer: Caster, watched: Iterable[Thing]) -> Iterator[Due]:
         return (each for each in self.sweep(observer, watched) if isinstance(each, Due))
 
     def sweep(self, observer: Caster, watched: Iterable[Thing]) -> Iterator[Due | RangeWanted]:
-        for target, own, rest, pair in self._senses.sweep(observer, watched):
+        for target, own, rest, pair in self._senses.sweep(observer, watched, alone=True):
             if rest.chance is None:
                 if (ends := rest.unknown) and (observer.pc or is_pc(target)):
                     yield RangeWanted(target, ends if observer.pc else (ends[1], ends[0]))
@@ -129,7 +134,7 @@ class DueChecks:
                 is_loud = rest.magic and rest.magic[0].rank > self._quiet_rank
                 cause = self._potent(observer, pair, rest.magic) if is_loud else None
                 reason = "potent" if cause else self._lesser_reason(observer, pair, chance, rest)
-                if reason and self._senses.stands_alone(observer, target):
+                if reason:
                     yield Due(observer, target, chance, (own, rest), reason, cause)
 
     def _potent(self, observer: Caster, pair: Pair | None, active: Sequence[Magic]) -> Magic | None:

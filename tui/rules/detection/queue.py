@@ -4,7 +4,7 @@ A queue is made from the last one by looking again at only the pairs that were t
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import get_args
 
@@ -13,7 +13,7 @@ from msgspec import Struct
 from tui import limits
 from tui.rules.campaign import Campaign
 from tui.rules.change import Disallowed, Event, Objection
-from tui.rules.detection.due import Due, DueChecks, RangeWanted, Reason, in_party
+from tui.rules.detection.due import Due, DueChecks, RangeWanted, Reason, party_side
 from tui.rules.detection.magic import auras
 from tui.rules.detection.senses import senses
 from tui.rules.detection.touched import Touched, everything, touched
@@ -155,8 +155,14 @@ def _require_few_enough(campaign: Campaign) -> None:
 
 
 def urgency_of(campaign: Campaign, due: Due) -> Urgency:
-    companions = due.observer.pc and in_party(campaign, due.target)
-    return Urgency(companions, _REASONS.index(due.reason), -due.cause.tick if due.cause else 0)
+    companions = due.observer.pc and due.target.id in party_side(campaign)
+    return _urgency(companions, due.reason, due.cause.tick if due.cause else 0)
+
+
+@lru_cache(maxsize=256)
+def _urgency(companions: bool, reason: Reason, tick: int) -> Urgency:
+    """Shared, as ranks that hold the very same one are far quicker to compare."""
+    return Urgency(companions, _REASONS.index(reason), -tick)
 
 
 def _revised(

@@ -18,10 +18,12 @@ from tui.rules.detection.terrain import records
 from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, NO_ART, SORCERY, Caster, Item, Pair, Source, Thing
 from tui.rules.rulings import ruled_by, rulings
-from tui.rules.world import all_of, bearers, every, is_away, is_sorcerer, places
+from tui.rules.world import all_of, bearers, every, is_away, is_sorcerer
 
+# Where a thing stands, as far as ranges go: the start of its chain, up to its place.
+_Site = tuple[int, ...]
 # An observer, their site, its view of each target, what their locks may hide, and their own side.
-_Standpoint = tuple[Caster, int, dict[int, Odds], Container[int], Odds]
+_Standpoint = tuple[Caster, _Site, dict[int, Odds], Container[int], Odds]
 # By target, and whether the observer is a sorcerer, with the record that each was for.
 _TargetSides = dict[tuple[int, bool], tuple[Thing, Odds]]
 
@@ -62,7 +64,7 @@ def _target_sides(campaign: Campaign, last: tuple[Campaign, _TargetSides] | None
 
 
 @derived(terrain, ruled_by(*ON_RANGES))
-def _between_places(_: Campaign) -> dict[tuple[int, int], Odds]:
+def _between_sites(_: Campaign) -> dict[tuple[_Site, _Site], Odds]:
     """The range's side of a chance, which outlasts any command that leaves the places alone."""
     return {}
 
@@ -73,13 +75,11 @@ class Senses:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._recorded = records(campaign)
-        self._places = places(campaign)
         self._target_sides = _target_sides(campaign)
-        self._between_places = _between_places(campaign)
-        self._between_things: dict[tuple[int, int], Odds] = {}
+        self._between_sites = _between_sites(campaign)
         self._own_sides: dict[tuple[int, bool], Odds] = {}  # By skill, and whether known.
         self._locks = locks_in_force(campaign)
-        self._views: dict[tuple[int, bool], dict[int, Odds]] = {}
+        self._views: dict[tuple[_Site, bool], dict[int, Odds]] = {}
         self._standpoints: dict[int, _Standpoint] = {}
         self._bearers: dict[int, list[Thing]] = {}
 
@@ -102,35 +102,43 @@ class Senses:
         return own + rest
 
     def sweep(
-        self, observer: Caster, targets: Iterable[Thing]
+        self, observer: Caster, targets: Iterable[Thing], alone: bool = False
     ) -> Iterator[tuple[Thing, Odds, Odds, Pair | None]]:
-        """Each target, with the two halves of its chance: the observer's own, and the rest."""
-        campaign = self._campaign
-        _, site, view, locked, stranger = self._standpoint(observer)
-        pair_of, first_pair = campaign.pairs.get, observer.id * ID_SPAN
-        rest: Odds | None
-        for target in targets:
-            if target.id == observer.id:
-                continue
-            if target.id in locked or (
-                not target.at and self._carriers(target)[-1].id == observer.id
-            ):
-                theirs = target_side(campaign, observer, target)
-                rest = range_side(campaign, observer.id, target.id) + theirs
-            elif (rest := view.get(target.id)) is None:
-                rest = view[target.id] = self._rest(observer, target, (site, self._site(target)))
-            pair = pair_of(first_pair + target.id)
-            known = pair and pair.known and is_sorcerer(target)
-            yield target, self._own_side(observer, known=True) if known else stranger, rest, pair
+        """Each target, with the two halves of its chance: the observer's own, and the rest.
 
-    def stands_alone(self, observer: Caster, target: Thing) -> bool:
-        """False for a carried item whose bearer is the observer, or is a target already."""
-        if target.at:
-            return True
-        carriers = self._carriers(target)
-        if carriers[-1].id == observer.id:
-            return False
-        return all(rest.chance is None for _, _, rest, _ in self.sweep(observer, carriers))
+        `alone` leaves out a carried item whose bearer is the observer, or is a target already.
+        """
+        standpoint = _, _, view, locked, stranger = self._standpoint(observer)
+        pair_of, first_pair = self._campaign.pairs.get, observer.id * ID_SPAN
+        for target in targets:
+            if (key := target.id) == observer.id:
+                continue
+            if target.at and key in view and key not in locked:
+                rest = view[key]
+            elif alone and not target.at and self._is_covered(standpoint, target):
+                continue
+            else:
+                rest = self._seen_from(standpoint, target)
+            if (pair := pair_of(first_pair + key)) and pair.known and is_sorcerer(target):
+                yield target, self._own_side(observer, known=True), rest, pair
+            else:
+                yield target, stranger, rest, pair
+
+    def _is_covered(self, standpoint: _Standpoint, item: Thing) -> bool:
+        for carrier in reversed(self._carriers(item)):
+            is_own = carrier.id == standpoint[0].id
+            if is_own or self._seen_from(standpoint, carrier).chance is not None:
+                return True
+        return False
+
+    def _seen_from(self, standpoint: _Standpoint, target: Thing) -> Odds:
+        observer, site, view, locked, _ = standpoint
+        if target.id in locked or (not target.at and self._carriers(target)[-1].id == observer.id):
+            theirs = target_side(self._campaign, observer, target)
+            return range_side(self._campaign, observer.id, target.id) + theirs
+        if (rest := view.get(target.id)) is None:
+            rest = view[target.id] = self._rest(observer, target, site)
+        return rest
 
     def _standpoint(self, observer: Caster) -> _Standpoint:
         found = self._standpoints.get(observer.id)
@@ -155,27 +163,29 @@ class Senses:
             own = self._own_sides[key] = observer_side(rulings(self._campaign), observer, known)
         return own
 
-    def _site(self, thing: Thing) -> int:
-        """The first node of its chain that matters to a range: one with a record, or its place."""
-        while thing.id not in self._recorded and isinstance(thing, Item) and thing.holder:
-            thing = self._campaign.get(thing.holder, Thing)
-        return thing.id if thing.id in self._recorded or not thing.at else thing.at
+    def _site(self, thing: Thing) -> _Site:
+        """It starts at the first node that has a distance record, or else at the place."""
+        if thing.at:
+            return (thing.id, thing.at) if thing.id in self._recorded else (thing.at,)
+        if not (carriers := self._carriers(thing)):
+            return (thing.id,)
+        if thing.id in self._recorded:
+            return thing.id, *(each.id for each in carriers), carriers[-1].at or 0
+        return self._site(carriers[0])
 
     def _hidden_by(self, lock: int) -> Iterable[int]:
         """The targets whose chance a lock may change, and which are therefore not shared."""
         return lock, *auras(self._campaign).works.get(lock, ())
 
-    def _rest(self, observer: Caster, target: Thing, ends: tuple[int, int]) -> Odds:
+    def _rest(self, observer: Caster, target: Thing, site: _Site) -> Odds:
         known = self._target_sides.get(key := (target.id, observer.art == SORCERY))
         if not known or known[0] is not target:
             known = self._target_sides[key] = target, target_side(self._campaign, observer, target)
         theirs = known[1]
         if theirs.chance is None:
             return theirs
-        lasts = ends[0] in self._places and ends[1] in self._places
-        range_sides = self._between_places if lasts else self._between_things
-        if (between := range_sides.get(ends)) is None:
-            between = range_sides[ends] = range_side(self._campaign, *ends)
+        if (between := self._between_sites.get(ends := (site, self._site(target)))) is None:
+            between = self._between_sites[ends] = range_side(self._campaign, site[0], ends[1][0])
         return between + theirs
 
 

@@ -20,6 +20,7 @@ from tui.rules.detection.senses import senses
 from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, Caster, Entry, Pair, Place, Thing
 from tui.rules.rulings import rulings
+from tui.rules.tables import differing_ids
 from tui.rules.world import chain, loads, party, places
 
 K = TypeVar("K")
@@ -59,26 +60,27 @@ def touched(old: Campaign, new: Campaign) -> Touched:
     ruled = _differing(rulings(old).changed, rulings(new).changed)
     if ruled - ON_NO_CHECK - ON_AURAS or bool(party(old)) != bool(party(new)):
         return everything(old, new)
-    changes = difference(
-        old, replace(old, entries=new.entries, distances=new.distances, pairs=new.pairs)
-    )
+    changes = difference(old, replace(old, entries=new.entries, distances=new.distances))
     edited = {key: (old.entries.get(key), now) for key, now in changes.get("entries", {}).items()}
     moved = {key for key, (was, now) in edited.items() if _matters(was, now, Thing)}
     edited_places = {key for key, (was, now) in edited.items() if _matters(was, now, Place)}
     if edited_places or "distances" in changes:
         moved |= _with_other_ranges(old, new, edited_places, list(changes.get("distances", ())))
     targets = moved | auras(old).differences(auras(new))
-    pair_ids = [*changes.get("pairs", ()), *_tuned_meanwhile(old, new)]
+    observers = moved | _differing(locks_in_force(old), locks_in_force(new))
+    pair_ids = [*differing_ids(old.pairs, new.pairs), *_tuned_meanwhile(old, new)]
     if old.now.scene_tick != new.now.scene_tick:
         began = min(old.now.scene_tick, new.now.scene_tick)
         pair_ids += (key for key, pair in new.pairs.items() if pair.tick > began)
+        # Most who rolled in a scene rolled for all that they watch.
+        observers, pair_ids = observers | {key // ID_SPAN for key in pair_ids}, []
         targets |= auras(new).with_magic_since(began)
     # What is carried goes where its bearer goes, and is sensed only when the bearer is not.
     targets |= {item.id for c in (old, new) for t in targets for item in loads(c).get(t, ())}
     pairs: dict[int, set[int]] = defaultdict(set)
     for key in pair_ids:
         pairs[key // ID_SPAN].add(key % ID_SPAN)
-    return Touched(moved | _differing(locks_in_force(old), locks_in_force(new)), targets, pairs)
+    return Touched(observers, targets, pairs)
 
 
 def _differing(old: Mapping[K, object], new: Mapping[K, object]) -> set[K]:

@@ -9,7 +9,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import spoken
 from tui.rules.detection import acquaintance, checks
 from tui.rules.detection.checks import Check
-from tui.rules.detection.due import Due, in_party
+from tui.rules.detection.due import Due, party_side
 from tui.rules.detection.locks import LockLifted
 from tui.rules.detection.queue import ChecksLost, Roll, TooManyPairs, due_queue
 from tui.rules.detection.senses import senses
@@ -162,7 +162,7 @@ def _due_rolled(event: checks.DueRolled, campaign: Campaign) -> Reply:
 
 
 def _is_of_party(campaign: Campaign, check: Check) -> bool:
-    return not check.observer.pc and in_party(campaign, check.target)
+    return not check.observer.pc and check.target.id in party_side(campaign)
 
 
 def _who_noticed(campaign: Campaign, news: Sequence[Check]) -> str:
@@ -189,7 +189,7 @@ def _clauses(campaign: Campaign, news: Sequence[Check]) -> list[str]:
 
 
 def _of_strangers(campaign: Campaign, made: Sequence[Check]) -> list[Check]:
-    return [check for check in made if not in_party(campaign, check.target)]
+    return [check for check in made if check.target.id not in party_side(campaign)]
 
 
 def _what_is_sensed(
