@@ -1,6 +1,8 @@
 """Textual's Input, with a shell's editing keys and a sign in front."""
 
 import re
+from functools import cached_property
+from itertools import pairwise
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -55,7 +57,6 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False, can_focus=Fals
         self.disable_messages(Input.Changed)  # Nothing waits for it.
         self.sign = sign
         self._starting_text, self._last_cut = text, ""
-        self._part_styles: dict[tuple[tuple[str, ...], bool], Style] = {}
 
     def on_mount(self) -> None:
         if self._starting_text:
@@ -120,23 +121,33 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False, can_focus=Fals
         self._last_cut = self.value[start:end] or self._last_cut
         self.delete(start, end)
 
-    def get_component_rich_style(
-        self, *names: str, partial: bool = False, default: Style | None = None
-    ) -> Style:
-        """Textual forgets these at every key."""
-        if (key := (names, partial)) not in self._part_styles:
-            style = super().get_component_rich_style(*names, partial=partial, default=default)
-            self._part_styles[key] = style
-        return self._part_styles[key]
-
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._part_styles = {}
+        vars(self).pop("_looks", None)
+
+    @cached_property
+    def _looks(self) -> tuple[Style, Style, Style, Style]:
+        """Of plain text and the sign, and what the selection and the cursor add."""
+        assert isinstance(self.screen, TonedScreen)
+        part = self.get_component_rich_style
+        sign = self.rich_style + self.screen.tone("key")
+        return self.rich_style, sign, part("input--selection"), part("input--cursor")
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """The sign is drawn over the left padding, so that Input's own sums stay right."""
-        assert isinstance(self.screen, TonedScreen)
-        room, style = self.styles.padding.left, self.rich_style + self.screen.tone("key")
-        sign = Strip([Segment(self.sign.rjust(room), style)], room)
-        strips = super().render_lines(Region(0, crop.y, self.outer_size.width, crop.height))
-        return [(sign + strip.crop(room)).crop(crop.x, crop.right) for strip in strips]
+        """Input's own takes six times as long. The sign stands in the left padding."""
+        (plain, sign, selection, cursor), padding = self._looks, self.styles.padding
+        text, at, (start, end) = f"{self.value} ", self.cursor_position, sorted(self.selection)
+        segments = [
+            Segment(
+                text[left:right],
+                Style.chain(plain, *[selection] * (start <= left < end), *[cursor] * (left == at)),
+            )
+            for left, right in pairwise(sorted({0, start, end, at, at + 1, len(text)}))
+        ]
+        width, scrolled = self.outer_size.width, self.scroll_offset.x
+        in_view = Strip(segments).crop(scrolled, scrolled + width - padding.width + 1)
+        segments = [Segment(self.sign.rjust(padding.left), sign), *in_view]
+        strip = Strip(Segment.adjust_line_length(segments, width, plain), width)
+        for line_filter in self.app.get_line_filters():
+            strip = strip.apply_filter(line_filter, self.styles.background)
+        return [strip.crop(crop.x, crop.right)]
