@@ -1,8 +1,6 @@
 """The GM's screen. A key becomes a line, the session saves it, and the panes follow one value."""
 
-import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -35,6 +33,7 @@ from tui.ui.requests import (
 )
 from tui.ui.workspace import Workspace
 from tui.views.reply import Reply
+from tui.widgets.drawing import draw_if_settled, draw_now
 from tui.widgets.line_view import LineView
 from tui.widgets.table import Table
 
@@ -186,21 +185,21 @@ class MainScreen(Workspace):
     async def _serve(self, request: Request) -> None:
         request.stop()
         try:
+            if isinstance(request, RunLine) and (progress := running.progress_of(request.line)):
+                self.header.progress = progress
+                draw_now(self)
             with self.app.batch_update():
                 await self._grant(request)
                 self.follow_session()
-                await asyncio.sleep(0)  # Each widget now asks to be drawn, and all share one frame.
+            draw_if_settled(self)
         except Exception as error:
             self.report("on the screen", error)
 
     async def _grant(self, request: Request) -> None:
         match request:
-            case RunLine(announced=False) if progress := running.progress_of(request.line):
-                self.header.progress = progress
-                self.post_once_drawn(self.header, replace(request, announced=True))
             case RunLine():
                 try:
-                    await self._run_line(replace(request, announced=False))
+                    await self._run_line(request)
                 finally:
                     self.header.progress = ""
             case RunBlock():

@@ -24,7 +24,6 @@ class RunLine(Request):
     agreed: Sequence[str] = ()  # The consequences that the GM has said yes to.
     pasted: str = ""
     previewed: bool = False
-    announced: bool = False  # Its verb's progress is on the screen.
     closes_pages: bool = False
     then: Callable[[], object] | None = None  # Called once it has run.
 

@@ -1,6 +1,5 @@
 """What both apps share: themes, keys in strict order, few bytes, and ending with the link."""
 
-import asyncio
 import gc
 import os
 import select
@@ -19,6 +18,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from tui import bundled, terminal
+from tui.widgets.drawing import draw_if_settled
 from tui.widgets.driver import DirectDriver
 from tui.widgets.keyboard import mend_keyboard
 from tui.widgets.output import AsciiOnly, Sequences, TerminalCells
@@ -26,7 +26,6 @@ from tui.widgets.routing import KeyedScreen, messages_handled, offer_key
 from tui.widgets.themes import starting_theme, themes
 
 POLL_SECONDS = 0.25
-_LONGEST_DRAWING = 5  # Seconds. Keys are never held up for good.
 
 
 class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
@@ -97,6 +96,7 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
             else:
                 await offer_key(event, [*takers, self])
             screen.after_input()
+            draw_if_settled(screen)
         except Exception as error:
             self.input_failed(error)
         await self._finish_input(path)
@@ -105,10 +105,6 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         # The first screen comes twice, since what it does for one message may post it another.
         first = self.screen_stack[0]
         await messages_handled([*path, *reversed(self.screen_stack), first])
-        if isinstance(first, KeyedScreen) and first.delay:
-            delay, first.delay = first.delay, None
-            await asyncio.wait([delay], timeout=_LONGEST_DRAWING)
-            await messages_handled([first, first])
         self.input_done()
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:

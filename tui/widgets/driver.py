@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TextIO
 
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
 
 class DirectDriver(LinuxDriver):
@@ -24,6 +25,10 @@ class DirectDriver(LinuxDriver):
         with suppress(OSError):  # The link has gone, and the app is about to hang up.
             self._terminal.write(data)
         self._loop.call_soon_threadsafe(self.flush)
+
+    def send_message(self, message: Message) -> None:
+        """The stock one starts a task for each key."""
+        self._loop.call_soon_threadsafe(self._app.post_message, message)
 
     def flush(self) -> None:
         with suppress(OSError):

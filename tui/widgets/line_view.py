@@ -82,9 +82,12 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
         It asks every widget for all its lines at each key, so the answer is kept.
         """
         if self.outer_size != self._outside:
-            self._forget_drawing()
-            self._outside = self.outer_size
+            if self.outer_size.width != self._outside.width or not self._inside:
+                self._forget_drawing()
+            self._outside, self._is_stale = self.outer_size, True
             self._inside = self._outside.region.shrink(self.gutter)
+            if not self._inside:
+                vars(self).pop("_drawn", None)
         if self._is_stale:
             self._draw()
         if not self._strips:

@@ -10,25 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from textual import events
 from textual.binding import Binding
 from textual.dom import DOMNode
-from textual.message import Message
-from textual.widget import Widget
 
 from tui.widgets.tones import TonedScreen
 
 
 class KeyedScreen(TonedScreen):
-    delay: asyncio.Future[None] | None = None  # The next key waits for it.
-
-    def post_once_drawn(self, view: Widget, message: Message) -> None:
-        """Let the terminal show what has changed in `view`, and only then handle the message."""
-
-        def post() -> None:
-            self.post_message(message)
-            delay.set_result(None)
-
-        delay = self.delay = asyncio.Future()
-        view.call_after_refresh(post)
-
     def key_takers(self) -> Sequence[DOMNode]:
         """Who is offered the next key, in turn."""
         return [self]

@@ -1,0 +1,48 @@
+"""Drawing a frame at once.
+
+Textual gets there by a message to each widget, one from each to the screen, and then a timer. That
+takes a quarter of a key's time. It still does so for whatever is not drawn here.
+"""
+
+from collections.abc import Iterator
+
+from textual import events, messages
+from textual.screen import Screen
+from textual.widget import Widget
+
+# These only wake a widget, or wait for it to be done.
+_IDLE_TALK = (messages.Prompt, messages.Update, events.Callback)
+
+
+def draw_if_settled(screen: Screen[None]) -> None:
+    """Unless a message or a key is waiting, which might change the frame again."""
+    for node in (screen.app, *_with_descendants(screen)):
+        for waiting in (node._pending_message, *node._message_queue.values):
+            if waiting and not isinstance(waiting, _IDLE_TALK):
+                return
+    draw_now(screen)
+
+
+def draw_now(screen: Screen[None]) -> None:
+    if screen is not screen.app.screen or screen.app._batch_count or not screen.app._dom_ready:
+        return
+    for widget in _with_descendants(screen):
+        if widget._repaint_required and widget is not screen:
+            widget._repaint_required = False
+            if widget.display:
+                screen._dirty_widgets.add(widget)
+        if widget._layout_required:
+            widget._layout_required, screen._layout_required = False, True
+            for holder in widget.ancestors[:-1]:
+                assert isinstance(holder, Widget)
+                holder._clear_arrangement_cache()
+                holder._layout_updates += 1
+                if not holder.styles.auto_dimensions:
+                    break
+    screen._on_timer_update()
+
+
+def _with_descendants(widget: Widget) -> Iterator[Widget]:
+    yield widget
+    for child in widget._nodes:
+        yield from _with_descendants(child)
