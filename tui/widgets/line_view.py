@@ -1,6 +1,6 @@
 """The base of all that is drawn: Textual's Line API, redrawing only the lines that change."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from itertools import zip_longest
 
@@ -8,6 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.content import Content
+from textual.css.styles import RulesMap
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import var
@@ -36,6 +37,7 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
         self._caption = self._footnote = ""
         self._outside, self._inside, self._is_stale = Size(0, 0), Region(), True
         self._strips: list[Strip] = []
+        self._rules_by_case: dict[Hashable, RulesMap] = {}
         # It finds out its size as it is drawn, so these would only be time spent.
         self.disable_messages(events.Resize, events.Show, events.Hide)
 
@@ -140,6 +142,28 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
             assert isinstance(self.screen, TonedScreen)
             styles[tone] = (self._style("") if tone else self.rich_style) + self.screen.tone(tone)
         return styles[tone]
+
+    def update_node_styles(self, animate: bool = True) -> None:
+        """A class has changed. The same ones come round again, so the rules for each are kept."""
+        for view in self.walk_children(with_self=True):
+            if isinstance(view, LineView) and view.is_mounted:
+                view._restyle()
+            else:
+                self.app.stylesheet.apply(view)
+
+    def _restyle(self) -> None:
+        if (rules := self._rules_by_case.get(case := self._case())) is None:
+            self.app.stylesheet.apply(self)
+            self._rules_by_case[case] = self.styles.base.get_rules()
+        elif rules != (was := self.styles.base.get_rules()):
+            for name in rules.keys() | was.keys():
+                if rules.get(name) != was.get(name):
+                    setattr(self.styles.base, name, rules.get(name))
+            self.notify_style_update()
+
+    def _case(self) -> Hashable:
+        """All that its styles depend on, and that may change."""
+        return self.app.theme, *(node.classes for node in self.ancestors_with_self)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
