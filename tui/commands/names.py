@@ -50,10 +50,22 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
         if whole or key == PARTY:
             raise Refusal(f"Give the whole name: {candidates}.")
         raise BadValue(f"'{typed}' could be {candidates}.")
-    hint = did_you_mean(typed, (entry.name for entry in _offered(campaign, kinds)))
-    if not hint and kinds == (Place,):
-        hint = f" Make it first: place {quoted(clipped(typed))}"
-    raise Refusal(f"There is no {noun} named '{clipped(typed)}'.{hint}")
+    raise _NoSuchName(campaign, typed, kinds, noun)
+
+
+class _NoSuchName(Refusal):
+    """It is worded only if it is shown, as looking for a like name is slow."""
+
+    def __init__(self, campaign: Campaign, typed: str, kinds: Kinds, noun: str) -> None:
+        super().__init__(typed)
+        self._campaign, self._typed, self._kinds, self._noun = campaign, typed, kinds, noun
+
+    def __str__(self) -> str:
+        typed = self._typed
+        hint = did_you_mean(typed, (entry.name for entry in _offered(self._campaign, self._kinds)))
+        if not hint and self._kinds == (Place,):
+            hint = f" Make it first: place {quoted(clipped(typed))}"
+        return f"There is no {self._noun} named '{clipped(typed)}'.{hint}"
 
 
 def _fitting(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
