@@ -15,13 +15,18 @@ _MOST_SUBJECTS, _MOST_SHOWN = 4, 12
 def chance_changes(before: Campaign, after: Campaign, named: Iterable[Entry]) -> str:
     was, will = senses(before), senses(after)
     changes: dict[tuple[int, int], tuple[Caster, Thing, int | None, int | None]] = {}
-    for subject in _subjects(after, list(named)):
-        pairs = [(observer, subject) for observer in will.observers]
-        pairs += [(subject, target) for target in will.targets if isinstance(subject, Caster)]
-        for observer, target in pairs:
-            old = was.odds(before.get(observer.id, Caster), before.get(target.id, Thing)).chance
-            if (new := will.odds(observer, target).chance) != old:
-                changes[observer.id, target.id] = observer, target, old, new
+    subjects = _subjects(after, list(named))
+    looks = [(observer, subjects) for observer in will.observers]
+    looks += [(subject, will.targets) for subject in subjects if isinstance(subject, Caster)]
+    for observer, targets in looks:
+        as_they_were = [before.get(target.id, Thing) for target in targets]
+        old = was.chances(before.get(observer.id, Caster), as_they_were)
+        if (new := will.chances(observer, targets)) != old:
+            changes |= {
+                (observer.id, t.id): (observer, t, old.get(t.id), new.get(t.id))
+                for t in targets
+                if old.get(t.id) != new.get(t.id)
+            }
     if not changes:
         return "No chance would change."
     players_first = sorted(changes.values(), key=lambda each: not (each[0].pc or is_pc(each[1])))

@@ -134,11 +134,8 @@ def chosen_pair(campaign: Campaign, view: Viewpoint) -> tuple[Thing, Thing] | No
 def _in_order(campaign: Campaign, view: Viewpoint) -> list[Hashable]:
     now, observer = senses(campaign), campaign.entries.get(view.sorted_for or 0)
     if view.order == "chance" and isinstance(observer, Caster):
-        chances = {thing.id: now.odds(observer, thing).chance for thing in now.targets}
-        known = {key: chance for key, chance in chances.items() if chance is not None}
-        return [
-            *sorted(chances, key=lambda k: (k != observer.id, k not in known, -known.get(k, 0)))
-        ]
+        known, ids = now.chances(observer, now.targets), [thing.id for thing in now.targets]
+        return [*sorted(ids, key=lambda k: (k != observer.id, k not in known, -known.get(k, 0)))]
     return [thing.id for thing in sorted(now.targets, key=lambda thing: plain(thing.name))]
 
 

@@ -101,6 +101,16 @@ class Senses:
         _, own, rest, _ = next(self.sweep(observer, (target,)))
         return own + rest
 
+    def chances(self, observer: Caster, targets: Iterable[Thing]) -> dict[int, int]:
+        """By target, where there is one."""
+        return {
+            target.id: (own.chance or 0) + rest.chance
+            for target, own, rest, _ in (
+                () if cannot_sense(observer) else self.sweep(observer, targets)
+            )
+            if rest.chance is not None
+        }
+
     def sweep(
         self, observer: Caster, targets: Iterable[Thing], alone: bool = False
     ) -> Iterator[tuple[Thing, Odds, Odds, Pair | None]]:
