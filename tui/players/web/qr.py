@@ -1,6 +1,7 @@
 """A link as a QR code, two squares to a cell. It is to be drawn white on black."""
 
-import segno
+from qrcode import QRCode
+from qrcode.constants import ERROR_CORRECT_L
 
 from tui.listing import Line, Span
 
@@ -17,9 +18,11 @@ _CELLS: dict[tuple[int, int], Span] = {
 
 def qr_lines(link: str, width: int, height: int) -> list[Line]:
     """A span for each cell. The margin is the widest that fits, or else the narrowest."""
-    code = segno.make_qr(link, error="L")
+    code = QRCode(error_correction=ERROR_CORRECT_L)
+    code.add_data(link)
     for margin in _MARGINS:
-        rows = [tuple(row) for row in code.matrix_iter(border=margin)]
+        code.border = margin
+        rows = code.get_matrix()
         rows.append(rows[0])  # A code's side is odd, and a line holds two rows.
         lines = [
             tuple(_CELLS[squares] for squares in zip(*pair, strict=True))
