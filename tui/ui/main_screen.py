@@ -105,12 +105,13 @@ class MainScreen(Workspace):
         return self.board.active.fields() | reader
 
     def take_paste(self, text: str) -> None:
-        from tui.ui.pasting import meaning_of_paste
-
         line = self.line
         if line and (line.value or line is not self.command_line):
             line.take_text(text)
-        elif request := meaning_of_paste(text):
+            return
+        from tui.ui.pasting import meaning_of_paste  # It brings in all the importers.
+
+        if request := meaning_of_paste(text):
             self.post_message(request)
 
     def before_input(self, key: str) -> None:
