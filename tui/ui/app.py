@@ -63,7 +63,11 @@ class Spellspoor(TerminalApp):
         self.session.checkpoint("opened")
         folder.remember_last(self.session.save.path)
         self.main.fill_in()
-        self.set_timer(POLL_SECONDS, self.session.prepare)  # After any keys that were typed ahead.
+        self.set_timer(POLL_SECONDS, self._prepare)  # After any keys that were typed ahead.
+
+    def _prepare(self) -> None:
+        self.session.prepare()
+        self.keep_loaded()
 
     def on_unmount(self) -> None:
         if self._sharing:

@@ -1,6 +1,5 @@
 """What both apps share: themes, keys in strict order, few bytes, and ending with the link."""
 
-import gc
 import os
 import select
 import signal
@@ -18,6 +17,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from tui import bundled, terminal
+from tui.widgets import thrift
 from tui.widgets.drawing import draw_if_settled
 from tui.widgets.driver import DirectDriver
 from tui.widgets.keyboard import mend_keyboard
@@ -44,6 +44,7 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         self._disable_tooltips = self._disable_notifications = True  # Each would slow the start.
         self.uses_mouse = mouse
         self._terminal = TerminalCells()
+        self._widgets = 0  # How many there were after the last key.
         self._line_filters: list[LineFilter] = [NoColor()] if self.no_color else []
         self._line_filters += [AsciiOnly()] if terminal.ASCII_ONLY else []
 
@@ -106,6 +107,10 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         first = self.screen_stack[0]
         await messages_handled([*path, *reversed(self.screen_stack), first])
         self.input_done()
+        if self._message_queue.empty() and not self.is_headless:
+            # A closed page is full of circles, and too old for a quick collection.
+            widgets, self._widgets = self._widgets, len(self._registry)
+            thrift.tidy_up(thoroughly=self._widgets < widgets)
 
     def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
         if isinstance(renderable, LayoutUpdate | ChopsUpdate):
@@ -126,13 +131,15 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
     def on_ready(self) -> None:
         if not self.uses_mouse:
             self.use_mouse(False)
-        if not gc.isenabled():
-            gc.freeze()
-            gc.set_threshold(5_000)  # Drawing makes many small objects, and few circles.
-            gc.enable()
+        self.keep_loaded()
+
+    def keep_loaded(self) -> None:
+        if not self.is_headless:
+            thrift.keep_for_good()
 
     def run_in_terminal(self) -> int:
         mend_keyboard()
+        thrift.leave_out_openssl()
         signal.signal(signal.SIGHUP, lambda *_: self._hang_up())
         signal.signal(signal.SIGTERM, lambda *_: self.exit())
         threading.Thread(target=self._await_hang_up, daemon=True).start()

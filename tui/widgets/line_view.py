@@ -17,7 +17,7 @@ from textual.widget import Widget
 
 from tui.listing import GROUNDED, Line, Span, Tone
 from tui.text import printable
-from tui.widgets.tones import Drawn, TonedScreen
+from tui.widgets.tones import Drawn, TonedScreen, WholeStrip
 
 
 class LineView(Widget, inherit_bindings=False, inherit_css=False):
@@ -112,7 +112,7 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
             for line_filter in self.app.get_line_filters():
                 segments = line_filter.apply(segments, self.styles.background)
             left, right = self._sides
-            strip = drawn[line] = Strip([*left, *segments, *right], self._outside.width)
+            strip = drawn[line] = WholeStrip([*left, *segments, *right], self._outside.width)
         return strip
 
     @cached_property

@@ -1,6 +1,6 @@
 """What every screen needs in order to draw: the styles of the tones, and a sound layout."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import ClassVar
 
 from rich.style import Style
@@ -13,6 +13,15 @@ from textual.strip import Strip
 from tui.listing import TONES, Line, Tone
 
 _LOOKS_KEPT, _LINES_KEPT, _FRAME_LINES_KEPT = 24, 64, 24
+
+
+class WholeStrip(Strip):
+    """Asked for one piece, the stock one caches itself, and must then wait for the collector."""
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 class Drawn:
