@@ -2,7 +2,7 @@
 
 import zlib
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
@@ -10,7 +10,7 @@ from operator import attrgetter
 import msgspec
 
 from tui import limits
-from tui.rules.campaign import Campaign, derived
+from tui.rules.campaign import Campaign, derived, next_id
 from tui.rules.records import LogLine, LogVolume
 from tui.text import plain, unaccented
 
@@ -86,8 +86,12 @@ def notes_newest_first(campaign: Campaign) -> Iterator[LogLine]:
             yield from filter(attrgetter("note"), reversed(unpacked(volume).values()))
 
 
-def line_ids(campaign: Campaign) -> list[int]:
+def line_ids(campaign: Campaign) -> Sequence[int]:
     """Oldest first. Only a volume with a gap, which a hand edit can leave, has to be unpacked."""
+    first = next(iter(campaign.old_log or campaign.log), 1)
+    every_id = range(first, next_id(campaign.log))
+    if len(every_id) == len(campaign.log) + sum(each.lines for each in campaign.old_log.values()):
+        return every_id
     ids: list[int] = []
     for volume in campaign.old_log.values():
         whole = range(volume.id, volume.last + 1)
@@ -111,7 +115,7 @@ def is_intact(volume: LogVolume) -> bool:
     return volume.crc == _crc(volume.id, volume.last, volume.lines, volume.packed)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def unpacked(volume: LogVolume) -> dict[int, LogLine]:
     lines = msgspec.json.decode(zlib.decompress(volume.packed), type=list[LogLine])
     return {line.id: line for line in lines}
