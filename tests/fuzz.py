@@ -42,7 +42,7 @@ AFTER_READING += ("travel", "map", "clues", "identify Koli Rake")
 def rewritten(data, changes, steps):
     contents = Contents(data)
     contents.stage(changes, steps)
-    return contents.database.flush()
+    return b"".join(contents.database.flush())
 
 
 def pretend(campaign):

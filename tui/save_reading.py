@@ -1,5 +1,6 @@
 """Reading a save's bytes, and noticing that they have changed."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from tui import limits
 from tui.errors import DamagedSave, cause
 
 Stamp = tuple[int, ...]
+Pieces = Sequence[bytes | memoryview]  # A file's content. A large one is slow to join.
 _BLOCK = 1 << 16
 
 
@@ -18,26 +20,34 @@ def stamp(path: Path) -> Stamp:
     return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
+def holds(path: Path, pieces: Pieces) -> bool:
+    """Whether the file is these, one after another. It is never all in memory at once."""
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size == size_of(pieces):
+            with path.open("rb", buffering=0) as file:
+                views = (memoryview(piece) for piece in pieces)
+                blocks = (v[at : at + _BLOCK] for v in views for at in range(0, len(v), _BLOCK))
+                return all(file.read(len(block)).startswith(block) for block in blocks)
+    return False
+
+
+def size_of(pieces: Pieces) -> int:
+    return sum(map(len, pieces))
+
+
 def read_again(path: Path, known: bytes) -> bytes:
     """As `read_save`, but gives `known` itself if the file holds that, which spares a copy."""
-    with suppress(OSError):
-        if known and path.is_file():
-            with path.open("rb", buffering=0) as file:
-                at = 0
-                while (block := file.read(_BLOCK)) and known.startswith(block, at):
-                    at += len(block)
-                if not block and at == len(known):
-                    return known
-    return read_save(path)
+    return known if known and holds(path, [known]) else read_save(path)
 
 
-def read_save(path: Path) -> bytes:
+def read_save(path: Path, most: int = limits.SAVE_BYTES) -> bytes:
     try:
-        if path.stat().st_size > limits.SAVE_BYTES:
+        if (size := path.stat().st_size) > limits.SAVE_BYTES:
             raise DamagedSave(f"it is past the limit of {limits.SAVE_BYTES >> 20} MB")
         if not path.is_file():
             raise DamagedSave("it is not a file")
-        # Some editors add a byte-order mark to what they save.
-        return path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        with path.open("rb") as file:
+            # Some editors add a byte-order mark to what they save.
+            return file.read(most if most < size else -1).removeprefix(b"\xef\xbb\xbf")
     except OSError as error:
         raise DamagedSave(f"it cannot be read ({cause(error)})") from None

@@ -123,7 +123,7 @@ class Session:
     def checkpoint(self, kind: str) -> None:
         """An automatic one. A disk too full for it must not keep the GM out of the game."""
         with suppress(OSError):
-            self.save.checkpoints.keep(kind, self.save.data)
+            self.save.checkpoints.keep(kind, self.save.pieces)
 
     def log_error(self, doing: str, error: Exception) -> Refusal:
         from tui.store.error_log import logged
@@ -190,8 +190,8 @@ class Session:
                 return saves.stepped(back, times, last.line, last.amends)
             case requests.SaveCheckpoint(name=name):
                 if name is None or name.lower() == "quick":
-                    return saves.saved(checkpoints.keep("quick", self.save.data))
-                return saves.saved(name, checkpoints.keep_named(name, self.save.data))
+                    return saves.saved(checkpoints.keep("quick", self.save.pieces))
+                return saves.saved(name, checkpoints.keep_named(name, self.save.pieces))
             case requests.ListCheckpoints():
                 return saves.checkpoint_list(checkpoints.summaries())
             case requests.ListCampaigns():

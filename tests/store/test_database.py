@@ -41,5 +41,5 @@ def operations(database):
 def test_every_operation_does_what_it_does_in_stock_tinydb(ours):
     stock, database = TinyDB(storage=MemoryStorage), ours()
     assert list(operations(database)) == list(operations(stock))
-    data = database.flush() if isinstance(database, Database) else database.storage.data
+    data = b"".join(database.flush() if isinstance(database, Database) else database.storage.pieces)
     assert json.loads(data) == stock.storage.read()

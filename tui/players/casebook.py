@@ -252,7 +252,7 @@ def as_published(reveals: Iterable[Reveal]) -> list[Reveal]:
 
 
 _Folded = tuple[list[Reveal], Casebook]
-_recent: deque[_Folded] = deque(maxlen=6)
+_recent: deque[_Folded] = deque(maxlen=4)
 _milestones: deque[_Folded] = deque(maxlen=4)  # For when a clue some way back is dropped or edited.
 
 

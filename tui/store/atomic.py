@@ -13,7 +13,7 @@ PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
 
 def write_atomically(
     path: Path,
-    data: bytes | Iterable[bytes],
+    data: bytes | Iterable[bytes | memoryview],
     temp: Path | None = None,
     mode: int = PRIVATE_FILE,
     sync: bool = True,

@@ -3,17 +3,19 @@
 import os
 import re
 import time
+import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from tui import limits
+from tui import limits, save_reading
 from tui.errors import DamagedSave
-from tui.save_reading import read_save
 from tui.store.atomic import PRIVATE_FILE, write_atomically
 from tui.store.folder import modified
 
 # Memory sticks and shared drives refuse these in a file's name.
 _ESCAPES = {character: f"%{ord(character):02X}" for character in '"*:<>?|'}
+_GZIP, _BLOCK = zlib.MAX_WBITS + 16, 2**19
 _ORDER = "order.txt"
 _ORDER_BYTES = 16_000  # Past this, the lines of pruned checkpoints are cleared out.
 
@@ -36,14 +38,13 @@ def paths_in(folder: Path) -> set[Path]:
 
 
 def read(path: Path, most: int = limits.SAVE_BYTES) -> bytes:
-    """A save's or a checkpoint's content. Of a compressed one, only the `most` first bytes."""
+    """The `most` first bytes of a save or a checkpoint."""
     try:
-        return read_save(path)
+        return save_reading.read_save(path, most)
     except DamagedSave:
         if path.exists() or not _compressed(path).exists():
             raise
     import gzip
-    import zlib
 
     try:
         with gzip.open(_compressed(path)) as file:
@@ -52,10 +53,13 @@ def read(path: Path, most: int = limits.SAVE_BYTES) -> bytes:
         raise DamagedSave("it cannot be unpacked") from None
 
 
-def holds(path: Path, data: bytes) -> bool:
+def holds(path: Path, pieces: save_reading.Pieces) -> bool:
+    if path.exists():
+        return save_reading.holds(path, pieces)
     with suppress(DamagedSave):
         # The start has the revision, so it nearly always tells two states apart.
-        return read(path, 200)[:200] == data[:200] and read(path) == data
+        data = b"".join(pieces)
+        return read(path, 200) == data[:200] and read(path) == data
     return False
 
 
@@ -68,12 +72,18 @@ def size(path: Path) -> int:
 
 def compress(path: Path, level: int) -> None:
     if path.exists():
-        import gzip
-
         was = path.stat()
-        write_atomically(_compressed(path), gzip.compress(path.read_bytes(), level))
+        write_atomically(_compressed(path), _gzipped(path, level))
         os.utime(_compressed(path), ns=(was.st_atime_ns, was.st_mtime_ns))
         path.unlink()
+
+
+def _gzipped(path: Path, level: int) -> Iterator[bytes]:
+    packer = zlib.compressobj(level, wbits=_GZIP)
+    with path.open("rb") as file:
+        while block := file.read(_BLOCK):
+            yield packer.compress(block)
+    yield packer.flush()
 
 
 def delete(path: Path) -> None:

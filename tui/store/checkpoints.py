@@ -15,6 +15,7 @@ from tui.calendars import date_at
 from tui.errors import DamagedSave, Refusal
 from tui.rules.records import Choice
 from tui.rulings import Rulings
+from tui.save_reading import Pieces, size_of
 from tui.store import checkpoint_files as files
 from tui.store.atomic import PRIVATE_FOLDER, write_atomically
 from tui.store.folder import modified, safe_name, side_folder
@@ -102,7 +103,7 @@ class Checkpoints:
         made = reversed(files.times_made(self._folder).items())
         return [_summary(path, files.name_of(path), when) for path, when in made]
 
-    def keep(self, kind: str, data: bytes) -> str:
+    def keep(self, kind: str, data: Pieces) -> str:
         """Make an automatic checkpoint, unless the last of its kind is the same."""
         earlier = self._of_kind(kind)
         if earlier and files.holds(earlier[-1], data):
@@ -112,20 +113,20 @@ class Checkpoints:
         self._write(files.path_for(self._folder, name), data)
         for old in earlier[: max(0, len(earlier) + 1 - KEPT[kind])]:
             files.delete(old)
-        self._make_room(_room_for(len(data)))
+        self._make_room(_room_for(size_of(data)))
         return name
 
-    def keep_named(self, name: str, data: bytes) -> str:
+    def keep_named(self, name: str, data: Pieces) -> str:
         """Gives the name under which any checkpoint that it replaces is kept."""
         name = safe_name(name, "checkpoint")
         if _AUTOMATIC.fullmatch(fold(name)) or _ORIGINAL.fullmatch(fold(name)):
             raise Refusal(f"Names like {name} are for automatic checkpoints. Choose another.")
         old = self._named(name)
-        kept = self.keep("replaced", old.read_bytes()) if old and old.exists() else ""
+        kept = self.keep("replaced", [old.read_bytes()]) if old and old.exists() else ""
         self._write(old or files.path_for(self._folder, name), data)
         return kept
 
-    def keep_original(self, name: str, data: bytes) -> str:
+    def keep_original(self, name: str, data: Pieces) -> str:
         """Keep a save that is about to be rewritten for good. It is never pruned or replaced."""
         for number in count(1):
             path = files.path_for(self._folder, name if number == 1 else f"{name}-{number}")
@@ -146,11 +147,11 @@ class Checkpoints:
             raise Refusal(f"There is no {kind} checkpoint yet. Try: list checkpoints")
         return of_kind[-1]
 
-    def read(self, name: str | None) -> tuple[str, Contents]:
+    def read(self, name: str | None, like: Contents | None = None) -> tuple[str, Contents]:
         """The checkpoint's full name, and what it holds."""
         path = self.find(name)
         try:
-            return files.name_of(path), Contents(files.read(path))
+            return files.name_of(path), Contents(files.read(path), like)
         except DamagedSave as fault:
             raise Refusal(f"Checkpoint {files.name_of(path)} cannot be loaded: {fault}.") from None
 
@@ -207,7 +208,7 @@ class Checkpoints:
         named = ((_AUTOMATIC.fullmatch(path.stem), path) for path in files.paths_in(self._folder))
         return sorted((path for match, path in named if match and match[1] == kind), key=_serial)
 
-    def _write(self, path: Path, data: bytes) -> None:
+    def _write(self, path: Path, data: Pieces) -> None:
         side_folder(self._save)
         self._folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         write_atomically(path, data)

@@ -11,6 +11,7 @@ from tui.copying import replace
 from tui.errors import DamagedSave, Refusal
 from tui.rules.campaign import TABLES, Campaign, Changes, new_campaign
 from tui.rules.tables import Table
+from tui.save_reading import Pieces
 from tui.store import integrity, migrations
 from tui.store.journal import Journal, Step, StepChanges, record_kinds
 from tui.store.migrating import MISFITS, Tables, Upgrade, upgraded_journal
@@ -34,9 +35,9 @@ class Header(Struct, frozen=True, omit_defaults=True):
 class Contents:
     """What a save or a checkpoint holds, checked and brought up to the present format."""
 
-    def __init__(self, data: bytes) -> None:
-        """Raises DamagedSave."""
-        self.data = data
+    def __init__(self, data: bytes, like: "Contents | None" = None) -> None:
+        """Raises DamagedSave. Any table that is the same in `like` is not read again."""
+        self.pieces: Pieces = [data]
         if not data or data.isspace():
             raise DamagedSave("it is empty")
         try:
@@ -44,7 +45,7 @@ class Contents:
             self.header = _header(self.database)
             if self.is_old:
                 self._upgrade_tables()
-            self.campaign = _campaign(self.database)
+            self.campaign = _campaign(self.database, like)
             self._stored_journal = _journal(self.database)
         except msgspec.DecodeError as error:
             raise DamagedSave(_syntax_fault(data, error)) from None
@@ -54,6 +55,10 @@ class Contents:
             raise
         except Refusal as fault:
             raise DamagedSave(f"it does not hold together: {str(fault).rstrip('.')}") from None
+
+    @property
+    def data(self) -> bytes:
+        return b"".join(self.pieces)
 
     @property
     def is_old(self) -> bool:
@@ -96,7 +101,7 @@ def new_save() -> bytes:
     database.stage_tables(
         {HEADER: {1: Header(FORMAT)}} | {name: getattr(campaign, name) for name in TABLES}
     )
-    return database.flush()
+    return b"".join(database.flush())
 
 
 def _header(database: Database) -> Header:
@@ -114,13 +119,17 @@ def _header(database: Database) -> Header:
     return header
 
 
-def _campaign(database: Database) -> Campaign:
+def _campaign(database: Database, like: Contents | None) -> Campaign:
     for name in sorted(database.tables() - {HEADER, JOURNAL, *TABLES}):
         if name != _STOCK_TABLE or _table(database, name, Raw):
             raise DamagedSave(f"it holds an unknown table `{name}`")
-    tables = {name: Table(_table(database, name, kind)) for name, kind in record_kinds().items()}
-    for name, table in tables.items():
-        integrity.check_ids(name, table)
+    tables = {}
+    for name, kind in record_kinds().items():
+        if like and like.database.documents(name).is_same_as(database.documents(name)):
+            tables[name] = getattr(like.campaign, name)
+        else:
+            tables[name] = Table(_table(database, name, kind))
+            integrity.check_ids(name, tables[name])
     campaign = Campaign(**tables)
     integrity.check(campaign)
     return campaign

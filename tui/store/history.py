@@ -59,14 +59,14 @@ def prepare_load(save: SaveFile, name: str | None) -> Loaded:
     name, checkpoint = _read(save, name)
     campaign = without_publishing(checkpoint, save.campaign)
     held_back = len(difference(checkpoint, campaign).get("reveals", ()))
-    return Loaded(campaign, name, save.checkpoints.keep("before-load", save.data), held_back)
+    return Loaded(campaign, name, save.checkpoints.keep("before-load", save.pieces), held_back)
 
 
 def trim(save: SaveFile) -> str:
     """Free room in a save. Gives the checkpoint that has all that it held."""
     with save.writing():
         save.refresh()
-        kept = save.checkpoints.keep_original("before-trim", save.data)
+        kept = save.checkpoints.keep_original("before-trim", save.pieces)
         log: list[Stored] = [*save.campaign.old_log.values()] or [*save.campaign.log.values()]
         campaign = save.campaign.drop(*log[: len(log) // 2 or 1])
         save.commit(campaign, difference(save.campaign, campaign), dict.fromkeys(save.journal))
@@ -74,7 +74,7 @@ def trim(save: SaveFile) -> str:
 
 
 def _read(save: SaveFile, name: str | None) -> tuple[str, Campaign]:
-    name, checkpoint = save.checkpoints.read(name)
+    name, checkpoint = save.read_checkpoint(name)
     return name, as_edit_of(save.campaign, checkpoint.campaign)
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tui.errors import DamagedSave
-from tui.save_reading import read_again
+from tui.save_reading import Pieces, read_again
 from tui.store.atomic import write_atomically
 from tui.store.folder import side_folder
 
@@ -26,7 +26,7 @@ class LastPlayed:
         return _content(self.path, saved)
 
     @contextmanager
-    def becoming(self, data: bytes) -> Iterator[Callable[[], None]]:
+    def becoming(self, data: Pieces) -> Iterator[Callable[[], None]]:
         """Wrap the writing of the save, so that a kill at any point leaves a copy that matches.
 
         Call what it gives before the save is replaced.
@@ -48,7 +48,7 @@ class LastPlayed:
             self._next.rename(self.path)
 
     def replace(self, data: bytes) -> None:
-        with self.becoming(data) as write:
+        with self.becoming([data]) as write:
             write()
 
 

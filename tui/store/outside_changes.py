@@ -10,9 +10,9 @@ def keep_replaced(checkpoints: Checkpoints, old: Contents, new: Contents) -> str
     """Gives what the GM must be told, if the change took back commands."""
     lost = _commands_lost(old, new)
     if not lost and new.header.revision >= old.header.revision:
-        checkpoints.keep("before-edit", old.data)
+        checkpoints.keep("before-edit", old.pieces)
         return ""
-    name = checkpoints.keep("taken-back", old.data)
+    name = checkpoints.keep("taken-back", old.pieces)
     what = f"{count(len(lost), 'command')}, ending with: {clipped(lost[-1])}" if lost else "play"
     return (
         f"The save was changed from outside, which took back {what}. "

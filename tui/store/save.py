@@ -9,7 +9,7 @@ from pathlib import Path
 from tui import bundled, limits
 from tui.errors import DamagedSave, Refusal, cause
 from tui.rules.campaign import TABLES, Campaign, Changes, as_edit_of, difference, new_campaign
-from tui.save_reading import Stamp, read_again, stamp
+from tui.save_reading import Pieces, Stamp, holds, read_again, size_of, stamp
 from tui.store import folder
 from tui.store.atomic import freed_afterwards, write_atomically
 from tui.store.checkpoints import Checkpoints
@@ -57,8 +57,15 @@ class SaveFile:
         return self._contents.journal if self._contents else {}
 
     @property
+    def pieces(self) -> Pieces:
+        return self._contents.pieces if self._contents else ()
+
+    @property
     def data(self) -> bytes:
-        return self._contents.data if self._contents else b""
+        return b"".join(self.pieces)
+
+    def read_checkpoint(self, name: str | None) -> tuple[str, Contents]:
+        return self.checkpoints.read(name, like=self._contents)
 
     def database(self) -> Database:
         """For queries. Changes go through `commit`."""
@@ -98,7 +105,7 @@ class SaveFile:
         with self.writing():
             if not self.is_known():
                 is_sample = folder.is_sample(self.path)
-                self._write(bundled.SAMPLE.read_bytes() if is_sample else new_save(), None)
+                self._write([bundled.SAMPLE.read_bytes() if is_sample else new_save()], None)
 
     def looks_changed(self) -> bool:
         return stamp(self.path) != self._stamp
@@ -113,7 +120,7 @@ class SaveFile:
             with suppress(OSError):
                 if latest := self._latest_played(self._last_played.read()):
                     self._contents = latest
-                    self.checkpoints.keep("last-good", latest.data)
+                    self.checkpoints.keep("last-good", latest.pieces)
             if not self.path.exists():
                 raise DamagedSave(
                     f"{self.path.name} is missing. To start it afresh, "
@@ -131,7 +138,7 @@ class SaveFile:
         self._keep_unkept()
         if self.checkpoint_first:
             with suppress(OSError):  # A disk too full for it may still have room for the save.
-                self.checkpoints.keep(self.checkpoint_first, self.data)
+                self.checkpoints.keep(self.checkpoint_first, self.pieces)
             self.checkpoint_first = ""
         self._write_changed(self._contents, campaign, changes, steps)
 
@@ -154,11 +161,15 @@ class SaveFile:
 
     def _read(self) -> None:
         self._stamp, played_stamp = stamp(self.path), stamp(self._last_played.path)
-        data, known = read_again(self.path, self.data), self._contents
-        is_same = known is not None and data == known.data
+        known = self._contents
         # Another login may have played on before the file was put back to what this one knows.
-        if is_same and played_stamp == self._last_played_stamp:
+        if known and played_stamp == self._last_played_stamp and holds(self.path, known.pieces):
             return None
+        known_data = self.data
+        data = read_again(self.path, known_data)
+        is_same = known is not None and data == known_data
+        if is_same and played_stamp == self._last_played_stamp:
+            return None  # An editor has only added a byte-order mark.
         played = self._last_played.read(data)
         is_unexplained = played != data and bool(played or (known and not is_same))
         if is_unexplained and not self._has_lock:
@@ -170,7 +181,7 @@ class SaveFile:
                 raise
             except Refusal:
                 played_stamp = (0,)  # No lock is to be had, so look again next time.
-        new = known if known and is_same else Contents(data)
+        new = known if known and is_same else Contents(data, like=known)
         if known and new is not known:
             new.campaign = as_edit_of(known.campaign, new.campaign)
         latest = self._latest_played(played) if played != data else new
@@ -192,7 +203,9 @@ class SaveFile:
         if known and played == known.data:
             return known
         try:
-            return Contents(played)  # Another login may have written it since this one looked.
+            return Contents(
+                played, known
+            )  # Another login may have written it since this one looked.
         except DamagedSave:
             return known
 
@@ -212,17 +225,17 @@ class SaveFile:
         journal = {key: step for key, step in (contents.journal | steps).items() if step}
         try:
             if contents.is_old:
-                self.checkpoints.keep_original(f"format-{contents.header.format}", contents.data)
+                self.checkpoints.keep_original(f"format-{contents.header.format}", contents.pieces)
             header = contents.stage(changes, steps)
             data = self._flush(contents.database, journal, campaign)
         except BaseException:
             contents.database = Contents(contents.data).database  # Drop what was staged.
             raise
-        contents.data, contents.header = data, header
+        contents.pieces, contents.header = data, header
         contents.campaign, contents.journal = campaign, journal
         self._contents = contents
 
-    def _flush(self, database: Database, journal: Journal, campaign: Campaign) -> bytes:
+    def _flush(self, database: Database, journal: Journal, campaign: Campaign) -> Pieces:
         """If the save would be too large, steps are shed from `journal` until it is not."""
         while True:
             try:
@@ -241,9 +254,9 @@ class SaveFile:
                         shed.append(step.id)
                 database.stage({JOURNAL: dict.fromkeys(shed)})
 
-    def _write(self, data: bytes, campaign: Campaign | None) -> None:
-        if len(data) > limits.SAVE_BYTES:
-            raise _TooLarge(len(data) - limits.SAVE_BYTES)
+    def _write(self, data: Pieces, campaign: Campaign | None) -> None:
+        if (length := size_of(data)) > limits.SAVE_BYTES:
+            raise _TooLarge(length - limits.SAVE_BYTES)
         side, replaced = folder.side_folder(self.path), stamp(self.path)
 
         def meanwhile() -> None:
@@ -252,7 +265,7 @@ class SaveFile:
                 self.while_saving(campaign)
             if stamp(self.path) != replaced:
                 raise Refusal(_JUST_CHANGED)
-            if len(data) > _SLOW_TO_FREE:
+            if length > _SLOW_TO_FREE:
                 afterwards.enter_context(freed_afterwards(self.path, side / "old.tmp"))
 
         with ExitStack() as afterwards, self._last_played.becoming(data) as write_copy:

@@ -10,8 +10,10 @@ from tinydb import Storage, TinyDB
 from tinydb.middlewares import CachingMiddleware
 from tinydb.table import Document, Table
 
+from tui.save_reading import Pieces
+
 Fields = dict[str, Any]
-Text = Raw | bytes | memoryview
+Text = bytes | memoryview
 _FIRST = ("spellspoor", "state", "rulings")  # A list of saves reads no more than these.
 
 
@@ -56,7 +58,7 @@ class Documents(MutableMapping[str, Fields]):
 
     def written(self) -> Text:
         """The table as the file has it, with one document to a line."""
-        if bytes(memoryview(self._text)[:3]) != b'{\n"':
+        if self._text[:3] != b'{\n"':
             lines = self.lines()
             while self._handed_out:
                 key, fields = self._handed_out.popitem()
@@ -66,9 +68,9 @@ class Documents(MutableMapping[str, Fields]):
             self._text = b"\n".join(written)
         return self._text
 
-    def found_at(self, text: memoryview) -> None:
-        """Use the copy that is in the newest file's content, so that older ones can be freed."""
-        self._text = text
+    def is_same_as(self, other: "Documents") -> bool:
+        ours, theirs = self.text(), other.text()
+        return len(ours) == len(theirs) and bytes(ours).startswith(theirs)  # == is slow on views.
 
     def text(self) -> Text:
         return self._text or self.written()
@@ -82,31 +84,25 @@ class SaveStorage(Storage):
     """A TinyDB file with one document to a line, so that it can be read, edited and compared."""
 
     def __init__(self, data: bytes) -> None:
-        self.data = data
-        self.write_file: Callable[[bytes], None] = lambda data: None
+        self.pieces: Pieces = [data]
+        self.write_file: Callable[[Pieces], None] = lambda data: None
 
     def read(self) -> dict[str, Any] | None:
-        if not self.data:
+        if not (data := b"".join(self.pieces)):
             return None
-        tables = msgspec.json.decode(self.data, type=dict[str, Raw])
-        return {name: Documents(text) for name, text in tables.items()}
+        tables = msgspec.json.decode(data, type=dict[str, Raw])
+        return {name: Documents(memoryview(text)) for name, text in tables.items()}
 
     def write(self, data: dict[str, Any]) -> None:
         pieces: list[Text] = []
-        tables, length = [], 0
         for name, table in sorted(data.items(), key=lambda each: each[0] not in _FIRST):
             if not isinstance(table, Documents):
                 table = Documents(msgspec.json.encode(table))
             heading = b"%b\n%b:" % (b"," if pieces else b"{", msgspec.json.encode(name))
             pieces += heading, table.written()
-            start = length + len(heading)
-            length = start + len(pieces[-1])
-            tables.append((table, slice(start, length)))
-        content = b"".join([*pieces, b"\n}\n"])
-        self.write_file(content)
-        self.data = content
-        for table, span in tables:
-            table.found_at(memoryview(content)[span])
+        pieces.append(b"\n}\n")
+        self.write_file(pieces)
+        self.pieces = pieces
 
 
 class _ByNumber(MutableMapping[int, Fields]):
@@ -181,12 +177,12 @@ class Database(TinyDB):
         for name in tables:
             self.table(name).clear_cache()
 
-    def flush(self, write_file: Callable[[bytes], None] = lambda data: None) -> bytes:
+    def flush(self, write_file: Callable[[Pieces], None] = lambda data: None) -> Pieces:
         """Hand the file's new content to `write_file`. If that fails, the changes stay staged."""
         storage: SaveStorage = self._cache.storage
         storage.write_file = write_file
         self._cache.flush()
-        return storage.data
+        return storage.pieces
 
 
 def _fields(record: object) -> Fields:

@@ -163,7 +163,7 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
 
     def _case(self) -> Hashable:
         """All that its styles depend on, and that may change."""
-        return self.app.theme, *(node.classes for node in self.ancestors_with_self)
+        return self.app.theme, tuple(node.classes for node in self.ancestors_with_self)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
