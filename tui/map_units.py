@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from tui import units
 from tui.errors import BadValue
@@ -103,6 +104,7 @@ def compass_point(angle: float) -> str:
     return COMPASS[(round(angle * 1000) + 22_500) // 45_000 % 8]
 
 
+@lru_cache(maxsize=512)
 def told_bearing(stored: str) -> str:
     return stored if (angle := degrees(stored)) is None else compass_point(angle)
 

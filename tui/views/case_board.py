@@ -1,6 +1,8 @@
 """The case board for the GM: what is known, with the truth beside it."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
+from operator import attrgetter
 
 from tui.copying import replace
 from tui.lazy import Deferred
@@ -33,14 +35,15 @@ def for_the_gm(campaign: Campaign, subject: Subject, of_party: bool = True) -> l
     said: list[Span] = [(f"Truth: {_truth(campaign, subject)}.", "accent")]
     if of_party and not subject.sightings[-1].reveal.published:
         said.append(("Waiting to be revealed.", "aloud"))
-    if untrue := untrue_of(campaign, subject):
+    told = books.published_casebook(campaign).subjects.get(subject.key) if of_party else None
+    untrue = stale(campaign).get(subject.key) if told is subject else untrue_of(campaign, subject)
+    if untrue:
         stands = all(sighting.clue.kept for sighting in untrue)
         said.append(("Stale, and let stand.", "quiet") if stands else ("Stale.", "loud"))
     elif of_party and subject.key in stale(campaign):
         said.append(("Theirs is stale until then.", "loud"))
     if of_party and subject.best.clue.kind in ("trace", "mark"):
-        told = books.published_casebook(campaign).subjects.get(subject.key)
-        fitting = listed(caster.name for caster in who_fits(campaign, told or subject))
+        fitting = listed(map(attrgetter("name"), who_fits(campaign, told or subject)))
         heading = "Still fits" if told else "Would fit"
         said.append((f"{heading}: {fitting or 'nobody on the roster'}.", "accent"))
     return said
@@ -121,9 +124,8 @@ def _lines(campaign: Campaign, book: Casebook, of_party: bool) -> Iterator[str]:
             text += [f"  {note}" for note in (*row.notes, secrets)]
         sigil = card.sigil.lines() if card.sigil else []
         text += card.notes
-        text += [""] * (len(sigil) - len(text))
-        for index, line in enumerate(text):
-            yield f"{sigil[index] if index < len(sigil) else '':{WIDTH}}  {line}".rstrip()
+        for left, line in zip_longest(sigil, text, fillvalue=""):
+            yield f"{left.ljust(WIDTH)}  {line}".rstrip()
         yield ""
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from msgspec import Struct
 
 from tui import bundled, limits
@@ -123,9 +123,10 @@ def page_as_file(published: Published) -> Iterator[str]:
         yield "".join(batch)
 
 
-def _passage(text: str) -> Markup:
-    """A match stands out from the words around it."""
-    return escape(printable(text)).replace(_MATCH, _STRONG_MATCH)
+def _passage(text: str) -> str:
+    """A match stands out from the words around it. The template escapes what has none."""
+    before, *later = printable(text).split(_MATCH)
+    return _STRONG_MATCH.join([before, *later]) if later else before
 
 
 def _tint(feel: str) -> str:

@@ -58,13 +58,8 @@ def _casters_fitting(campaign: Campaign, clue: _Clue) -> list[Caster]:
         numbers = [number for number in numbers if theme(number) == clue.theme]
     bearers = sorted((c for n in numbers for c in by_number.get(n, ())), key=attrgetter("id"))
 
-    def has_the_master(caster: Caster, spell: str, die: int, hint: Hint | None) -> bool:
-        numbers = lineage(campaign, caster, spell)
-        return len(numbers) < 2 or hint_on(die, *numbers[:2]) == hint
-
-    return [
-        caster
-        for caster in bearers
-        if clue.back in (None, caster.back)
-        if all(has_the_master(caster, *hint) for hint in clue.hints)
-    ]
+    fitting = [caster for caster in bearers if clue.back in (None, caster.back)]
+    for spell, die, hint in clue.hints:
+        lineages = ((caster, lineage(campaign, caster, spell)) for caster in fitting)
+        fitting = [c for c, line in lineages if len(line) < 2 or hint_on(die, *line[:2]) == hint]
+    return fitting

@@ -42,8 +42,11 @@ def lineage(campaign: Campaign, entry: Signed, spell: str = "") -> Lineage:
     """With `spell`, or for a trace of one, the masters are those of that ability."""
     if isinstance(entry, Source):
         return entry.lineage
-    own = owner_of(campaign, entry).lineage[:1]
-    if not own or not (teacher := teacher_of(campaign, entry, spell)):
+    owner = owner_of(campaign, entry)
+    master = owner.master if isinstance(owner, Caster) else None
+    if not (master or owner.abilities or (isinstance(entry, Trace) and entry.taught)):
+        return owner.lineage
+    if not (own := owner.lineage[:1]) or not (teacher := teacher_of(campaign, entry, spell)):
         return own
     if teacher.master:
         return own + lineage(campaign, campaign.get(teacher.master, Caster))
@@ -79,10 +82,9 @@ def first_difference(one: Lineage, other: Lineage) -> int | None:
 
 def heirs(campaign: Campaign, old: CasterOrTrace) -> list[Caster]:
     """Living casters whose lineage holds an old entry's number, that many generations back."""
-    number = lineage(campaign, old)[:1]
-    living = (caster for caster in every(campaign, Caster) if not caster.back)
-    if not old.back or not number:
+    if not old.back or not (number := lineage(campaign, old)[:1]):
         return []
+    living = (caster for caster in every(campaign, Caster) if not caster.back)
     return [c for c in living if lineage(campaign, c)[old.back : old.back + 1] == number]
 
 
