@@ -1,7 +1,9 @@
-"""Collections whose items are made only when they are looked at."""
+"""Collections and texts that are made only when they are looked at."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar, overload
+
+from msgspec import Struct
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -46,3 +48,10 @@ class Deferred(Mapping[str, object]):
 
     def __len__(self) -> int:
         return len(self._ready) + len(self._costly)
+
+
+class Reusable(Struct, frozen=True):
+    """A text that is the same whenever its key is, so that one made earlier will do."""
+
+    key: str
+    make: Callable[[], str]

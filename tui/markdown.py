@@ -51,5 +51,13 @@ def table(titles: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
     return [f"| {' | '.join(row)} |" for row in lines] if body else []
 
 
+def heading(title: str, level: int = 2) -> list[str]:
+    return ["", f"{'#' * level} {escaped(title)}", ""]
+
+
 def section(title: str, lines: list[str], level: int = 2) -> list[str]:
-    return ["", f"{'#' * level} {escaped(title)}", "", *lines] if lines else []
+    return [*heading(title, level), *lines] if lines else []
+
+
+def as_text(lines: Iterable[str]) -> str:
+    return "\n".join([*lines, ""])

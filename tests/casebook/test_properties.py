@@ -261,7 +261,7 @@ def test_no_unearned_name_or_number_reaches_the_players(game, seed):
     for line, _, answer, _ in random_game(game, seed, 160, label="notes=Secretnote{}"):
         said += answer["aloud"]
         if line.startswith(("reveal", "load", "undo", "scene")):
-            said += recap(read_published(game.path))
+            said += "".join(recap(read_published(game.path)))
         if line == "scene":
             game("scene Secrettitle")
     assert re.search("(stranger|trace) [A-Z]", said)

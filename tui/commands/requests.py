@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tui.lazy import Reusable
+
 
 class Step(Struct, frozen=True):
     """Undo or redo."""
@@ -42,7 +44,7 @@ class ListCampaigns(Struct, frozen=True):
 class WriteExport(Struct, frozen=True):
     kind: str
     path: Path
-    text: Iterable[str]  # Its pieces, which may be made as they are written.
+    text: Iterable[str | Reusable]  # Its pieces, which may be made as they are written.
     replace: bool
 
 

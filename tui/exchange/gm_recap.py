@@ -1,14 +1,14 @@
 """The GM's recap: the whole campaign, secrets and all."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
-from tui.markdown import bullets, escaped, section, table
+from tui.exchange import log_recap
+from tui.lazy import Reusable
+from tui.markdown import as_text, bullets, escaped, section, table
 from tui.rules.campaign import Campaign
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.signatures import level
-from tui.rules.log import notes_newest_first, whole_log
-from tui.rules.records import Caster, Entry, Group, Item, LogLine, Place, Region, Source, Trace
+from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import every, listable
 from tui.rulings import RULINGS
@@ -16,15 +16,12 @@ from tui.text import printable
 from tui.views import entries as words
 from tui.views.case_board import board_lines
 from tui.views.families import family_tree
-from tui.views.log import log_lines
 from tui.views.measures import moment
 from tui.views.rulings import described
 from tui.views.spell_words import spell_summary
 
-_BATCH = 500
 
-
-def recap(campaign: Campaign, name: str) -> Iterator[str]:
+def recap(campaign: Campaign, name: str) -> Iterator[str | Reusable]:
     """In pieces, as a long campaign's would take much memory as one text."""
 
     def summaries(*kinds: type[Entry]) -> list[str]:
@@ -47,17 +44,16 @@ def recap(campaign: Campaign, name: str) -> Iterator[str]:
         *section("Case board", board),
         *section("World", summaries(Place, Region, Group) + bullets(distances)),
         *section("Rulings", bullets(changed)),
-        *section("Notes", _notes(campaign)),
     ]
-    yield from (f"{line}\n" for line in lines)
-    for number, scene in enumerate(_scenes(campaign)):
-        yield "\n".join([*(scene if number else section("Log", scene[1:])), ""])
+    yield as_text(lines)
+    yield from log_recap.notes(campaign)
+    yield from log_recap.log(campaign)
 
 
 def _block(lines: Iterable[str]) -> list[str]:
     """An indented block, unlike a fenced one, cannot be closed by anything in a name."""
-    text = printable("\n".join(line.replace("\n", " ") for line in lines))
-    return [f"    {line}".rstrip() for line in text.split("\n")] if text else []
+    safe = (line if line.isprintable() else printable(line.replace("\n", " ")) for line in lines)
+    return [f"    {line}".rstrip() for line in safe]
 
 
 def _roster(campaign: Campaign) -> list[str]:
@@ -78,27 +74,3 @@ def _roster(campaign: Campaign) -> list[str]:
     return table(
         ("Name", "Called", "PC", "Art", "Skill", "Runes", "Level", "Where", "Lineage"), rows
     )
-
-
-def _notes(campaign: Campaign) -> list[str]:
-    on_entries = (f"{e.name}: {e.notes}" for e in campaign.entries.values() if e.notes)
-    in_log = [record.text for record in notes_newest_first(campaign)][::-1]
-    return bullets([*on_entries, *in_log])
-
-
-def _scenes(campaign: Campaign) -> Iterator[list[str]]:
-    title, records = "Scene 1", list[LogLine]()
-    for record in chain(whole_log(campaign), [None]):
-        if records and (not record or record.scene):
-            yield section(title, _blocks(campaign, records), level=3)
-            records = []
-        if record:
-            title = record.scene or title
-            if not record.quiet:
-                records.append(record)
-
-
-def _blocks(campaign: Campaign, records: list[LogLine]) -> list[str]:
-    """In batches, so that a long log is never held as several lists of lines at once."""
-    batches = (records[start : start + _BATCH] for start in range(0, len(records), _BATCH))
-    return ["\n".join(bullets(log_lines(campaign, *batch))) for batch in batches]

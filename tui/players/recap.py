@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 
-from tui.markdown import bullets, escaped, section
+from tui.markdown import as_text, bullets, escaped, section
 from tui.players.board import Card
 from tui.players.published import Published, Scene, with_times
 from tui.players.wording import capitalised
 
 
-def recap(published: Published) -> str:
-    lines = ["# The story so far"]
+def recap(published: Published) -> Iterator[str]:
+    """In pieces, as a long campaign's would take much memory as one text."""
+    yield "# The story so far\n"
     for scene in published.scenes:
-        lines += section(scene.title, bullets(_dated(scene)))
-    cards = (section(card.title, _card_lines(card), level=3) for card in published.board.cards)
-    lines += section("The case board", [line for card in cards for line in card][1:])
-    return "\n".join(lines if len(lines) > 1 else [*lines, "", "Nothing yet."]) + "\n"
+        yield as_text(section(scene.title, bullets(_dated(scene))))
+    if not published.scenes:
+        yield "\nNothing yet.\n"
+    for number, card in enumerate(published.board.cards):
+        lines = section(card.title, _card_lines(card), level=3)
+        yield as_text(lines if number else section("The case board", lines[1:]))
 
 
 def _dated(scene: Scene) -> Iterator[str]:

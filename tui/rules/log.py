@@ -123,7 +123,8 @@ def unpacked(volume: LogVolume) -> dict[int, LogLine]:
 
 def _packed(lines: list[LogLine]) -> LogVolume:
     content = lines[0].id, lines[-1].id, len(lines), zlib.compress(msgspec.json.encode(lines))
-    return LogVolume(*content, _crc(*content), has_notes=any(line.note for line in lines))
+    has_notes, latest = any(line.note for line in lines), max(line.clock for line in lines)
+    return LogVolume(*content, _crc(*content), has_notes, latest)
 
 
 def _crc(first: int, last: int, lines: int, packed: bytes) -> int:

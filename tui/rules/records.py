@@ -327,6 +327,7 @@ class LogVolume(Record, frozen=True):
     packed: bytes  # A JSON list of the lines, through zlib.
     crc: int
     has_notes: bool = False
+    latest: Moment | None = None  # The clock of its latest line.
 
 
 class ImportedRow(Record, frozen=True):

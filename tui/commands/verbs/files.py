@@ -12,6 +12,7 @@ from tui.commands.requests import WriteExport
 from tui.commands.signature import Value
 from tui.commands.values import Length
 from tui.errors import Refusal
+from tui.lazy import Reusable
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.import_report import Kind
@@ -78,7 +79,7 @@ def export(
     from tui.players.published import Published
     from tui.players.recap import recap
 
-    text: Iterable[str]
+    text: Iterable[str | Reusable]
     match what:
         case "gm":
             text = gm_recap.recap(game.campaign, game.name)
@@ -89,7 +90,7 @@ def export(
 
                 text = page_as_file(published)
             else:
-                text = [recap(published)]
+                text = recap(published)
         case "roster":
             separator = "\t" if file.suffix.lower() == ".tsv" else ","
             text = [roster_export.table(game.campaign, separator)]
