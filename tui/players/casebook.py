@@ -258,9 +258,9 @@ _milestones: deque[_Folded] = deque(maxlen=4)  # For when a clue some way back i
 
 def _amended(reveals: list[Reveal]) -> Casebook | None:
     """From a recent casebook, if these are its reveals with a few dropped or edited."""
-    for earlier, book in reversed(_recent):
-        if not 0 <= len(earlier) - len(reveals) <= _MOST_AMENDED:
-            continue
+    near = [each for each in reversed(_recent) if 0 <= len(each[0]) - len(reveals) <= _MOST_AMENDED]
+    # The shortest first, as a longer one may end in reveals that wait.
+    for earlier, book in sorted(near, key=lambda each: len(each[0])):
         old, new = (dict(zip(map(id, each), each, strict=True)) for each in (earlier, reveals))
         gone = [old[key] for key in old.keys() - new.keys()]
         edits = {(r.id, r.published): r for r in map(new.__getitem__, new.keys() - old.keys())}

@@ -45,8 +45,12 @@ def published_casebook(campaign: Campaign) -> Casebook:
 @derived(published, ready)
 def party_casebook(campaign: Campaign) -> Casebook:
     """As it will be once all that waits is published."""
-    published_casebook(campaign)  # The other then carries on from it.
-    return casebook_of(published(campaign) + ready(campaign))
+    return casebook_with(campaign, ready(campaign))
+
+
+def casebook_with(campaign: Campaign, unpublished: list[Reveal]) -> Casebook:
+    shown = published_casebook(campaign)  # The other then carries on from it.
+    return casebook_of(published(campaign) + unpublished) if unpublished else shown
 
 
 def clues_of(campaign: Campaign, npc: Caster) -> list[Reveal]:

@@ -4,7 +4,7 @@ A line's comparisons rest on other clues. Only what is on the board is checked a
 so when a clue leaves the board, whatever rested on it must leave the lines.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Literal
@@ -140,12 +140,15 @@ def _named_in(compared: Comparison) -> Collection[str]:
 def _labels(book: Casebook, subject: Subject) -> set[str]:
     """All that a line may have called it."""
     names = [name for name, first in book.heard[subject.entry].items() if first == subject.key[1]]
+    if subject.best.clue.kind != "mark":
+        return set(names)
     return {label(seen.clue, name) for seen in subject.sightings for name in names}
 
 
 class _Support:
     def __init__(self, campaign: Campaign, doubtful: Sequence[Reveal]) -> None:
         self._campaign, self._book = campaign, published_casebook(campaign)
+        self._bearing_theme = Counter(map(theme, self._book.signatures))
         self._by_label: dict[str, list[Subject]] = {}
         named = {name for r in doubtful for clue in r.clues for name in _named_in(clue.compared)}
         heard = self._book.heard
@@ -197,14 +200,15 @@ class _Support:
                 ]
         unnamed = len(self._book.by_signature.get(number, ())) - 1 - len(same)
         members = {member.entry for member in subject.best.clue.compared.own}
-        entries, signatures = self._campaign.entries, self._book.signatures
+        is_own_counted = number in self._book.by_signature and theme(number) == subject.theme
+        entries = self._campaign.entries
         return Comparison(
             tuple(m for m in told.own if m.entry in members or m.entry not in entries),
             tuple(same),
             max(0, min(told.more, unnamed)) if same else 0,
             tuple(other_master),
             tuple(filter(is_so, told.closest)),
-            told.theme_met and any(n != number and theme(n) == subject.theme for n in signatures),
+            told.theme_met and self._bearing_theme[subject.theme] > is_own_counted,
             tuple(
                 name
                 for name in told.feels_like

@@ -5,11 +5,17 @@ from itertools import islice
 
 from tui.copying import replace
 from tui.players.board import subject_label
-from tui.players.casebook import Casebook, Subject, casebook_of, of_two_masters
+from tui.players.casebook import Casebook, Subject, of_two_masters
 from tui.players.likeness import likeness_on
 from tui.players.reveals import Clue, Comparison, Mention, Neighbour, Reveal
 from tui.rules.campaign import Campaign, next_id
-from tui.rules.casebook.books import own_signatures, party_casebook, published, ready
+from tui.rules.casebook.books import (
+    casebook_with,
+    own_signatures,
+    party_casebook,
+    published_casebook,
+    ready,
+)
 from tui.rules.casebook.names import Naming
 from tui.rules.casebook.observing import feel_of
 from tui.rules.casebook.truth import signature_holds
@@ -42,12 +48,12 @@ def retold(campaign: Campaign, since: int = 0) -> Change:
     settled = [reveal for reveal in reveals if since and (reveal.link or reveal.id < since)]
     if len(settled) == len(reveals):
         return Change(campaign)
-    return _told(campaign, casebook_of(published(campaign) + settled), reveals[len(settled) :])
+    return _told(campaign, casebook_with(campaign, settled), reveals[len(settled) :])
 
 
 def retold_alone(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
     """As they would be told if nothing else that waits were published with them."""
-    return _told(campaign, casebook_of(published(campaign)), reveals)
+    return _told(campaign, published_casebook(campaign), reveals)
 
 
 def _told(campaign: Campaign, so_far: Casebook, reveals: Sequence[Reveal]) -> Change:
