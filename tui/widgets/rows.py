@@ -7,7 +7,8 @@ from typing import Any
 from tui.listing import Listing, row_text
 from tui.text import fold, plain, unaccented
 
-_FOUND_AHEAD = 60  # A filter looks on until it has this many rows beyond the cursor.
+_FOUND_AHEAD = 30  # A filter looks on until it has this many rows beyond the cursor.
+_MOST_PASSED = 100  # Matches. A cursor on the first row follows it no further than this.
 
 
 class Rows:
@@ -35,7 +36,7 @@ class Rows:
     def filter(self, query: str, as_phrase: bool = False) -> None:
         self.query = query
         self.terms = [plain(query)] if query and as_phrase else plain(query).split()
-        self._arrange()
+        self._arrange(None if self.index else _MOST_PASSED)
         if query and self.selected in self.listing.groups:
             self.go(self.index + 1)
 
@@ -72,15 +73,16 @@ class Rows:
     def forget_folds_of_gone_groups(self) -> None:
         self.folds = {key: shut for key, shut in self.folds.items() if key in self.listing.groups}
 
-    def _arrange(self) -> None:
+    def _arrange(self, most_found: int | None = None) -> None:
         listing, terms = self.listing, self.terms
         self.keys = self._found = []
         self._unfound = self._in_play(terms) if terms else iter(())
         if not terms:
             self.keys = list(self._in_play(())) if listing.groups else listing.keys
         # The selection follows its row, or the group that has folded over it.
-        wanted = self.selected if self._has(self.selected) else self.group_of(self.selected)
-        self.go(self.keys.index(wanted) if self._has(wanted) else self.index)
+        is_kept = self._has(self.selected, most_found)
+        wanted = self.selected if is_kept else self.group_of(self.selected)
+        self.go(self.keys.index(wanted) if is_kept or self._has(wanted) else self.index)
 
     def _in_play(self, terms: Sequence[str]) -> Iterator[Hashable]:
         listing = self.listing
@@ -101,19 +103,19 @@ class Rows:
                     continue
             yield from [key] if self.is_folded(key) else [key, *members]
 
-    def _has(self, key: Hashable) -> bool:
+    def _has(self, key: Hashable, most_found: int | None = None) -> bool:
         """A filter looks further only for a row that it might come to."""
         if self.keys is self._found and key not in self.keys and self._might_be_found(key):
-            for found in self._unfound:
+            for found in islice(self._unfound, most_found):
                 self._found.append(found)
                 if found == key:
                     break
-        return key in self.keys
+        return key is not None and key in self.keys
 
     def _might_be_found(self, key: Hashable) -> bool:
         if self.group_of(key) is not None:
             return True
-        return key in self.listing.keys and self._matches(key, self.terms)
+        return key is not None and key in self.listing.keys and self._matches(key, self.terms)
 
     def _matches(self, key: Hashable, terms: Sequence[str]) -> bool:
         return key in self._matching([key], terms)
