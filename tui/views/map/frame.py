@@ -31,12 +31,13 @@ class Frame(Struct, frozen=True):
     def cells_in_view(self, points: Points) -> dict[int, Cell]:
         """The outer columns are left for the brackets around a selected place."""
         corner = self.centre + complex(-self.width, self.height * TALLNESS) * self.scale / 2
-        last, height = self.width - 1, self.height
-        offsets = ((site, (point - corner) / self.scale) for site, point in points.items())
+        last, height, across, down = self.width - 1, self.height, self.scale, self.scale * TALLNESS
+        left, top = corner.real, corner.imag
         return {
-            site: (int(offset.real), int(down))
-            for site, offset in offsets
-            if 1 <= offset.real < last and 0 <= (down := -offset.imag / TALLNESS) < height
+            site: (int(x), int(y))
+            for site, point in points.items()
+            if 1 <= (x := (point.real - left) / across) < last
+            and 0 <= (y := (top - point.imag) / down) < height
         }
 
     def cells_on_circle(self, centre: complex, radius: float) -> list[Cell]:
@@ -67,12 +68,13 @@ class Frame(Struct, frozen=True):
 
 def fitted(points: Collection[complex], width: int, height: int) -> Frame:
     """With room around the edge for labels."""
-    east, north = [p.real for p in points], [p.imag for p in points]
-    centre = complex(min(east) + max(east), min(north) + max(north)) / 2
+    across, up = [p.real for p in points], [p.imag for p in points]
+    west, east, south, north = min(across), max(across), min(up), max(up)
+    centre = complex(west + east, south + north) / 2
     columns, rows = max(4, width * 3 // 4), max(2, height - 2 - height // 10)
     scale = max(
-        (max(east) - min(east)) / columns,
-        (max(north) - min(north)) / (rows * TALLNESS),
+        (east - west) / columns,
+        (north - south) / (rows * TALLNESS),
         _NARROWEST / columns if len(points) > 1 else 100,
     )
     return Frame(centre, scale, width, height)
