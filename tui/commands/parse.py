@@ -153,7 +153,7 @@ def _read(
     # Where nothing else can follow, all the words were meant for this value.
     cause = faults[0 if is_last else -1]
     label = param.name.upper() if param.role == "word" else param.name
-    raise Refusal(f"{label}: {cause}" if isinstance(cause, BadValue) else str(cause))
+    raise Refusal(f"{label}: {cause}") if isinstance(cause, BadValue) else cause
 
 
 def _unquoted_name(waiting: list[Token], campaign: Campaign) -> list[str]:

@@ -60,6 +60,7 @@ class Pane(Panel, Table):
         self.shows_cursor = False
         self._view, self._most_urgent_first = view, most_urgent_first
         self._first_view = first_view
+        self._detailed: tuple[Listing | None, object, list[str]] = None, None, []
         self.pins_first_row = most_urgent_first
 
     def campaign_changed(self) -> None:
@@ -101,7 +102,12 @@ class Pane(Panel, Table):
         return f"{self.number} {self.rows.listing.title}"
 
     def detail(self) -> list[str]:
-        return self.rows.listing.detail(self.rows.selected) if self.rows.keys else []
+        """The last is kept, as each letter that is typed on a line asks for it."""
+        rows = self.rows
+        if self._detailed[0] is not rows.listing or self._detailed[1] != rows.selected:
+            detail = rows.listing.detail(rows.selected) if rows.keys else []
+            self._detailed = rows.listing, rows.selected, detail
+        return self._detailed[2]
 
     def fields(self) -> dict[str, str]:
         return self.rows.listing.fields(self.rows.selected) if self.rows.keys else {}

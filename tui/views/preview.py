@@ -1,11 +1,11 @@
 """The chances that a line would change, shown before it is run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tui.rules.campaign import Campaign
 from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Entry, Group, Thing
-from tui.rules.world import chain, is_pc
+from tui.rules.world import chain, is_pc, party
 from tui.text import count
 from tui.views.working import arrow, percent
 
@@ -14,27 +14,31 @@ _MOST_SUBJECTS, _MOST_SHOWN = 4, 12
 
 def chance_changes(before: Campaign, after: Campaign, named: Iterable[Entry]) -> str:
     was, will = senses(before), senses(after)
-    changes: dict[tuple[int, int], tuple[Caster, Thing, int | None, int | None]] = {}
-    subjects = _subjects(after, list(named))
-    looks = [(observer, subjects) for observer in will.observers]
-    looks += [(subject, will.targets) for subject in subjects if isinstance(subject, Caster)]
-    for observer, targets in looks:
-        as_they_were = [before.get(target.id, Thing) for target in targets]
-        old = was.chances(before.get(observer.id, Caster), as_they_were)
-        if (new := will.chances(observer, targets)) != old:
-            changes |= {
-                (observer.id, t.id): (observer, t, old.get(t.id), new.get(t.id))
-                for t in targets
-                if old.get(t.id) != new.get(t.id)
-            }
+    changes: dict[tuple[int, int], tuple[int | None, int | None]] = {}
+    for subject in _subjects(after, list(named)):
+        earlier = before.get(subject.id, Thing)
+        old, new = was.chances_to_sense(earlier), will.chances_to_sense(subject)
+        changes |= {(key, subject.id): both for key, both in _differences(old, new)}
+        if isinstance(subject, Caster) and isinstance(earlier, Caster):
+            old, new = was.chances(earlier, was.targets), will.chances(subject, will.targets)
+            changes |= {(subject.id, key): both for key, both in _differences(old, new)}
     if not changes:
         return "No chance would change."
-    players_first = sorted(changes.values(), key=lambda each: not (each[0].pc or is_pc(each[1])))
+    pcs = {pc.id for pc in party(after)}
     said = "; ".join(
-        f"{arrow(observer, target)} {percent(old)} to {percent(new)}"
-        for observer, target, old, new in players_first[:_MOST_SHOWN]
+        f"{arrow(after.entries[observer], after.entries[target])} {percent(old)} to {percent(new)}"
+        for observer, target in sorted(changes, key=pcs.isdisjoint)[:_MOST_SHOWN]
+        for old, new in [changes[observer, target]]
     )
     return f"Would change {count(len(changes), 'chance')}: {said}"
+
+
+def _differences(
+    old: dict[int, int], new: dict[int, int]
+) -> Iterator[tuple[int, tuple[int | None, int | None]]]:
+    return (
+        (key, (old.get(key), new.get(key))) for key in new | old if old.get(key) != new.get(key)
+    )
 
 
 def _subjects(campaign: Campaign, named: list[Entry]) -> list[Thing]:

@@ -81,6 +81,7 @@ class Senses:
         self._locks = locks_in_force(campaign)
         self._views: dict[tuple[_Site, bool], dict[int, Odds]] = {}
         self._standpoints: dict[int, _Standpoint] = {}
+        self._to_sense: dict[int, dict[int, int]] = {}
         self._bearers: dict[int, list[Thing]] = {}
 
     @property
@@ -111,6 +112,19 @@ class Senses:
             if rest.chance is not None
         }
 
+    def chances_to_sense(self, target: Thing) -> dict[int, int]:
+        """By observer, where there is one."""
+        if (found := self._to_sense.get(target.id)) is None:
+            found = self._to_sense[target.id] = {}
+            for observer in self.observers:
+                standpoint = self._standpoint(observer)
+                rest = self._seen_from(standpoint, target) if observer.id != target.id else None
+                if rest and rest.chance is not None:
+                    pair = self._campaign.pairs.get(observer.id * ID_SPAN + target.id)
+                    own = self._knowing(observer, target) if pair and pair.known else standpoint[4]
+                    found[observer.id] = (own.chance or 0) + rest.chance
+        return found
+
     def sweep(
         self, observer: Caster, targets: Iterable[Thing], alone: bool = False
     ) -> Iterator[tuple[Thing, Odds, Odds, Pair | None]]:
@@ -129,10 +143,12 @@ class Senses:
                 continue
             else:
                 rest = self._seen_from(standpoint, target)
-            if (pair := pair_of(first_pair + key)) and pair.known and is_sorcerer(target):
-                yield target, self._own_side(observer, known=True), rest, pair
-            else:
-                yield target, stranger, rest, pair
+            pair = pair_of(first_pair + key)
+            own = self._knowing(observer, target) if pair and pair.known else stranger
+            yield target, own, rest, pair
+
+    def _knowing(self, observer: Caster, target: Thing) -> Odds:
+        return self._own_side(observer, known=is_sorcerer(target))
 
     def _is_covered(self, standpoint: _Standpoint, item: Thing) -> bool:
         for carrier in reversed(self._carriers(item)):
