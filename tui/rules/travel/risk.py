@@ -27,7 +27,7 @@ from tui.rules.travel.journeys import Orders, Travelled, travel
 from tui.rules.travel.travellers import travellers
 from tui.rules.what_if import keeping_up
 from tui.rules.world import bearers, chain, is_magician, loads
-from tui.rulings import Rulings
+from tui.rulings import DiceTable, Rulings
 
 Cases = dict[frozenset[Pair], float]  # An observer's pairs, and the probability of each such case.
 _NEGLIGIBLE = 1e-6  # No whole percentage can show it. Four fumbles in a row are this rare.
@@ -142,14 +142,15 @@ def _misses(
     if (odds.chance or 0) <= 0:  # An earlier fumble has taken the chance away.
         yield campaign, 1
         return
-    failures, fumbles = _missing_faces(rulings(campaign), odds.chance or 0)
+    failures, fumbles = _missing_faces(rulings(campaign).dice, odds.chance or 0)
     failed = skip(campaign, observer, target).campaign
     yield failed, failures / 100
     yield failed.put(*after_fumble(failed, observer, target, odds.magic)), fumbles / 100
 
 
 @lru_cache(maxsize=512)
-def _missing_faces(ruled: Rulings, chance: int) -> tuple[int, int]:
+def _missing_faces(table: DiceTable, chance: int) -> tuple[int, int]:
+    ruled = Rulings({"dice": table})
     results = Counter(judge(ruled, chance, face).result for face in range(1, 101))
     return results["failure"], results["fumble"]
 

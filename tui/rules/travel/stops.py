@@ -10,7 +10,7 @@ from tui.map_units import YARD, nearest_yard
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import band
 from tui.rules.detection.magic import auras
-from tui.rules.detection.senses import senses
+from tui.rules.detection.senses import on_stage
 from tui.rules.records import Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel.course import BESIDE, Course, passing
@@ -83,7 +83,7 @@ def _bystanding(
     aura, going = auras(campaign), {*moving, *(traveller.id for traveller in course.travellers)}
     enchanted = {node for item in aura.enchanted for node in chain(campaign, item)}
     found: dict[int, list[Thing]] = {}
-    for thing in senses(campaign).targets:
+    for thing in on_stage(campaign):
         magical = is_magician(thing) or aura.active(thing) or thing.id in enchanted
         if magical and thing.at and thing.id not in going:
             found.setdefault(thing.at, []).append(thing)
