@@ -32,6 +32,7 @@ _COULD_NOT_START = 2
 
 def main() -> None:
     gc.disable()  # Until start-up is over: it makes much that lasts, and little garbage.
+    sys.setswitchinterval(0.0005)  # Or a thread that packs or syncs a file waits 5 ms at each step.
     parser = argparse.ArgumentParser(
         "spellspoor",
         usage="\n" + USAGE,

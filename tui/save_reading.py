@@ -24,7 +24,7 @@ def holds(path: Path, pieces: Pieces) -> bool:
     """Whether the file is these, one after another. It is never all in memory at once."""
     with suppress(OSError):
         if path.is_file() and path.stat().st_size == size_of(pieces):
-            with path.open("rb", buffering=0) as file:
+            with path.open("rb", buffering=_BLOCK) as file:
                 views = (memoryview(piece) for piece in pieces)
                 blocks = (v[at : at + _BLOCK] for v in views for at in range(0, len(v), _BLOCK))
                 return all(file.read(len(block)).startswith(block) for block in blocks)

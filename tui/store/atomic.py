@@ -4,7 +4,7 @@ import errno
 import fcntl
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Thread, get_ident
 
@@ -45,19 +45,17 @@ def write_atomically(
 
 
 @contextmanager
-def freed_afterwards(path: Path, second_name: Path) -> Iterator[None]:
-    """Wrap the replacing of a large file. Freeing the old one takes milliseconds, so it waits."""
-    with suppress(OSError):  # Not every disk has hard links.
-        os.link(path, second_name)
+def freed_afterwards(*paths: Path) -> Iterator[None]:
+    """Wrap the replacing of files. Freeing the old ones is slow, and waits while they are open."""
+    held = ExitStack()
+    # This kind of opening is Linux's own, and a network disk never hears of it.
+    for path in paths if (only_its_name := getattr(os, "O_PATH", 0)) else ():
+        with suppress(OSError):
+            held.callback(os.close, os.open(path, only_its_name))
     try:
         yield
     finally:
-        Thread(target=_remove, args=[second_name]).start()
-
-
-def _remove(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
+        Thread(target=held.close).start()
 
 
 def _flush_during(work: Callable[[], object], descriptor: int) -> None:

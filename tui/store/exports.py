@@ -30,7 +30,7 @@ def write_export(
                 "campaign. Choose another name, or add: replace"
             )
         mode = 0o666 if kind == "players" else PRIVATE_FILE
-        with freed_afterwards(path, side_folder(save, make=False) / "old-export.tmp"):
+        with freed_afterwards(path):
             write_atomically(path, reused.encoded(text), mode=mode)
     except (OSError, RuntimeError) as error:
         reason = cause(error) if isinstance(error, OSError) else error

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tui import bundled, limits
@@ -21,7 +21,6 @@ from tui.store.outside_changes import keep_replaced
 from tui.store.storage import Database
 from tui.text import quoted
 
-_SLOW_TO_FREE = 2**20  # Bytes.
 _JUST_CHANGED = "Not saved, as another program has just changed the file. Try again."
 
 
@@ -265,9 +264,8 @@ class SaveFile:
                 self.while_saving(campaign)
             if stamp(self.path) != replaced:
                 raise Refusal(_JUST_CHANGED)
-            if length > _SLOW_TO_FREE:
-                afterwards.enter_context(freed_afterwards(self.path, side / "old.tmp"))
 
-        with ExitStack() as afterwards, self._last_played.becoming(data) as write_copy:
+        copy = self._last_played
+        with freed_afterwards(self.path, copy.path), copy.becoming(data) as write_copy:
             write_atomically(self.path, data, side / "next.tmp", meanwhile=meanwhile)
         self._stamp, self._last_played_stamp = stamp(self.path), stamp(self._last_played.path)
