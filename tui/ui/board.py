@@ -76,8 +76,7 @@ class Board(LineView):
         else:
             yield from self._in_columns(size)
         for page in floating:
-            most = page.styles.max_width
-            width = min(size.width, int(most.value) if most else size.width)
+            width = page.floating_width(size.width)
             height = min(size.height, page.wanted_lines() + page.gutter.height)
             yield page, Region((size.width - width) // 2, size.height - height, width, height)
 

@@ -60,6 +60,9 @@ class Page(Panel):
     stays_open = False  # Only its own keys close it, so that lines can be run beside it.
     gives_way = False  # Any key but its own closes it, and goes on to the panes.
 
+    def floating_width(self, room: int) -> int:
+        return min(room, int(most.value)) if (most := self.styles.max_width) else room
+
     def line(self) -> LineInput | None:
         """A line of its own, to be typed on for as long as the page is open."""
         return None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 
 from tui.listing import Line, Listing, Span
 from tui.rules.campaign import Campaign
@@ -12,6 +13,8 @@ from tui.ui.requests import Request
 from tui.views.reply import Reply
 from tui.widgets.reader import Reader
 from tui.widgets.table import Table
+
+_MOST_FLOATING = 0.4  # Of the terminal's lines.
 
 
 class TextPage(Page, Reader):
@@ -26,21 +29,46 @@ class TextPage(Page, Reader):
 
 
 class ReplyPage(TextPage):
-    """A reply in full, with its picture drawn again whenever the width changes."""
+    """A reply in full, with its picture drawn again whenever the width changes.
+
+    A short one leaves the top of the panes in view.
+    """
 
     def __init__(self, title: str, reply: Reply) -> None:
         super().__init__(title, ())
-        self._reply, self._width = reply, 0
+        self.reply, self._width = reply, 0
+        self._measured = Size(0, 0), 0
+
+    @property
+    def floats(self) -> bool:  # type: ignore[override]
+        return self.wanted_lines() <= _MOST_FLOATING * self.app.size.height
+
+    def floating_width(self, room: int) -> int:
+        return room  # Or its edge would cut through the panes' numbers.
+
+    def wanted_lines(self) -> int:
+        if self._measured[0] != (size := self.app.size):
+            width = size.width - self.gutter.width
+            self._set_for(width)
+            self._measured = size, self.get_content_height(size, size, width)
+        return self._measured[1]
 
     def lines(self, width: int, height: int) -> Sequence[Line]:
-        if width != self._width:
-            self._width, reply = width, self._reply
-            words = reply.text.split("\n") if reply.text else []
-            drawn = reply.picture(width) if reply.picture else []
-            aloud: list[Span] = [(f'"{reply.aloud}"', "aloud")] if reply.aloud else []
-            self.paragraphs = [*((line, "") for line in words + drawn), *aloud]
-            self.picture = range(len(words), len(words) + len(drawn))
+        self._set_for(width)
         return super().lines(width, height)
+
+    def set_paragraphs(self, width: int) -> None:
+        reply = self.reply
+        words = reply.text.split("\n") if reply.text else []
+        drawn = reply.picture(width) if reply.picture else []
+        aloud: list[Span] = [(f'"{reply.aloud}"', "aloud")] if reply.aloud else []
+        self.paragraphs = [*((line, "") for line in words + drawn), *aloud]
+        self.picture = range(len(words), len(words) + len(drawn))
+
+    def _set_for(self, width: int) -> None:
+        if width != self._width:
+            self._width = width
+            self.set_paragraphs(width)
 
 
 class ListPage(Page, Table):

@@ -1,15 +1,14 @@
 """What the dice gave for a line, to be kept or rolled again."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
 from tui.commands.tokens import tokens
-from tui.listing import Line, Tone
+from tui.listing import Tone
 from tui.rules.campaign import Campaign
-from tui.ui.pages.kinds import TextPage
+from tui.ui.pages.kinds import ReplyPage
 from tui.ui.requests import RunLine, Say
 from tui.views.replies.sandbox import DETAIL, HEADING
 from tui.views.reply import Reply
@@ -17,7 +16,7 @@ from tui.views.reply import Reply
 _TONES: dict[int, Tone] = {HEADING: "accent", DETAIL: ""}  # By indent. The rest name entries.
 
 
-class RolledPreview(TextPage):
+class RolledPreview(ReplyPage):
     """The line is kept with the seed that was shown, so it makes just the same again."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -28,8 +27,8 @@ class RolledPreview(TextPage):
     must_be_answered = True
 
     def __init__(self, request: RunLine, reply: Reply, rolled_for: Campaign) -> None:
-        super().__init__("Rolled up: nothing has changed yet", ())
-        self._reply, self._rolled_for, self._width = reply, rolled_for, 0
+        super().__init__("Rolled up: nothing has changed yet", reply)
+        self._rolled_for = rolled_for
         line = request.line
         words = (line[word.start : word.end] for word in tokens(line) if word.key != "seed")
         self._unseeded = replace(request, line=" ".join(words), then=None, closes_pages=True)
@@ -37,11 +36,9 @@ class RolledPreview(TextPage):
             self._unseeded, line=f"{self._unseeded.line} seed={reply.facts['seed']}"
         )
 
-    def lines(self, width: int, height: int) -> Sequence[Line]:
-        if width != self._width and self._reply.picture:
-            self._width, headline = width, self._reply.text.partition("\n")[0]
-            self.paragraphs = [(headline, ""), *map(_toned, self._reply.picture(width))]
-        return super().lines(width, height)
+    def set_paragraphs(self, width: int) -> None:
+        details = self.reply.picture(width) if self.reply.picture else ()
+        self.paragraphs = [(self.reply.text.partition("\n")[0], ""), *map(_toned, details)]
 
     def campaign_changed(self) -> None:
         """After a change from outside, the same seed may give something else."""
