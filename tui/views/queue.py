@@ -179,9 +179,9 @@ def _limit(campaign: Campaign, objection: Objection) -> Waiting:
 
 
 def _rows_in_roll(campaign: Campaign, roll: Roll) -> list[Hashable]:
-    keys: list[Hashable] = []
+    keys, who = list[Hashable](), roller(roll)
     for ids, pairs in roll_rows(campaign).by_place.items():
-        if ids[0] == roller(roll):
+        if ids[0] == who:
             keys += [("place", *ids), *(("due", *pair) for pair in pairs)]
     return keys
 

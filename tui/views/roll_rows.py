@@ -1,6 +1,6 @@
 """The rolls that are due, with the pairs that each opens into, for the Checks pane."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from tui.rules.campaign import Campaign, derived
@@ -32,10 +32,10 @@ class RollRows:
     def by_place(self) -> dict[Ids, list[tuple[int, int]]]:
         """For each roll and place, the pairs whose far end from the party is there."""
         campaign, found = self._campaign, dict[Ids, list[tuple[int, int]]]()
-        for roll in self.rolls.values():
+        place = cache(lambda thing: place_of(campaign, campaign.get(thing, Thing)) or 0)
+        for (who,), roll in self.rolls.items():
             for pair in islice(self.queue.pairs_of(roll) if self.queue else (), MOST_LISTED):
-                far_end = campaign.get(pair[1] if roll.observer else pair[0], Thing)
-                found.setdefault((roller(roll), place_of(campaign, far_end) or 0), []).append(pair)
+                found.setdefault((who, place(pair[1] if who else pair[0])), []).append(pair)
         return found
 
     @cached_property

@@ -85,6 +85,12 @@ def _cleared(pair: Pair) -> Pair | None:
     return replace(pair, tick=0, chance=0, length="", sensed=0, signal=signal)
 
 
+@derived(auras, "rulings", "now.scene_tick")
+def _loud(campaign: Campaign) -> set[int]:
+    """The entries with potent magic that began in this scene."""
+    return auras(campaign).with_magic_since(campaign.now.scene_tick, rulings(campaign).quiet_rank)
+
+
 class DueChecks:
     """The rule, for one campaign."""
 
@@ -94,6 +100,7 @@ class DueChecks:
         self._scene_tick = campaign.now.scene_tick
         self._mode = rulings(campaign).prompts
         self._quiet_rank = rulings(campaign).quiet_rank
+        self._loud = _loud(campaign)
         self.watches_everyone = self._mode == "all" or not party(campaign)
 
     def due(self, observer: Caster, target: Thing) -> Due | None:
@@ -106,11 +113,7 @@ class DueChecks:
         return self.due(observer, target) is not None
 
     def is_loud(self, target: Thing) -> bool:
-        """Whether it has potent magic that began in this scene."""
-        return any(
-            magic.rank > self._quiet_rank and magic.tick > self._scene_tick
-            for magic in auras(self._campaign).active(target)
-        )
+        return target.id in self._loud
 
     def watched(self, targets: Sequence[Thing]) -> tuple[Sequence[Thing], Sequence[Thing]]:
         """The targets that a player character is prompted for, and those that an NPC is."""
@@ -126,13 +129,13 @@ class DueChecks:
         return (each for each in self.sweep(observer, watched) if isinstance(each, Due))
 
     def sweep(self, observer: Caster, watched: Iterable[Thing]) -> Iterator[Due | RangeWanted]:
+        loud = self._loud
         for target, own, rest, pair in self._senses.sweep(observer, watched, alone=True):
             if rest.chance is None:
                 if (ends := rest.unknown) and (observer.pc or is_pc(target)):
                     yield RangeWanted(target, ends if observer.pc else (ends[1], ends[0]))
             elif (chance := (own.chance or 0) + rest.chance) > 0:
-                is_loud = rest.magic and rest.magic[0].rank > self._quiet_rank
-                cause = self._potent(observer, pair, rest.magic) if is_loud else None
+                cause = self._potent(observer, pair, rest.magic) if target.id in loud else None
                 reason = "potent" if cause else self._lesser_reason(observer, pair, chance, rest)
                 if reason:
                     yield Due(observer, target, chance, (own, rest), reason, cause)

@@ -145,9 +145,14 @@ class Auras:
             works[item.maker or 0].add(item.id)
         return works
 
-    def with_magic_since(self, tick: int) -> set[int]:
+    def with_magic_since(self, tick: int, above_rank: int = -1) -> set[int]:
         """The entries with active magic that began after that tick."""
-        return {key for key, found in self._active.items() if any(m.tick > tick for m in found)}
+        return {
+            key
+            for key, found in self._active.items()
+            for magic in found
+            if magic.tick > tick and magic.rank > above_rank
+        }
 
     def differences(self, other: "Auras") -> set[int]:
         """The entries whose magic or masks are not the same in the other."""

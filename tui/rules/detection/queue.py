@@ -214,6 +214,8 @@ def _still_due(campaign: Campaign, rule: DueChecks, due: Due) -> bool:
     observer, target = (campaign.entries.get(end.id) for end in (due.observer, due.target))
     if not (isinstance(observer, Caster) and isinstance(target, Thing)):
         return False
+    if due.cause and not rule.is_loud(target):
+        return False
     later = rule.due(observer, target)
     if later and due.cause:
         return bool(later.cause and later.cause.rank >= due.cause.rank)
