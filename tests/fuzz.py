@@ -41,7 +41,7 @@ AFTER_READING += ("travel", "map", "clues", "identify Koli Rake")
 
 def rewritten(data, changes, steps):
     contents = Contents(data)
-    contents.stage(changes, steps)
+    contents.stage(contents.campaign.changed(changes), changes, steps)
     return b"".join(contents.database.flush())
 
 

@@ -15,7 +15,7 @@ from tui.store.folder import modified
 
 # Memory sticks and shared drives refuse these in a file's name.
 _ESCAPES = {character: f"%{ord(character):02X}" for character in '"*:<>?|'}
-_GZIP, _BLOCK = zlib.MAX_WBITS + 16, 2**19
+_GZIP, _BLOCK = zlib.MAX_WBITS + 16, 2**18
 _ORDER = "order.txt"
 _ORDER_BYTES = 16_000  # Past this, the lines of pruned checkpoints are cleared out.
 
@@ -58,8 +58,8 @@ def holds(path: Path, pieces: save_reading.Pieces) -> bool:
         return save_reading.holds(path, pieces)
     with suppress(DamagedSave):
         # The start has the revision, so it nearly always tells two states apart.
-        data = b"".join(pieces)
-        return read(path, 200) == data[:200] and read(path) == data
+        start = b"".join(piece[:200] for piece in pieces)[:200]
+        return read(path, 200) == start and read(path) == b"".join(pieces)
     return False
 
 

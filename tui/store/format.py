@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 
 from tui.copying import replace
 from tui.errors import DamagedSave, Refusal
-from tui.rules.campaign import TABLES, Campaign, Changes, new_campaign
+from tui.rules.campaign import TABLES, Campaign, Changes, as_edit_of, new_campaign
 from tui.rules.tables import Table
 from tui.save_reading import Pieces
 from tui.store import integrity, migrations
@@ -36,7 +36,7 @@ class Contents:
     """What a save or a checkpoint holds, checked and brought up to the present format."""
 
     def __init__(self, data: bytes, like: "Contents | None" = None) -> None:
-        """Raises DamagedSave. Any table that is the same in `like` is not read again."""
+        """Raises DamagedSave. What is the same in `like` is shared with it."""
         self.pieces: Pieces = [data]
         if not data or data.isspace():
             raise DamagedSave("it is empty")
@@ -73,12 +73,17 @@ class Contents:
         tables = _plain_tables(original, original.tables() - {HEADER, JOURNAL})
         return upgraded_journal(self._stored_journal, tables, self._upgrade())
 
-    def stage(self, changes: Changes, steps: StepChanges) -> Header:
+    def stage(self, campaign: Campaign, changes: Changes, steps: StepChanges) -> Header:
         """Put the next revision in the database, in the present format. Gives its header."""
         if self.is_old:
             self.database.stage_tables({JOURNAL: self.journal})
         header = Header(FORMAT, self.header.revision + 1)
-        self.database.stage({**changes, HEADER: {1: header}, JOURNAL: steps})
+        tables = {name: getattr(campaign, name) for name in changes}
+        # Writing a table afresh is quicker than changing most of its documents one by one.
+        afresh = {name: t for name, t in tables.items() if len(changes[name]) > 50 + len(t) // 3}
+        self.database.stage_tables(afresh)
+        edits = {name: records for name, records in changes.items() if name not in afresh}
+        self.database.stage({**edits, HEADER: {1: header}, JOURNAL: steps})
         return header
 
     def _upgrade(self) -> Upgrade:
@@ -130,7 +135,7 @@ def _campaign(database: Database, like: Contents | None) -> Campaign:
         else:
             tables[name] = Table(_table(database, name, kind))
             integrity.check_ids(name, tables[name])
-    campaign = Campaign(**tables)
+    campaign = as_edit_of(like.campaign, Campaign(**tables)) if like else Campaign(**tables)
     integrity.check(campaign)
     return campaign
 

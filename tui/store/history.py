@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tui.errors import Refusal
-from tui.rules.campaign import Campaign, Stored, as_edit_of, difference
+from tui.rules.campaign import Campaign, Stored, difference
 from tui.rules.dice import Roll
 from tui.rules.loading import without_publishing
 from tui.rules.log import archived
@@ -75,7 +75,7 @@ def trim(save: SaveFile) -> str:
 
 def _read(save: SaveFile, name: str | None) -> tuple[str, Campaign]:
     name, checkpoint = save.read_checkpoint(name)
-    return name, as_edit_of(save.campaign, checkpoint.campaign)
+    return name, checkpoint.campaign
 
 
 def _keep_redo_steps(save: SaveFile) -> None:
@@ -87,5 +87,5 @@ def _keep_redo_steps(save: SaveFile) -> None:
     except Refusal:  # A hand edit stands in the way, so they are kept as steps.
         campaign, steps = save.campaign, []
     copy = Contents(save.data)
-    copy.stage(difference(save.campaign, campaign), {each.id: each for each in steps})
+    copy.stage(campaign, difference(save.campaign, campaign), {each.id: each for each in steps})
     save.checkpoints.keep("undone", copy.database.flush())

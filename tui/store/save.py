@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tui import bundled, limits
 from tui.errors import DamagedSave, Refusal, cause
-from tui.rules.campaign import TABLES, Campaign, Changes, as_edit_of, difference, new_campaign
+from tui.rules.campaign import TABLES, Campaign, Changes, difference, new_campaign
 from tui.save_reading import Pieces, Stamp, holds, read_again, size_of, stamp
 from tui.store import folder
 from tui.store.atomic import freed_afterwards, write_atomically
@@ -181,8 +181,6 @@ class SaveFile:
             except Refusal:
                 played_stamp = (0,)  # No lock is to be had, so look again next time.
         new = known if known and is_same else Contents(data, like=known)
-        if known and new is not known:
-            new.campaign = as_edit_of(known.campaign, new.campaign)
         latest = self._latest_played(played) if played != data else new
         # The copy may be missing, or have been replaced along with the save.
         if known and latest and known.header.revision >= latest.header.revision:
@@ -225,7 +223,7 @@ class SaveFile:
         try:
             if contents.is_old:
                 self.checkpoints.keep_original(f"format-{contents.header.format}", contents.pieces)
-            header = contents.stage(changes, steps)
+            header = contents.stage(campaign, changes, steps)
             data = self._flush(contents.database, journal, campaign)
         except BaseException:
             contents.database = Contents(contents.data).database  # Drop what was staged.

@@ -66,6 +66,7 @@ class Documents(MutableMapping[str, Fields]):
             written = [b"{", *lines.values(), b"}"]
             written[-2] = written[-2].removesuffix(b",")
             self._text = b"\n".join(written)
+        self._text = bytes(self._text)  # A view would keep all of the file that was first read.
         return self._text
 
     def is_same_as(self, other: "Documents") -> bool:
