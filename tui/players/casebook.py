@@ -253,7 +253,7 @@ def as_published(reveals: Iterable[Reveal]) -> list[Reveal]:
 
 _Folded = tuple[list[Reveal], Casebook]
 _recent: deque[_Folded] = deque(maxlen=4)
-_milestones: deque[_Folded] = deque(maxlen=4)  # For when a clue some way back is dropped or edited.
+_milestones: deque[_Folded] = deque(maxlen=2)  # For when a clue some way back is dropped or edited.
 
 
 def _amended(reveals: list[Reveal]) -> Casebook | None:

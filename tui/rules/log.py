@@ -41,14 +41,15 @@ def lines_holding(campaign: Campaign, word: str) -> Iterator[LogLine]:
     """Oldest first."""
     if not word:
         return whole_log(campaign)
-    return (log_line(campaign, key) for key in sorted(Search(campaign).ids_holding(word)))
+    found = Search(campaign, only_once=True).ids_holding(word)
+    return (log_line(campaign, key) for key in sorted(found))
 
 
 class Search:
     """It keeps each volume's JSON, which is far quicker to search than its lines are."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, campaign: Campaign, only_once: bool = False) -> None:
+        self._campaign, self._only_once = campaign, only_once
         self._texts: dict[int, bytes] = {}
 
     def ids_holding(self, word: str) -> Iterator[int]:
@@ -60,7 +61,9 @@ class Search:
 
     def _likely(self, volume: LogVolume, wanted: str) -> Iterator[LogLine]:
         if (text := self._texts.get(volume.id)) is None:
-            text = self._texts[volume.id] = _searchable(volume)
+            text = _searchable(volume)
+            if not self._only_once:
+                self._texts[volume.id] = text
         spelt, end = msgspec.json.encode(wanted)[1:-1], len(text)
         while (found := text.rfind(spelt, 0, end)) >= 0:
             if (start := text.rfind(_LINE_START, 0, found)) < 0:

@@ -206,7 +206,7 @@ def _changed(old: list[Cell], new: list[Cell]) -> Iterator[tuple[int, int]]:
         yield start, end
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=400)
 def _cells(
     text: str, style: Style | None, colours: ColorSystem
 ) -> tuple[tuple[Cell, ...], tuple[Pen, Pen]]:

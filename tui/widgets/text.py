@@ -21,7 +21,7 @@ def line_width(line: Iterable[Span]) -> int:
     return sum(width_of(text) for text, _ in line)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def fit(text: str, width: int, right: bool = False) -> str:
     """Exactly `width` cells."""
     text = printable(text).replace("\n", " ")

@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from tui.listing import TONES, Line, Tone
 
-_LOOKS_KEPT, _LINES_KEPT, _FRAME_LINES_KEPT = 24, 64, 24
+_LOOKS_KEPT, _LINES_KEPT, _FRAME_LINES_KEPT = 16, 40, 16
 
 
 class WholeStrip(Strip):
