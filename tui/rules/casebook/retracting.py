@@ -87,19 +87,30 @@ def retracted(before: Campaign, campaign: Campaign) -> Change:
 
 
 def _shaken(before: Campaign, campaign: Campaign) -> Iterator[_Ground]:
-    """All that was or is known of the entries in the published reveals that have changed."""
+    """The entries in the published reveals that have changed, and what has changed of them."""
     ids = differing_ids(before.reveals, campaign.reveals)
     versions = (side.reveals.get(key) for side in (before, campaign) for key in ids)
     told = [reveal for reveal in versions if reveal and reveal.published]
     entries = {clue.subject.entry for reveal in told for clue in reveal.clues}
     entries.update(reveal.link.entry for reveal in told if reveal.link)
     yield from entries
-    for book in (published_casebook(before), published_casebook(campaign)):
+    old, new = published_casebook(before), published_casebook(campaign)
+    for book, other in ((old, new), (new, old)):
         for subject in (each for entry in entries for each in book.of_entry(entry)):
+            if _basis(book, subject.key) == _basis(other, subject.key):
+                continue
             yield from _labels(book, subject)
             yield "signature", subject.signature
-            if subject.signature not in published_casebook(campaign).by_signature:
+            if subject.signature not in new.by_signature:
                 yield "theme", subject.theme
+
+
+def _basis(book: Casebook, key: SubjectKey) -> object:
+    """All that a line on something else can rest on."""
+    if not (subject := book.subjects.get(key)):
+        return None
+    hint = subject.hint and (subject.hint.clue.master, subject.hint.reveal.die)
+    return _labels(book, subject), subject.signature, subject.theme, hint
 
 
 def _has_board_lost_anything(before: Campaign, campaign: Campaign) -> bool:
