@@ -9,9 +9,10 @@ from collections.abc import Callable, Hashable, Mapping
 from itertools import product
 from operator import attrgetter, itemgetter
 from typing import Any, Generic, TypeVar
+from weakref import ref
 
 from tui.rules.campaign import Campaign
-from tui.rules.tables import differ_in, differing_ids, edits_between
+from tui.rules.tables import Table, differ_in, differing_ids, edits_between
 
 K = TypeVar("K", bound=Hashable)
 R = TypeVar("R")
@@ -34,27 +35,35 @@ class Index(Generic[R, T]):
         updated: Callable[[T, Records[R], Records[R]], T],
     ) -> None:
         self._table_of, self._made, self._updated = attrgetter(table), made, updated
-        self._recent: list[tuple[Records[R], T]] = []
+        self._newest: tuple[Records[R], T] | None = None
+        # These are worth nothing once nobody else has their tables, so they do not keep them.
+        self._older: list[tuple[ref[Table[R]], T]] = []
 
     def __call__(self, campaign: Campaign) -> T:
         table = self._table_of(campaign)
-        for known, result in self._recent:
-            if known is table:
+        if not (newest := self._newest):
+            self._newest = table, self._made(table)
+            return self._newest[1]
+        if newest[0] is table:
+            return newest[1]
+        for known, result in self._older:
+            if known() is table:
                 return result
-        result = self._worked_out(table)
-        self._recent = [(table, result), *self._recent[: _VERSIONS_KEPT - 1]]
-        return result
+        older = [(old, result) for known, result in self._older if (old := known()) is not None]
+        recent = [newest, *older]
+        self._newest = table, self._worked_out(table, recent)
+        kept = recent[: _VERSIONS_KEPT - 1]
+        self._older = [(ref(old), result) for old, result in kept if isinstance(old, Table)]
+        return self._newest[1]
 
-    def _worked_out(self, table: Records[R]) -> T:
+    def _worked_out(self, table: Records[R], recent: list[tuple[Records[R], T]]) -> T:
         kin = [
             (len(edits), old, result)
-            for old, result in self._recent
+            for old, result in recent
             if (edits := edits_between(old, table)) is not None
         ]
-        if not self._recent:
-            return self._made(table)
         # Even with no edits to go by, comparing the records is quicker than starting afresh.
-        _, nearest, result = min(kin, key=itemgetter(0), default=(0, *self._recent[0]))
+        _, nearest, result = min(kin, key=itemgetter(0), default=(0, *recent[0]))
         return self._updated(result, nearest, table)
 
 

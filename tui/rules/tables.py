@@ -14,7 +14,7 @@ _serials = count(1)
 class Table(dict[int, R]):
     """Records by id. It is never changed in place: `edited` makes the next version."""
 
-    __slots__ = ("edits",)
+    __slots__ = ("__weakref__", "edits")
 
     def __init__(self, records: Mapping[int, R]) -> None:
         super().__init__(records)
