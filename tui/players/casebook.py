@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from functools import reduce
 from heapq import merge
-from operator import attrgetter
+from itertools import starmap
+from operator import attrgetter, eq
 
 from msgspec import Struct
 
@@ -261,20 +262,37 @@ def _amended(reveals: list[Reveal]) -> Casebook | None:
     near = [each for each in reversed(_recent) if 0 <= len(each[0]) - len(reveals) <= _MOST_AMENDED]
     # The shortest first, as a longer one may end in reveals that wait.
     for earlier, book in sorted(near, key=lambda each: len(each[0])):
-        old, new = (dict(zip(map(id, each), each, strict=True)) for each in (earlier, reveals))
-        gone = [old[key] for key in old.keys() - new.keys()]
-        edits = {(r.id, r.published): r for r in map(new.__getitem__, new.keys() - old.keys())}
-        if len(gone) <= _MOST_AMENDED and edits.keys() <= {(r.id, r.published) for r in gone}:
+        if (edits := _edits(earlier, reveals)) is not None:
             book = book.copied()
-            fits = all(book.amend(r, edits.get((r.id, r.published))) for r in gone)
-            return book if fits else None
+            return book if all(starmap(book.amend, edits)) else None
     return None
+
+
+def _edits(earlier: list[Reveal], later: list[Reveal]) -> list[tuple[Reveal, Reveal | None]] | None:
+    """Each that was edited or dropped, with what it became. None if more than that differs."""
+    edits: list[tuple[Reveal, Reveal | None]] = []
+    rest = iter(later)
+    new = next(rest, None)
+    for old in earlier:
+        if old is not new:
+            is_kept = new and (new.id, new.published) == (old.id, old.published)
+            edits.append((old, new if is_kept else None))
+            if len(edits) > _MOST_AMENDED:
+                return None
+            if not is_kept:
+                continue
+        new = next(rest, None)
+    return None if new else edits
+
+
+def _begins_with(reveals: list[Reveal], start: list[Reveal]) -> bool:
+    return len(start) <= len(reveals) and all(map(eq, start, reveals))
 
 
 def casebook_of(reveals: list[Reveal]) -> Casebook:
     """It carries on from a recent casebook, so a new clue costs the same however many there are."""
     known = sorted((*_recent, *_milestones), key=lambda each: -len(each[0]))
-    begun = (each for each in known if reveals[: len(each[0])] == each[0])
+    begun = (each for each in known if _begins_with(reveals, each[0]))
     folded, book = next(begun, None) or ([], Casebook())
     if len(reveals) - len(folded) > _MOST_AMENDED and (amended := _amended(reveals)):
         book = amended
