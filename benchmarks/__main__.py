@@ -46,7 +46,7 @@ def measure(size: str, options: argparse.Namespace, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="else fresh")
-    parser.add_argument("--runs", type=int, default=3, help="of each command; medians are given")
+    parser.add_argument("--runs", type=int, default=3, help="of each case; medians are given")
     parser.add_argument("--size", nargs="+", choices=campaigns.SCALES, default=campaigns.SCALES)
     parser.add_argument("--only", nargs="+", choices=[*PARTS, "crowd"], default=[*PARTS, "crowd"])
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep and reuse the campaigns")

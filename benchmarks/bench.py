@@ -44,6 +44,11 @@ class Bench:
             self.results.add("do", "next", self._do("next"))
 
     def keys(self) -> None:
+        """Each run is a new login, so that none finds the last one's pictures ready."""
+        for _ in range(self.runs):
+            self._keys_once()
+
+    def _keys_once(self) -> None:
         table = script.roster_file(self.folder / "vd.csv", 2000, "Row")
         with self._meter(BIN / "vd", table) as visidata:
             visidata.wait_for("Row 5")

@@ -68,14 +68,9 @@ class Results:
             for peer, taken in self.peers.items()
         )
         yield f"\nPeers: {', '.join(peers)}."
-        firsts = {
-            case: samples[0].amount
-            for kind in ("key", "sweeping key", "command", "page")
-            for case, samples in self.cases.get(kind, {}).items()
-        }
-        if slowest := sorted(firsts, key=firsts.__getitem__, reverse=True)[:3]:
-            named = ", ".join(f"{case} {firsts[case] * 1000:.0f} ms" for case in slowest)
-            yield f"Slowest the first time: {named}."
+        quick = self._slowest_firsts(("key", "sweeping key", "command", "page"), 3)
+        if firsts := quick + self._slowest_firsts(("whole campaign",), 2):
+            yield f"Slowest the first time: {', '.join(firsts)}."
         if misses := misses + [f"- {fault}." for fault in self.faults]:
             yield "\nMisses:\n\n" + "\n".join(misses)
 
@@ -86,6 +81,11 @@ class Results:
                 times = [sample.amount * 1000 for sample in samples]
                 sent = median(sample.sent for sample in samples)
                 yield f"| {kind} | {case} | {median(times):.1f} | {max(times):.1f} | {sent:.0f} |"
+
+    def _slowest_firsts(self, kinds: tuple[str, ...], most: int) -> list[str]:
+        cases = (each for kind in kinds for each in self.cases.get(kind, {}).items())
+        firsts = sorted(((samples[0].amount, case) for case, samples in cases), reverse=True)
+        return [f"{case} {seconds * 1000:.0f} ms" for seconds, case in firsts[:most]]
 
     def _figures(self, target: Target) -> dict[str, float]:
         """Each case's median, worst first."""
