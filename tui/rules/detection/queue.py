@@ -3,8 +3,8 @@
 A queue is made from the last one by looking again at only the pairs that were touched.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from operator import itemgetter
 from typing import get_args
 
@@ -37,6 +37,10 @@ class Urgency(Struct, frozen=True, order=True, gc=False):
     companions: bool
     reason: int
     age: int  # Of the potent magic, as its tick negated, so that the newest comes first.
+
+
+# Shared, as ranks that hold the very same one are far quicker to compare.
+_PLAIN_URGENCY = {reason: Urgency(False, index, 0) for index, reason in enumerate(_REASONS)}
 
 
 class Roll(Struct, frozen=True):
@@ -155,24 +159,24 @@ def _require_few_enough(campaign: Campaign) -> None:
 
 
 def urgency_of(campaign: Campaign, due: Due) -> Urgency:
-    companions = due.observer.pc and due.target.id in party_side(campaign)
-    return _urgency(companions, due.reason, due.cause.tick if due.cause else 0)
+    return _urgency(party_side(campaign), due)
 
 
-@lru_cache(maxsize=256)
-def _urgency(companions: bool, reason: Reason, tick: int) -> Urgency:
-    """Shared, as ranks that hold the very same one are far quicker to compare."""
-    return Urgency(companions, _REASONS.index(reason), -tick)
+def _urgency(on_party_side: Container[int], due: Due) -> Urgency:
+    companions = due.observer.pc and due.target.id in on_party_side
+    if not (companions or due.cause):
+        return _PLAIN_URGENCY[due.reason]
+    return Urgency(companions, _REASONS.index(due.reason), -due.cause.tick if due.cause else 0)
 
 
 def _revised(
     campaign: Campaign, old: _Watch, stale: set[int], found: Iterable[Due | RangeWanted]
 ) -> _Watch:
     """`found` takes the place of all that `old` has for the `stale` targets."""
-    due, ranges = {}, {}
+    due, ranges, ours = {}, {}, party_side(campaign)
     for each in found:
         if isinstance(each, Due):
-            due[each.target.id] = urgency_of(campaign, each), -each.chance, each.target.id
+            due[each.target.id] = _urgency(ours, each), -each.chance, each.target.id
         else:
             ranges[each.target.id] = each.ends
     if old is not _NOTHING:

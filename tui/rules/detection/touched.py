@@ -68,13 +68,13 @@ def touched(old: Campaign, new: Campaign) -> Touched:
         moved |= _with_other_ranges(old, new, edited_places, list(changes.get("distances", ())))
     targets = moved | auras(old).differences(auras(new))
     observers = moved | _differing(locks_in_force(old), locks_in_force(new))
-    pair_ids = [*differing_ids(old.pairs, new.pairs), *_tuned_meanwhile(old, new)]
-    if old.now.scene_tick != new.now.scene_tick:
-        began = min(old.now.scene_tick, new.now.scene_tick)
-        pair_ids += (key for key, pair in new.pairs.items() if pair.tick > began)
+    pair_ids = _tuned_meanwhile(old, new)
+    if old.now.scene_tick == new.now.scene_tick:
+        pair_ids += differing_ids(old.pairs, new.pairs)
+    else:
         # Most who rolled in a scene rolled for all that they watch.
-        observers, pair_ids = observers | {key // ID_SPAN for key in pair_ids}, []
-        targets |= auras(new).with_magic_since(began)
+        observers |= {key // ID_SPAN for table in (old.pairs, new.pairs) for key in table}
+        targets |= auras(new).with_magic_since(min(old.now.scene_tick, new.now.scene_tick))
     # What is carried goes where its bearer goes, and is sensed only when the bearer is not.
     targets |= {item.id for c in (old, new) for t in targets for item in loads(c).get(t, ())}
     pairs: dict[int, set[int]] = defaultdict(set)
