@@ -1,6 +1,7 @@
 """Collections and texts that are made only when they are looked at."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Generic, TypeVar, overload
 
 from msgspec import Struct
@@ -34,20 +35,31 @@ class Mapped(Sequence[T], Generic[S, T]):
         return self._made[index]
 
 
-class Deferred(Mapping[str, object]):
-    """A mapping in which each of the `costly` values is made when it is asked for."""
+class Made(Mapping[S, T]):
+    """Each value is made when it is first asked for."""
 
-    def __init__(self, ready: Mapping[str, object], **costly: Callable[[], object]) -> None:
-        self._ready, self._costly = ready, costly
+    def __init__(self, makers: Mapping[S, Callable[[], T]]) -> None:
+        self._makers = makers
+        self._made: dict[S, T] = {}
 
-    def __getitem__(self, key: str) -> object:
-        return self._costly[key]() if key in self._costly else self._ready[key]
+    def __getitem__(self, key: S) -> T:
+        if key not in self._made:
+            self._made[key] = self._makers[key]()
+        return self._made[key]
 
-    def __iter__(self) -> Iterator[str]:
-        return iter([*self._ready, *self._costly])
+    def __contains__(self, key: object) -> bool:
+        return key in self._makers
+
+    def __iter__(self) -> Iterator[S]:
+        return iter(self._makers)
 
     def __len__(self) -> int:
-        return len(self._ready) + len(self._costly)
+        return len(self._makers)
+
+
+def deferred(ready: Mapping[str, object], **costly: Callable[[], object]) -> Mapping[str, object]:
+    """Only the `costly` values wait to be asked for."""
+    return Made({**{key: partial(ready.__getitem__, key) for key in ready}, **costly})
 
 
 class Reusable(Struct, frozen=True):

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from operator import attrgetter
 
 from tui.copying import replace
-from tui.lazy import Deferred
+from tui.lazy import deferred
 from tui.listing import Span
 from tui.players.board import Board, subject_label
 from tui.players.casebook import Casebook, Subject
@@ -85,7 +85,7 @@ def clues_reply(campaign: Campaign, observer: Caster | None) -> Reply:
         lines = [*(reveal_line(campaign, r) for r in held), *_lines(campaign, book, not npc)]
         return lines[:-1] if book.subjects else lines or [NO_CLUES]
 
-    facts = Deferred(
+    facts = deferred(
         {"held": [books.entry_name(campaign, key) for reveal in held for key in reveal.held]},
         subjects=lambda: list(_subject_facts(campaign, book, npc)),
     )

@@ -1,11 +1,13 @@
 """The Checks pane: the rolls, and what else waits for the GM. Each kind of row is one `@kind`."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from tui.lazy import Made
 from tui.listing import Cell, Chance, Column, Listing, Row, Tone, shortened
 from tui.players.casebook import Sighting, Subject
 from tui.players.reveals import Reveal
@@ -59,6 +61,7 @@ class _Kind(Struct, frozen=True):
     look: Callable[[Campaign, Any], Waiting]
     counted: bool
     opens_into: Callable[[Campaign, Any], Sequence[Hashable]] | None
+    is_inside: bool
 
 
 _KINDS: dict[str, _Kind] = {}
@@ -69,38 +72,40 @@ def kind(
     find: Callable[[Campaign], Mapping[Ids, T]],
     counted: bool = True,
     opens_into: Callable[[Campaign, T], Sequence[Hashable]] | None = None,
+    is_inside: bool = False,
 ) -> Callable[[Callable[[Campaign, T], Waiting]], None]:
     """Declare a kind of row, below those declared before it.
 
     `find` gives what is waiting, by ids that stay the same from one command to the next. A row's
     key is its kind's name and its ids. `opens_into` gives the keys of rows that fold into it.
+    Their kinds have `is_inside`, and are looked for only once it is opened.
     """
-    return lambda look: _KINDS.update({name: _Kind(find, look, counted, opens_into)})
+    return lambda look: _KINDS.update({name: _Kind(find, look, counted, opens_into, is_inside)})
 
 
 def checks(campaign: Campaign, brief: bool = False) -> Listing:
     """`brief` leaves out the stale clues, since finding them first reads the whole casebook."""
-    found: dict[Hashable, tuple[_Kind, object]] = {}
-    groups: dict[Hashable, Sequence[Hashable]] = {}
+    found: dict[Hashable, object] = {}
+    members: dict[Hashable, Callable[[], Sequence[Hashable]]] = {}
     counts = []
     for name, declared in _KINDS.items():
-        waiting = {} if brief and name == "stale" else declared.find(campaign)
-        found |= {(name, *ids): (declared, thing) for ids, thing in waiting.items()}
+        is_listed = not (declared.is_inside or (brief and name == "stale"))
+        waiting = declared.find(campaign) if is_listed else {}
+        found |= {(name, *ids): thing for ids, thing in waiting.items()}
         counts += [len(waiting)] * declared.counted
-        if declared.opens_into:
-            groups |= {
-                (name, *ids): declared.opens_into(campaign, thing) for ids, thing in waiting.items()
-            }
-    inside = {key for keys in groups.values() for key in keys}
+        if opened := declared.opens_into:
+            members |= {(name, *ids): partial(opened, campaign, t) for ids, t in waiting.items()}
+    groups = Made(members)
 
-    def look(key: Hashable) -> Waiting:
-        declared, thing = found[key]
+    def look(key: tuple[Any, ...]) -> Waiting:
+        declared = _KINDS[key[0]]
+        thing = declared.find(campaign)[key[1:]] if declared.is_inside else found[key]
         return declared.look(campaign, thing)
 
     return Listing(
         f"Checks ({sum(counts)}{'+' * (max(counts) > MOST_LISTED)})" if any(counts) else "Checks",
         _COLUMNS,
-        [key for key in found if key not in inside],
+        list(found),
         lambda key: look(key).row,
         lambda key: look(key).detail.split("\n"),
         lambda key: look(key).fields,
@@ -211,14 +216,14 @@ def _roll(campaign: Campaign, roll: Roll) -> Waiting:
     )
 
 
-@kind("place", lambda c: {ids: ids for ids in roll_rows(c).by_place}, counted=False)
+@kind("place", lambda c: {ids: ids for ids in roll_rows(c).by_place}, is_inside=True)
 def _place(campaign: Campaign, ids: Ids) -> Waiting:
     words, pairs = place_words(campaign, ids[1]), roll_rows(campaign).by_place[ids]
     row = Row(across=((f" {words}", "title"), (f" · {len(pairs)}", "quiet")))
     return Waiting(row, f"{words}: {count(len(pairs), 'check')}.")
 
 
-@kind("due", lambda campaign: roll_rows(campaign).pairs, counted=False)
+@kind("due", lambda campaign: roll_rows(campaign).pairs, is_inside=True)
 def _due(campaign: Campaign, pair: tuple[int, int]) -> Waiting:
     due = due_queue(campaign).due(*pair)
     observer, target = due.observer, due.target
@@ -260,7 +265,7 @@ def _question_of_range(campaign: Campaign, ends: Ids) -> Waiting:
     )
 
 
-kind("range", _listed_ranges, counted=False)(_question_of_range)
+kind("range", _listed_ranges, is_inside=True)(_question_of_range)
 
 
 @kind("tie", lambda campaign: _ties(campaign, held=False))

@@ -100,7 +100,7 @@ def joined(replies: Sequence[Reply]) -> Reply:
     for reply in replies:
         for key, rows in reply.gathered.items():
             gathered.setdefault(key, []).extend(rows)
-    facts = [reply.facts for reply in replies if reply.facts]  # One alone may be `Deferred`.
+    facts = [reply.facts for reply in replies if reply.facts]  # One alone may be `deferred`.
     return Reply(
         "\n".join(dict.fromkeys(reply.text for reply in replies if reply.text)),
         facts[0] if len(facts) == 1 else {k: v for each in facts for k, v in each.items()},

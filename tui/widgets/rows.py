@@ -61,7 +61,11 @@ class Rows:
 
     def group_of(self, key: Hashable) -> Hashable | None:
         groups = self.listing.groups
-        return key if key in groups else next((g for g in groups if key in groups[g]), None)
+        if key in groups:
+            return key
+        if key is None or not groups or key in self.listing.keys:
+            return None
+        return next((group for group in groups if key in groups[group]), None)
 
     def is_folded(self, group: Hashable) -> bool:
         return not self.query and self.folds.get(group, group in self.listing.folded)
@@ -96,12 +100,12 @@ class Rows:
     def _with_members(self, terms: Sequence[str]) -> Iterator[Hashable]:
         listing = self.listing
         for key in listing.keys:
-            members = listing.groups.get(key, ())
+            members = () if self.is_folded(key) else listing.groups.get(key, ())
             if terms and not self._matches(key, terms):
                 members = list(self._matching(members, terms))
                 if not members:
                     continue
-            yield from [key] if self.is_folded(key) else [key, *members]
+            yield from (key, *members)
 
     def _has(self, key: Hashable, most_found: int | None = None) -> bool:
         """A filter looks further only for a row that it might come to."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal
 
-from tui.lazy import Deferred
+from tui.lazy import deferred
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import subject_name, waiting
 from tui.rules.records import Caster, Entry, Group, Item, Place, Region, Source, Trace
@@ -35,7 +35,7 @@ _ENTRIES: dict[Listed, type[Entry]] = {
 def list_reply(kind: str, rows: Iterable[Row]) -> Reply:
     found = list(rows)
     text = "\n".join(line for line, _ in found) or f"There is nothing to list under {kind}."
-    return Reply(text, Deferred({}, rows=lambda: [f() if callable(f) else f for _, f in found]))
+    return Reply(text, deferred({}, rows=lambda: [f() if callable(f) else f for _, f in found]))
 
 
 def rows_of(campaign: Campaign, kind: Listed) -> Iterable[Row]:

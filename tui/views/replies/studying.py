@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from tui.copying import replace
-from tui.lazy import Deferred
+from tui.lazy import deferred
 from tui.players.casebook import LAST, Subject
 from tui.players.likeness import likeness_on
 from tui.players.reveals import Clue, Likeness, Mention, Reveal
@@ -49,7 +49,7 @@ def _identified(event: studying.Identified, campaign: Campaign) -> Reply:
         met = _met(campaign, observer, finding.clue, event.reveal)
         return [{"name": name, "likeness": likeness} for name, likeness in met]
 
-    return _studied(campaign, event, lines, Deferred(facts, alike=alike))
+    return _studied(campaign, event, lines, deferred(facts, alike=alike))
 
 
 @tells
