@@ -26,6 +26,14 @@ class Question(Struct, frozen=True):
         ]
 
 
+def accused_of(campaign: Campaign, trace: Trace) -> Caster | None:
+    """The culprit of a generated mystery, for as long as it is open and could be theirs."""
+    culprit = campaign.entries.get(trace.culprit or 0)
+    if isinstance(culprit, Caster) and not trace.by and culprit in tied_with(campaign, trace):
+        return culprit
+    return None
+
+
 def question_about(
     campaign: Campaign, entry: CasterOrTrace
 ) -> tuple[CasterOrTrace, list[CasterOrTrace]]:

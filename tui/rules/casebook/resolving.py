@@ -8,6 +8,7 @@ from tui.players.casebook import Sighting
 from tui.players.reveals import Mention
 from tui.rules.bounds import check_nesting
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.asking import accused_of
 from tui.rules.casebook.books import party_casebook
 from tui.rules.casebook.truth import hint_holds
 from tui.rules.casebook.unmasking import unmasked
@@ -67,14 +68,6 @@ class AgainstTheNotes(Objection, frozen=True):
     trace: Trace
     suspect: CasterOrTrace
     answer: Answer
-
-
-def accused_of(campaign: Campaign, trace: Trace) -> Caster | None:
-    """The culprit of a generated mystery, for as long as it is open and could be theirs."""
-    culprit = campaign.entries.get(trace.culprit or 0)
-    if isinstance(culprit, Caster) and not trace.by and culprit in tied_with(campaign, trace):
-        return culprit
-    return None
 
 
 def resolve(

@@ -4,8 +4,7 @@ from tui.copying import replace
 from tui.rules import casters, removal
 from tui.rules.bounds import Cycle
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.asking import question_about
-from tui.rules.casebook.resolving import accused_of
+from tui.rules.casebook.asking import accused_of, question_about
 from tui.rules.dice import NoSuchFace
 from tui.rules.entries import EntryStored, MembersEdited, NameTaken, SeveralMade
 from tui.rules.ledger.lineage import owner_of
