@@ -189,6 +189,14 @@ def test_an_answer_that_could_contradict_a_mystery_needs_anyway(game, case):
     assert "close the case" not in game("show fire")["text"]
 
 
+def test_a_mystery_is_no_question_though_a_newcomer_with_its_number_is(game, case):
+    assert game("due")["questions"] == []
+    number = game("show fire")["lineage"][0]
+    game(f"add Newt 50 sig={number}")
+    asked = {(question["a"], question["b"]) for question in game("due")["questions"]}
+    assert ("fire", "Newt") in asked and ("fire", case[0]) not in asked
+
+
 def test_show_gives_the_line_that_closes_a_mystery(game, case):
     line = game("show fire")["text"].rpartition("sure: ")[2]
     assert line == f"resolve fire {case[0]} same"

@@ -55,6 +55,9 @@ def ties_to_ask(campaign: Campaign) -> list[Question]:
         if not isinstance(entry := campaign.entries.get(key), CasterOrTrace):
             continue
         head, others = question_about(campaign, entry)
+        # A generated mystery has its answer, and is closed only when the party is sure.
+        known = accused_of(campaign, head) if isinstance(head, Trace) else None
+        others = [other for other in others if other is not known or key in holding]
         others = [other for other in others if frozenset((head.id, other.id)) not in asked]
         if others:
             questions[head.id] = Question(head, others, held=key in holding)
