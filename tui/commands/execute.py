@@ -19,7 +19,6 @@ from tui.rules.campaign import Campaign, next_id
 from tui.rules.change import Change, Disallowed, Inapplicable
 from tui.rules.clock import Noted, RoundsPassed, SceneStarted
 from tui.rules.records import Entry, Group, LogLine
-from tui.rules.sandbox.results import Generated
 from tui.text import count
 from tui.views.reply import Reply, explained, joined, objections_explained, reply_to
 
@@ -142,7 +141,8 @@ def _spare_dice(game: Game) -> Reply:
 
 def _log_line(game: Game, line: str, change: Change, reply: Reply) -> LogLine:
     faces = tuple(face for _, face in game.dice.rolled[: limits.LISTED])
-    record = LogLine(next_id(game.campaign.log), line, reply.text, change.campaign.now.clock, faces)
+    said = reply.text + reply.for_the_log
+    record = LogLine(next_id(game.campaign.log), line, said, change.campaign.now.clock, faces)
     match change.events:
         case [Noted(text=text), *_]:
             return replace(record, text=text, note=True)
@@ -150,7 +150,4 @@ def _log_line(game: Game, line: str, change: Change, reply: Reply) -> LogLine:
             return replace(record, scene=title or f"Scene {number}")
         case [RoundsPassed(ran_out=[])]:
             return replace(record, quiet=True)
-        case [Generated(main=main, made=made), *_] if len(made) > len(main):
-            names = ", ".join(map(change.campaign.name, made[: limits.LISTED]))
-            return replace(record, text=f"{reply.text}\nNew: {names}.")
     return record

@@ -47,6 +47,7 @@ class Reply(Struct, frozen=True):
     about: int | None = None  # The entry to select.
     query: str = ""  # What its page is filtered by.
     gathered: Mapping[str, Sequence[Facts]] = {}  # Facts that a group's answer lists together.
+    for_the_log: str = ""  # What it keeps beyond the text, so that a search finds it.
 
     def text_at(self, width: int) -> str:
         lines = [self.text] if self.text else []
@@ -111,6 +112,7 @@ def joined(replies: Sequence[Reply]) -> Reply:
         next((reply.about for reply in replies if reply.about), None),
         next((reply.query for reply in replies if reply.query), ""),
         gathered,
+        "".join(reply.for_the_log for reply in replies),
     )
 
 

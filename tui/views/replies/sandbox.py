@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from textwrap import wrap
 
+from tui import limits
 from tui.rules.campaign import Campaign
 from tui.rules.detection.ranges import range_between
 from tui.rules.entries import EntryStored
@@ -40,7 +41,14 @@ def _generated(event: Generated, campaign: Campaign) -> Reply:
     each = [_facts(event, campaign, entry) for entry in event.main]
     made = [facts(campaign, campaign.entries[entry]) for entry in event.made]
     found = {**(each[0] if len(each) == 1 else {"each": each}), "seed": event.seed, "made": made}
-    return Reply(_headline(event, campaign), found, picture=account, about=event.main[0])
+    names = ", ".join(map(campaign.name, event.made[: limits.LISTED]))
+    return Reply(
+        _headline(event, campaign),
+        found,
+        picture=account,
+        about=event.main[0],
+        for_the_log=f"\nNew: {names}." if len(event.made) > len(event.main) else "",
+    )
 
 
 @explains
