@@ -319,6 +319,23 @@ async def test_a_filter_reaches_matches_far_beyond_those_in_view(game):
         assert "›" in next(line for line in gm.text.split("\n") if "omen 1." in line)
 
 
+async def test_a_shortened_filter_starts_at_the_top_if_its_first_row_is_far_down(game, no_fsync):
+    game("note An ominous owl.", *(f"note Omen {n}." for n in range(1, 201)))
+    async with playing(game) as gm:
+        await gm.press("L", *"/omi")
+        assert "ominous" in gm.text and "Omen" not in gm.text
+        await gm.press("backspace")
+        assert "›" in next(line for line in gm.text.split("\n") if "Omen 200." in line)
+
+
+async def test_a_short_reply_leaves_the_panes_in_view_and_a_long_one_takes_the_board(sample):
+    async with playing(sample) as gm:
+        await gm.press(*":history artifact", "enter")
+        assert "history artifact" in gm.text and "1 Roster" in gm.text
+        await gm.press(*"tree", "enter")
+        assert "With no master or pupil known" in gm.text and "1 Roster" not in gm.text
+
+
 async def test_the_footer_and_stale_clues_follow_the_first_frame_with_no_key(game):
     game("add Koli 64 pc sig=10", "trace blood sig=30", "identify Koli blood", "reveal")
     game("set blood sig=70")

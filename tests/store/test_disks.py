@@ -80,6 +80,18 @@ def test_a_command_syncs_one_file_and_its_folder(game, monkeypatch):
     assert len(calls) == 2
 
 
+def test_a_sync_that_fails_refuses_the_command(game, monkeypatch):
+    def failing(_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.delattr(fcntl, "F_FULLFSYNC", raising=False)
+    with monkeypatch.context() as broken:
+        broken.setattr(os, "fsync", failing)
+        assert "Input/output error" in game.refused("add Koli 64")
+    game("add Rake 79")
+    assert [row["name"] for row in game.reopened()("list")["rows"]] == ["Rake"]
+
+
 def test_automatic_checkpoints_fit_in_five_saves(sample, no_fsync, monkeypatch):
     monkeypatch.setattr(checkpoints, "LEAST_ROOM", 0)
     sample("save mine")
