@@ -110,6 +110,7 @@ class Bench:
                             peer.append(self._press(visidata, "jk"[len(peer) // 15 % 2])[0])
 
     def _time_line(self, app: PtyMeter, line: str) -> None:
+        line, _, comment = line.partition("  #")
         verb, *words = line.split()
         name = f"{verb} {words[0]}" if verb in ("export", "generate") or words == ["all"] else verb
         name += " html" * line.endswith(".html")
@@ -117,7 +118,7 @@ class Bench:
         self._press(app, f"{TO_THE_PANES}:{line[0]}\x1b[200~{line[1:]}\x1b[201~")
         if VERBS[verb].preview in (Preview.CONFIRM, Preview.ROLLED):
             self.results.add(kind, f"`{name}`'s preview", *self._press(app, ENTER))
-        self.results.add(kind, f"`{name}`", *self._press(app, ENTER))
+        self.results.add(kind, f"`{name}`{comment}", *self._press(app, ENTER))
         if app.text.split("\n")[-2].strip("▌ ") != ":":
             self.results.faults.append(f"`{line}` was refused")
 

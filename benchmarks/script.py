@@ -77,7 +77,10 @@ def roster_file(path: Path, rows: int, stem: str) -> Path:
 
 
 def lines(casters: list[str], n: int, folder: Path) -> list[str]:
-    """Run number `n`. Each line works where it stands, and each run makes its own entries."""
+    """Run number `n`. Each line works where it stands, and each run makes its own entries.
+
+    A line with a comment is a case of its own.
+    """
     pc, friend, npc = casters[0], casters[1], casters[-1 - n]
     return f"""\
 place yard{n} in=city
@@ -157,7 +160,9 @@ rule known {11 + n}
 note A note
 log fumble
 help cast
-skip all
+roll all  # of a whole scene
+undo  # of a whole scene's rolls
+skip all  # of a whole scene
 save
 set {npc} runes=3
 undo
