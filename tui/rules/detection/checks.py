@@ -13,7 +13,7 @@ from tui.rules.detection import chance
 from tui.rules.detection.chance import Odds, cannot_sense
 from tui.rules.detection.due import Due, DueChecks, now_senses, shared_places
 from tui.rules.detection.locks import lock_for
-from tui.rules.detection.magic import Magic
+from tui.rules.detection.magic import Magic, auras
 from tui.rules.detection.queue import due_queue
 from tui.rules.detection.roll import Outcome, judge
 from tui.rules.detection.senses import senses
@@ -243,7 +243,7 @@ class _Fumbles:
         self._campaign = campaign
         self._pairs_by_observer: dict[int, dict[int, Pair]] = {}
         self._own_campaigns: dict[int, Campaign] = {}
-        self._locked: dict[int, set[int]] = {}
+        self._hidden: dict[int, set[int]] = {}
 
     def note(self, check: Check) -> list[Pair]:
         """Gives the pairs that the check changes, if it locks anything."""
@@ -252,14 +252,12 @@ class _Fumbles:
         own = self._own_campaign(check.observer)
         pairs = after_fumble(own, check.observer, check.target, check.odds.magic)
         self._own_campaigns[check.observer.id] = own.put(*pairs)
-        self._locked.setdefault(check.observer.id, set()).update(pair.target for pair in pairs)
+        hidden = auras(self._campaign).hidden_by(pair.target for pair in pairs)
+        self._hidden.setdefault(check.observer.id, set()).update(hidden)
         return pairs
 
     def odds_now(self, due: Due) -> Odds:
-        if not (locked := self._locked.get(due.observer.id)):
-            return due.odds
-        works_of = (who for magic in due.odds.magic for who in (magic.caster, magic.maker))
-        if isinstance(due.target, Caster) and locked.isdisjoint([due.target.id, *works_of]):
+        if due.target.id not in self._hidden.get(due.observer.id, ()):
             return due.odds
         return chance.odds(self._own_campaign(due.observer), due.observer, due.target)
 

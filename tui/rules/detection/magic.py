@@ -134,8 +134,12 @@ class Auras:
                     best[kind] = screening
         return best.values()
 
+    def hidden_by(self, locks: Iterable[int]) -> set[int]:
+        """The targets whose chance may change for one who is locked out of these entries."""
+        return {each for lock in locks for each in (lock, *self._works.get(lock, ()))}
+
     @cached_property
-    def works(self) -> dict[int, set[int]]:
+    def _works(self) -> dict[int, set[int]]:
         """For each caster, the entries that bear their spells or that they made."""
         works: dict[int, set[int]] = defaultdict(set)
         for entry, found in (*self._active.items(), *self._spells_on.items()):

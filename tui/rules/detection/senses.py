@@ -174,7 +174,7 @@ class Senses:
                 observer,
                 site,
                 self._views.setdefault((site, observer.art == SORCERY), {}),
-                {each for lock in locks for each in self._hidden_by(lock)} if locks else (),
+                auras(self._campaign).hidden_by(locks) if locks else (),
                 self._own_side(observer, known=False),
             )
         return found
@@ -198,10 +198,6 @@ class Senses:
         if thing.id in self._recorded:
             return thing.id, *(each.id for each in carriers), carriers[-1].at or 0
         return self._site(carriers[0])
-
-    def _hidden_by(self, lock: int) -> Iterable[int]:
-        """The targets whose chance a lock may change, and which are therefore not shared."""
-        return lock, *auras(self._campaign).works.get(lock, ())
 
     def _rest(self, observer: Caster, target: Thing, site: _Site) -> Odds:
         known = self._target_sides.get(key := (target.id, observer.art == SORCERY))
