@@ -57,6 +57,18 @@ async def test_the_theme_is_remembered_for_every_campaign(sample, game):
         assert all(part.style.bgcolor.is_default for part in gm.strips[5] if part.text)
 
 
+async def test_panes_visited_in_one_theme_look_right_in_the_next(sample):
+    def looks(gm):
+        return [[(part.text, part.style) for part in strip.simplify()] for strip in gm.strips[:17]]
+
+    async with playing(sample) as gm:
+        await gm.press(*["tab"] * 8, "V", "down", "enter", "escape", *["tab"] * 9)
+        after_dark = looks(gm)
+    async with playing(sample) as gm:
+        await gm.press("2")
+        assert looks(gm) == after_dark
+
+
 async def test_a_border_and_a_colour_set_in_the_stylesheet_show(sample, tmp_path, monkeypatch):
     rules = "#ledger { border: double red; } .tone--pc { color: #123456; }"
     (sheet := tmp_path / "mine.tcss").write_text(bundled.STYLESHEET.read_text() + rules)

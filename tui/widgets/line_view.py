@@ -37,6 +37,7 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
         self._caption = self._footnote = ""
         self._outside, self._inside, self._is_stale = Size(0, 0), Region(), True
         self._strips: list[Strip] = []
+        self._sheet: object = None
         self._rules_by_case: dict[Hashable, RulesMap] = {}
         # It finds out its size as it is drawn, so these would only be time spent.
         self.disable_messages(events.Resize, events.Show, events.Hide)
@@ -152,7 +153,10 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
                 self.app.stylesheet.apply(view)
 
     def _restyle(self) -> None:
-        if (rules := self._rules_by_case.get(case := self._case())) is None:
+        if self._sheet is not (sheet := self.app.stylesheet.rules):  # As after a change of theme.
+            self._sheet, self._rules_by_case = sheet, {}
+        case = tuple(node.classes for node in self.ancestors_with_self)
+        if (rules := self._rules_by_case.get(case)) is None:
             self.app.stylesheet.apply(self)
             self._rules_by_case[case] = self.styles.base.get_rules()
         elif rules != (was := self.styles.base.get_rules()):
@@ -160,10 +164,6 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
                 if rules.get(name) != was.get(name):
                     setattr(self.styles.base, name, rules.get(name))
             self.notify_style_update()
-
-    def _case(self) -> Hashable:
-        """All that its styles depend on, and that may change."""
-        return self.app.theme, tuple(node.classes for node in self.ancestors_with_self)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
