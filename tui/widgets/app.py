@@ -18,7 +18,7 @@ from textual.theme import Theme
 
 from tui import bundled, terminal
 from tui.widgets import thrift
-from tui.widgets.drawing import draw_if_settled
+from tui.widgets.drawing import draw_if_settled, has_work_waiting
 from tui.widgets.driver import DirectDriver
 from tui.widgets.keyboard import mend_keyboard
 from tui.widgets.output import AsciiOnly, Sequences, TerminalCells
@@ -107,7 +107,7 @@ class TerminalApp(App[None], inherit_bindings=False, inherit_css=False):
         first = self.screen_stack[0]
         await messages_handled([*path, *reversed(self.screen_stack), first])
         self.input_done()
-        if self._message_queue.empty() and not self.is_headless:
+        if not (has_work_waiting(self) or self.is_headless):
             # A closed page is full of circles, and too old for a quick collection.
             widgets, self._widgets = self._widgets, len(self._registry)
             thrift.tidy_up(thoroughly=self._widgets < widgets)

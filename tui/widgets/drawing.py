@@ -7,6 +7,7 @@ takes a quarter of a key's time. It still does so for whatever is not drawn here
 from collections.abc import Iterator
 
 from textual import events, messages
+from textual.message_pump import MessagePump
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -14,13 +15,15 @@ from textual.widget import Widget
 _IDLE_TALK = (messages.Prompt, messages.Update, events.Callback)
 
 
+def has_work_waiting(node: MessagePump) -> bool:
+    waiting = (node._pending_message, *node._message_queue.values)
+    return any(each and not isinstance(each, _IDLE_TALK) for each in waiting)
+
+
 def draw_if_settled(screen: Screen[None]) -> None:
     """Unless a message or a key is waiting, which might change the frame again."""
-    for node in (screen.app, *_with_descendants(screen)):
-        for waiting in (node._pending_message, *node._message_queue.values):
-            if waiting and not isinstance(waiting, _IDLE_TALK):
-                return
-    draw_now(screen)
+    if not any(map(has_work_waiting, (screen.app, *_with_descendants(screen)))):
+        draw_now(screen)
 
 
 def draw_now(screen: Screen[None]) -> None:
