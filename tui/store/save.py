@@ -200,9 +200,8 @@ class SaveFile:
         if known and played == known.data:
             return known
         try:
-            return Contents(
-                played, known
-            )  # Another login may have written it since this one looked.
+            # Another login may have written it since this one looked.
+            return Contents(played, like=known)
         except DamagedSave:
             return known
 

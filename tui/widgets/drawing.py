@@ -1,7 +1,7 @@
 """Drawing a frame at once.
 
 Textual gets there by a message to each widget, one from each to the screen, and then a timer. That
-takes a quarter of a key's time. It still does so for whatever is not drawn here.
+adds half a millisecond to a key. It still does so for whatever is not drawn here.
 """
 
 from collections.abc import Iterator

@@ -134,7 +134,7 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False, can_focus=Fals
         return self.rich_style, sign, part("input--selection"), part("input--cursor")
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Input's own takes six times as long. The sign stands in the left padding."""
+        """Input's own takes several times as long. The sign stands in the left padding."""
         (plain, sign, selection, cursor), padding = self._looks, self.styles.padding
         text, at, (start, end) = f"{self.value} ", self.cursor_position, sorted(self.selection)
         segments = [
