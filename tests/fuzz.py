@@ -34,9 +34,17 @@ for line in ("place ford 4mi east", "travel party ford 1mi", "identify Koli Orm"
     SESSION.run(line)
 READ_FILES = ("import", "table")
 START, SAVED = SESSION.campaign, SESSION.save.data
+IN_PLAY = Contents(SAVED)
 EDGES = (b"null", b"0", b"-1", b'""', b"[]", b"9" * 30)
 AFTER_READING = ("next", "due", "roll all", "tree", "numbers", "list items", "remove Orm", "add N")
 AFTER_READING += ("travel", "map", "clues", "identify Koli Rake")
+
+
+def opened(data, like=None):
+    try:
+        return Contents(data, like)
+    except DamagedSave:
+        return None
 
 
 def rewritten(data, changes, steps):
@@ -69,9 +77,9 @@ def fuzz_lines(data):
 
 def fuzz_saves(data):
     """Any bytes are refused as damaged, or give a campaign that can be drawn and played."""
-    try:
-        contents = Contents(data)
-    except DamagedSave:
+    contents, as_an_edit = opened(data), opened(data, like=IN_PLAY)
+    assert (contents and contents.campaign) == (as_an_edit and as_an_edit.campaign)
+    if not contents:
         return
     campaign, steps = contents.campaign, contents.journal
     assert Contents(rewritten(data, {}, {})).campaign == campaign
