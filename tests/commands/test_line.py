@@ -4,6 +4,7 @@ from tui import limits
 from tui.commands.complete import suggest
 from tui.commands.declare import VERBS, verb_of
 from tui.commands.parse import parse
+from tui.commands.signature import params_of
 
 
 @pytest.mark.parametrize(
@@ -164,6 +165,14 @@ def test_count_makes_several_numbered_as_one_step(game):
     ]
     assert len(game("undo", "list")["rows"]) == 1
     assert "1 to 100" in game.refused("add Guard count=101")
+
+
+@pytest.mark.parametrize("indent", ["    ", ""])
+def test_each_option_has_its_help_whether_or_not_python_strips_the_indent(indent):
+    def sing(game, *, loud: bool = False, long: bool = False): ...
+
+    sing.__doc__ = f"Sing: a song.\n\n{indent}loud: For all to hear.\n{indent}long: Every verse.\n"
+    assert [param.help for param in params_of(sing)] == ["For all to hear.", "Every verse."]
 
 
 def test_the_first_page_of_help_is_a_dozen_lines_that_run_and_have_those_keys(sample):

@@ -14,7 +14,7 @@ from tui.rules.campaign import Campaign
 from tui.text import clipped, fold, listed
 
 Given = Mapping[str, object]  # The arguments read so far, by the names of their parameters.
-_HELP_LINE = re.compile(r"^\s+(\w+): (.+)$", re.MULTILINE)
+_HELP_LINE = re.compile(r"^ *(\w+): (.+)$", re.MULTILINE)  # Python 3.13 strips the indent.
 
 
 class Value(Struct, frozen=True):
@@ -81,7 +81,7 @@ def params_of(function: Callable[..., object], skipped: int = 1) -> list[Param]:
     A `name: text` line in the docstring is that parameter's help.
     """
     hints = get_type_hints(function, include_extras=True)
-    helps = dict(_HELP_LINE.findall(function.__doc__ or ""))
+    helps = dict(_HELP_LINE.findall((function.__doc__ or "").partition("\n\n")[2]))
     declared = list(inspect.signature(function).parameters.values())[skipped:]
     params = [
         _param(each, hints[each.name], helps.pop(each.name, ""))
