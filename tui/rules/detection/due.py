@@ -86,7 +86,7 @@ def _cleared(pair: Pair) -> Pair | None:
 
 
 @derived(auras, "rulings", "now.scene_tick")
-def _loud(campaign: Campaign) -> set[int]:
+def loud_entries(campaign: Campaign) -> set[int]:
     """The entries with potent magic that began in this scene."""
     return auras(campaign).with_magic_since(campaign.now.scene_tick, rulings(campaign).quiet_rank)
 
@@ -100,7 +100,7 @@ class DueChecks:
         self._scene_tick = campaign.now.scene_tick
         self._mode = rulings(campaign).prompts
         self._quiet_rank = rulings(campaign).quiet_rank
-        self._loud = _loud(campaign)
+        self._loud = loud_entries(campaign)
         self.watches_everyone = self._mode == "all" or not party(campaign)
 
     def due(self, observer: Caster, target: Thing) -> Due | None:

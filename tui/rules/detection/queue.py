@@ -13,8 +13,7 @@ from msgspec import Struct
 from tui import limits
 from tui.rules.campaign import Campaign
 from tui.rules.change import Disallowed, Event, Objection
-from tui.rules.detection.due import Due, DueChecks, RangeWanted, Reason, party_side
-from tui.rules.detection.magic import auras
+from tui.rules.detection.due import Due, DueChecks, RangeWanted, Reason, loud_entries, party_side
 from tui.rules.detection.senses import senses
 from tui.rules.detection.touched import Touched, everything, touched
 from tui.rules.records import Caster, Thing
@@ -193,8 +192,7 @@ def lost_checks(before: Campaign, after: Campaign) -> list[Due]:
     """The checks that were due for potent magic, or for a spell that has gone, and are no more."""
     ended = [spell for key, spell in before.spells.items() if key not in after.spells]
     bereft = {node for spell in ended for node in (spell.caster, *chain(before, spell.on))}
-    loud = auras(before).with_magic_since(before.now.scene_tick)
-    if not (at_risk := loud | bereft):
+    if not (at_risk := loud_entries(before) | bereft):
         return []
     try:
         _require_few_enough(before)
@@ -202,7 +200,6 @@ def lost_checks(before: Campaign, after: Campaign) -> list[Due]:
         return []  # Nothing was due.
     was, now = DueChecks(before), DueChecks(after)
     targets = [t for t in senses(before).targets if t.id in at_risk]
-    targets = [t for t in targets if t.id in bereft or was.is_loud(t)]
     lost = []
     for observer, watched in touched(before, after).watches(before, targets) if targets else ():
         for due in was.among(observer, watched):
