@@ -4,8 +4,6 @@ Textual gets there by a message to each widget, one from each to the screen, and
 adds half a millisecond to a key. It still does so for whatever is not drawn here.
 """
 
-from collections.abc import Iterator
-
 from textual import events, messages
 from textual.message_pump import MessagePump
 from textual.screen import Screen
@@ -22,14 +20,14 @@ def has_work_waiting(node: MessagePump) -> bool:
 
 def draw_if_settled(screen: Screen[None]) -> None:
     """Unless a message or a key is waiting, which might change the frame again."""
-    if not any(map(has_work_waiting, (screen.app, *_with_descendants(screen)))):
+    if not any(map(has_work_waiting, (screen.app, *screen.walk_children(with_self=True)))):
         draw_now(screen)
 
 
 def draw_now(screen: Screen[None]) -> None:
     if screen is not screen.app.screen or screen.app._batch_count or not screen.app._dom_ready:
         return
-    for widget in _with_descendants(screen):
+    for widget in screen.walk_children(Widget, with_self=True):
         if widget._repaint_required and widget is not screen:
             widget._repaint_required = False
             if widget.display:
@@ -43,9 +41,3 @@ def draw_now(screen: Screen[None]) -> None:
                 if not holder.styles.auto_dimensions:
                     break
     screen._on_timer_update()
-
-
-def _with_descendants(widget: Widget) -> Iterator[Widget]:
-    yield widget
-    for child in widget._nodes:
-        yield from _with_descendants(child)
