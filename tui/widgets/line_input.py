@@ -15,7 +15,7 @@ from textual.widgets import Input
 
 from tui import limits
 from tui.text import printable
-from tui.widgets.tones import TonedScreen, WholeStrip
+from tui.widgets.tones import TonedScreen, WholeStrip, ready_to_show
 
 EDITING_KEYS = [
     Binding("left,ctrl+b", "cursor_left", show=False, tooltip="Back a character."),
@@ -147,7 +147,5 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False, can_focus=Fals
         width, scrolled = self.outer_size.width, self.scroll_offset.x
         in_view = Strip(segments).crop(scrolled, scrolled + width - padding.width + 1)
         segments = [Segment(self.sign.rjust(padding.left), sign), *in_view]
-        segments = Segment.adjust_line_length(segments, width, plain)
-        for line_filter in self.app.get_line_filters():
-            segments = line_filter.apply(segments, self.styles.background)
+        segments = ready_to_show(self, segments, width, plain)
         return [WholeStrip(segments, width).crop(crop.x, crop.right)]

@@ -17,7 +17,7 @@ from textual.widget import Widget
 
 from tui.listing import GROUNDED, Line, Span, Tone
 from tui.text import printable
-from tui.widgets.tones import Drawn, TonedScreen, WholeStrip
+from tui.widgets.tones import Drawn, TonedScreen, WholeStrip, ready_to_show
 
 
 class LineView(Widget, inherit_bindings=False, inherit_css=False):
@@ -109,9 +109,7 @@ class LineView(Widget, inherit_bindings=False, inherit_css=False):
         line = self._lines[y - inside.y] if y - inside.y < len(self._lines) else ()
         if (strip := drawn.get(line)) is None:
             segments = [Segment(text, self._style(tone)) for text, tone in _joined(line)]
-            segments = Segment.adjust_line_length(segments, inside.width, self._style(""))
-            for line_filter in self.app.get_line_filters():
-                segments = line_filter.apply(segments, self.styles.background)
+            segments = ready_to_show(self, segments, inside.width, self._style(""))
             left, right = self._sides
             strip = drawn[line] = WholeStrip([*left, *segments, *right], self._outside.width)
         return strip

@@ -3,12 +3,14 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import ClassVar
 
+from rich.segment import Segment
 from rich.style import Style
 from textual._compositor import CompositorMap
 from textual.cache import LRUCache
 from textual.geometry import Size
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 
 from tui.listing import TONES, Line, Tone
 
@@ -22,6 +24,16 @@ class WholeStrip(Strip):
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
         return [self] if cuts == [self.cell_length] else super().divide(cuts)
+
+
+def ready_to_show(
+    widget: Widget, segments: list[Segment], width: int, blank: Style
+) -> list[Segment]:
+    """Cut or padded to the width, and without what the terminal cannot show."""
+    segments = Segment.adjust_line_length(segments, width, blank)
+    for line_filter in widget.app.get_line_filters():
+        segments = line_filter.apply(segments, widget.styles.background)
+    return segments
 
 
 class Drawn:
