@@ -19,9 +19,8 @@ _Bytes = Annotated[int, Meta(ge=0, lt=2**31)]
 
 class _Index(Struct):
     export: bytes = b""  # Its path.
-    texts: dict[
-        str, tuple[_Bytes, _Bytes, int | None]
-    ] = {}  # By key: the start, the length and a checksum.
+    # By key: the start, the length and a checksum.
+    texts: dict[str, tuple[_Bytes, _Bytes, int | None]] = {}
 
 
 class ReusedTexts:

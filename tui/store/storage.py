@@ -37,7 +37,7 @@ class Documents(MutableMapping[str, Fields]):
         self._text = b""
 
     def __delitem__(self, key: str) -> None:
-        del (self._lines or self.lines())[key]
+        del self.lines()[key]
         self._handed_out.pop(key, None)
         self._text = b""
 
@@ -110,7 +110,7 @@ class _ByNumber(MutableMapping[int, Fields]):
     """A table with numbers for ids, as TinyDB's operations expect."""
 
     def __init__(self, table: Documents) -> None:
-        self._table, self._keys = table, table.lines().keys()
+        self._table = table
 
     def __getitem__(self, key: int) -> Fields:
         return self._table[str(key)]
@@ -122,7 +122,7 @@ class _ByNumber(MutableMapping[int, Fields]):
         del self._table[str(key)]
 
     def __contains__(self, key: object) -> bool:
-        return str(key) in self._keys
+        return str(key) in self._table
 
     def __iter__(self) -> Iterator[int]:
         return map(int, self._table)
