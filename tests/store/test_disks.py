@@ -169,11 +169,15 @@ def test_an_edit_made_while_the_drive_is_at_work_is_not_written_over(game):
     assert game("show Koli")["skill"] == 77
 
 
-def test_saving_keeps_no_old_copy_open(game):
+@pytest.mark.parametrize("has_links", [True, False])
+def test_saving_leaves_no_old_copy_open_or_behind(game, request, has_links):
+    if not has_links:
+        request.getfixturevalue("exfat")
     was_open = len(list(Path("/dev/fd").iterdir()))
     earlier = set(threading.enumerate())
     game("add Koli 64", "add Rake 79")
     for thread in set(threading.enumerate()) - earlier:
         thread.join()
     assert len(list(Path("/dev/fd").iterdir())) <= was_open
+    assert not list(game.path.with_suffix(".d").glob("*.tmp"))
     assert len(game.reopened()("list")["rows"]) == 2
