@@ -69,6 +69,12 @@ def _between_sites(_: Campaign) -> dict[tuple[_Site, _Site], Odds]:
     return {}
 
 
+@derived(auras, "entries", "distances", "rulings")
+def _views(_: Campaign) -> dict[tuple[_Site, bool], dict[int, Odds]]:
+    """By site, and whether a sorcerer stands there. They outlast any roll, skip or new scene."""
+    return {}
+
+
 class Senses:
     """Answers for one campaign. Observers who stand alike share all but their own side."""
 
@@ -79,7 +85,7 @@ class Senses:
         self._between_sites = _between_sites(campaign)
         self._own_sides: dict[tuple[int, bool], Odds] = {}  # By skill, and whether known.
         self._locks = locks_in_force(campaign)
-        self._views: dict[tuple[_Site, bool], dict[int, Odds]] = {}
+        self._views = _views(campaign)
         self._standpoints: dict[int, _Standpoint] = {}
         self._to_sense: dict[int, dict[int, int]] = {}
         self._bearers: dict[int, list[Thing]] = {}
@@ -160,7 +166,8 @@ class Senses:
     def _seen_from(self, standpoint: _Standpoint, target: Thing) -> Odds:
         observer, site, view, locked, _ = standpoint
         if target.id in locked or (not target.at and self._carriers(target)[-1].id == observer.id):
-            theirs = target_side(self._campaign, observer, target)
+            if (theirs := target_side(self._campaign, observer, target)).chance is None:
+                return theirs
             return range_side(self._campaign, observer.id, target.id) + theirs
         if (rest := view.get(target.id)) is None:
             rest = view[target.id] = self._rest(observer, target, site)
