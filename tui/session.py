@@ -134,7 +134,9 @@ class Session:
         self.fault = recovery.fault_in(self.save)
 
     def _game(self, random: Random, pasted: str) -> Game:
-        return Game(self.campaign, Dice(lambda sides: random.randint(1, sides)), self.name, pasted)
+        return Game(
+            self.campaign, Dice(lambda sides: random.randrange(sides) + 1), self.name, pasted
+        )
 
     def _run(self, line: str, pasted: str, by_key: bool, foreseen: Foreseen | None) -> Reply:
         verb = verb_of(line)

@@ -1,6 +1,6 @@
 """Rolling and skipping checks, and what they leave: who senses whom, and a fumble's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -21,6 +21,7 @@ from tui.rules.dice import Dice
 from tui.rules.records import Caster, Pair, Place, Signal, Thing
 from tui.rules.rulings import rulings
 from tui.rules.world import all_of, every
+from tui.rulings import Rulings
 
 Trend = Literal["stronger", "fainter", "steady"]
 _OBSERVERS_OWN = ("skill", "known", "other-art", "gm")  # These say nothing of the target.
@@ -122,12 +123,14 @@ def check_due(campaign: Campaign, dice: Dice, observer: Caster, modifier: int) -
 
 def roll_due(campaign: Campaign, dice: Dice, players_too: bool) -> Change:
     """Roll each due check in turn. One fumble can change or cancel that observer's later ones."""
-    dues, fumbles = due_queue(campaign).checks(), _Fumbles(campaign)
-    checks: list[Check] = []
-    for due in (due for due in dues if players_too or not due.observer.pc):
+    dues, fumbles, ruled = due_queue(campaign).checks(), _Fumbles(campaign), rulings(campaign)
+    checks = []
+    for due in dues if players_too else (due for due in dues if not due.observer.pc):
         if ((odds := fumbles.odds_now(due)).chance or 0) > 0:
-            checks += _judged(campaign, due.observer, [(due.target, odds)], dice.roll(100))
-            fumbles.note(checks[-1])
+            check = _check(campaign, ruled, due.observer, due.target, odds, dice.roll(100))
+            if check.outcome.result == "fumble":
+                fumbles.note(check := _locking(check))
+            checks.append(check)
     after = _recorded(campaign, checks) if checks else campaign
     return happened(after, DueRolled(checks, any_due=bool(dues)))
 
@@ -149,34 +152,43 @@ def skip_due(campaign: Campaign, observer: Caster | None, npcs_only: bool = Fals
 def _skipped(campaign: Campaign, event: Skipped) -> Change:
     if event.pairs:
         campaign = ticked(campaign)
-    return happened(campaign.put(*(_after_attempt(campaign, *each) for each in event.pairs)), event)
+    return happened(campaign.put(*_after_attempts(campaign, event.pairs)), event)
 
 
 def _judged(
     campaign: Campaign, observer: Caster, targets: list[tuple[Thing, Odds]], roll: int
 ) -> list[Check]:
     """One roll against each target. A fumble locks only the best chance that it fumbled."""
-    ruled, checks = rulings(campaign), []
-    for target, odds in targets:
-        outcome, pair = judge(ruled, odds.chance or 0, roll), campaign.pair(observer.id, target.id)
-        trend = _trend(pair, odds) if outcome.succeeded else None
-        checks.append(Check(observer, target, odds, outcome, now_senses(campaign, pair), trend))
+    ruled = rulings(campaign)
+    checks = [_check(campaign, ruled, observer, target, odds, roll) for target, odds in targets]
     if fumbles := [check for check in checks if check.outcome.result == "fumble"]:
         worst = max(fumbles, key=lambda check: check.outcome.chance)
-        locked = lock_for(observer, worst.target, worst.odds.magic)[0]
-        checks[checks.index(worst)] = replace(worst, locked_out_of=locked)
+        checks[checks.index(worst)] = _locking(worst)
     return checks
+
+
+def _check(
+    campaign: Campaign, ruled: Rulings, observer: Caster, target: Thing, odds: Odds, roll: int
+) -> Check:
+    outcome, pair = judge(ruled, odds.chance or 0, roll), campaign.pair(observer.id, target.id)
+    trend = _trend(pair, odds) if pair.trail and outcome.succeeded else None
+    return Check(observer, target, odds, outcome, now_senses(campaign, pair), trend)
+
+
+def _locking(fumble: Check) -> Check:
+    locked, _ = lock_for(fumble.observer, fumble.target, fumble.odds.magic)
+    return replace(fumble, locked_out_of=locked)
 
 
 def _signal(odds: Odds) -> Signal:
     assert odds.range
-    strength = sum(each.value for each in odds.modifiers if each.kind not in _OBSERVERS_OWN)
+    strength = sum([each.value for each in odds.modifiers if each.kind not in _OBSERVERS_OWN])
     return Signal(strength, odds.range.length)
 
 
 def _trend(pair: Pair, odds: Odds) -> Trend | None:
     """Where the modifiers are as they were, nearer is stronger."""
-    if not (pair.trail and pair.signal):
+    if not pair.signal:
         return None
     then, now = ((s.strength, -units.microns(s.length)) for s in (pair.signal, _signal(odds)))
     return "stronger" if now > then else "fainter" if now < then else "steady"
@@ -184,33 +196,42 @@ def _trend(pair: Pair, odds: Odds) -> Trend | None:
 
 def _recorded(campaign: Campaign, checks: list[Check], modifier: int = 0) -> Campaign:
     campaign, pairs = ticked(campaign), []
-    for check in checks:
-        pair = _after_attempt(campaign, check.observer, check.target, check.odds, modifier)
+    attempts = ((check.observer, check.target, check.odds) for check in checks)
+    for check, pair in zip(checks, _after_attempts(campaign, attempts, modifier), strict=True):
         if check.outcome.succeeded:
             signal = _signal(check.odds) if check.observer.pc else None
             pair = replace(pair, sensed=pair.tick, signal=signal)
         pairs.append(pair)
     campaign = campaign.put(*pairs)
     fumbles = _Fumbles(campaign)
-    return campaign.put(*[pair for check in checks for pair in fumbles.note(check)])
-
-
-def _after_attempt(
-    campaign: Campaign, observer: Caster, target: Thing, odds: Odds, modifier: int = 0
-) -> Pair:
-    """The pair after a roll or skip. The GM's own `modifier` is not remembered."""
-    pair, now = campaign.pair(observer.id, target.id), campaign.now
-    met = dict(pair.met)
-    for place in shared_places(campaign, pair) if _any_place_is_busy(campaign) else ():
-        if place.busy:
-            met.setdefault(place.id, now.clock)
-    return replace(
-        pair,
-        tick=now.tick,
-        chance=(odds.chance or 0) - modifier,
-        length=odds.range.length if observer.pc and odds.range else "",
-        met=tuple(met.items()),
+    return campaign.put(
+        *[p for check in checks if check.locked_out_of for p in fumbles.note(check)]
     )
+
+
+def _after_attempts(
+    campaign: Campaign, attempts: Iterable[tuple[Caster, Thing, Odds]], modifier: int = 0
+) -> Iterator[Pair]:
+    """Each pair after its roll or skip. The GM's own `modifier` is not remembered."""
+    tick, may_meet = campaign.now.tick, _any_place_is_busy(campaign)
+    for observer, target, odds in attempts:
+        pair = campaign.pair(observer.id, target.id)
+        yield replace(
+            pair,
+            tick=tick,
+            chance=(odds.chance or 0) - modifier,
+            length=odds.range.length if observer.pc and odds.range else "",
+            met=_meetings(campaign, pair) if may_meet else pair.met,
+        )
+
+
+def _meetings(campaign: Campaign, pair: Pair) -> tuple[tuple[int, int], ...]:
+    """With a first one, now, in each busy place that holds both."""
+    met = dict(pair.met)
+    for place in shared_places(campaign, pair):
+        if place.busy:
+            met.setdefault(place.id, campaign.now.clock)
+    return tuple(met.items())
 
 
 @derived(all_of(Place))
@@ -246,9 +267,7 @@ class _Fumbles:
         self._hidden: dict[int, set[int]] = {}
 
     def note(self, check: Check) -> list[Pair]:
-        """Gives the pairs that the check changes, if it locks anything."""
-        if not check.locked_out_of:
-            return []
+        """Gives the pairs that a check which locks has changed."""
         own = self._own_campaign(check.observer)
         pairs = after_fumble(own, check.observer, check.target, check.odds.magic)
         self._own_campaigns[check.observer.id] = own.put(*pairs)
