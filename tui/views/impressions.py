@@ -1,5 +1,6 @@
 """What a success lets an observer tell, and no more. `passage.py` words only these."""
 
+from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
@@ -60,21 +61,26 @@ def impression(campaign: Campaign, check: Check) -> Impression:
 
 
 def spoken_range(campaign: Campaign, reach: Range) -> SpokenRange:
+    return _spoken(rulings(campaign).units, reach.length, reach.measured)
+
+
+@lru_cache(maxsize=256)
+def _spoken(measures: str, length: str, is_measured: bool) -> SpokenRange:
     """A span is an upper bound, so it is rounded up."""
-    small, large, changeover = _UNITS[rulings(campaign).units]
-    size = units.microns(reach.length)
+    small, large, changeover = _UNITS[measures]
+    size = units.microns(length)
     unit, one, many = small if size <= changeover * units.microns(small[0]) else large
     amount = size / units.microns(unit)
     if amount < 3 and unit == large[0]:
         step = 0.5
     else:
         step = 1 if amount < 20 else 5 * 10 ** (len(str(int(amount))) - 2)
-    amount = step * (int(amount / step + 0.5) if reach.measured else ceil(round(amount / step, 6)))
+    amount = step * (int(amount / step + 0.5) if is_measured else ceil(round(amount / step, 6)))
     if amount == 1.5:
         words = f"{one} and a half"
     else:
         words = one if amount == 1 else f"{int(amount):,}{' and a half' * bool(amount % 1)} {many}"
-    return SpokenRange(round(amount * units.microns(unit)), not reach.measured, words)
+    return SpokenRange(round(amount * units.microns(unit)), not is_measured, words)
 
 
 def _type(campaign: Campaign, check: Check) -> tuple[str, str]:

@@ -55,10 +55,14 @@ def passage(observer: int, impressions: Sequence[Impression]) -> Words:
         blurred = []
     if len(distinct) < 2:
         return [*_one(name, distinct[0] if distinct else Impression()), *blurred]
-    words, gist = _many(name, distinct, blurred), list(map(_gist, distinct))
+    words = _many(name, distinct, _kinds(distinct), blurred)
+    if _word_count(words) <= _MOST_WORDS:
+        return words
+    gist = list(map(_gist, distinct))
+    kinds = _kinds(gist)
     for most_kinds in range(_MOST_KINDS, 0, -1):
-        if _word_count(words) > _MOST_WORDS:
-            words = _many(name, gist, blurred, most_kinds)
+        if _word_count(words := _many(name, gist, kinds, blurred, most_kinds)) <= _MOST_WORDS:
+            break
     return words
 
 
@@ -89,10 +93,13 @@ def _one(observer: Name, felt: Impression) -> Words:
 
 
 def _many(
-    observer: Name, impressions: Sequence[Impression], blurred: Words, most_kinds: int | None = None
+    observer: Name,
+    impressions: Sequence[Impression],
+    kinds: Sequence[_Kind],
+    blurred: Words,
+    most_kinds: int | None = None,
 ) -> Words:
     """The most striking kinds are told, nearest first. The rest get only a direction."""
-    kinds = sorted(_kinds(impressions), key=_how_striking)
     told = [kind for kind in kinds if kind.felt != Impression(direction=kind.felt.direction)]
     told = told[:most_kinds] or [kind for kind in kinds if not kind.felt.direction]
     bearings = [kind.felt.direction for kind in kinds if kind.felt.direction and kind not in told]
@@ -133,11 +140,13 @@ def _by_place(observer: Name, kinds: Sequence[_Kind]) -> Words:
 
 
 def _kinds(impressions: Iterable[Impression]) -> list[_Kind]:
+    """The most striking first."""
     alike: dict[tuple[Impression, bool], list[Impression]] = {}
     for felt in impressions:
         nameless = replace(felt, identity=None, name=None, element=felt.element or None)
         alike.setdefault((nameless, bool(felt.identity)), []).append(felt)
-    return [_Kind(felt, len(each), _named(each)) for (felt, _), each in alike.items()]
+    kinds = (_Kind(felt, len(each), _named(each)) for (felt, _), each in alike.items())
+    return sorted(kinds, key=_how_striking)
 
 
 def _named(impressions: Iterable[Impression]) -> list[int]:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from tui import limits
 from tui.copying import replace
+from tui.lazy import deferred
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import spoken
 from tui.rules.detection import acquaintance, checks
@@ -149,10 +150,15 @@ def _due_rolled(event: checks.DueRolled, campaign: Campaign) -> Reply:
     tally += f": {count(len(successes), 'success', 'successes')}."
     if fumblers := dict.fromkeys(c.observer.name for c in event.checks if c.locked_out_of):
         tally += f" {listed(fumblers)} fumbled."
-    noticing = (c.observer.name for c in news if _is_of_party(campaign, c))
+    of_party, of_others = _parted(campaign, news)
+    noticed = _who_noticed(campaign, of_party, of_others)
     reply = Reply(
-        "\n".join([f"{_who_noticed(campaign, news)} {tally}", *_workings(campaign, event.checks)]),
-        {"checks": list(map(check_facts, event.checks)), "noticed": list(dict.fromkeys(noticing))},
+        "\n".join([f"{noticed} {tally}", *_workings(campaign, event.checks)]),
+        deferred(
+            {},
+            checks=lambda: list(map(check_facts, event.checks)),
+            noticed=lambda: list(dict.fromkeys(check.observer.name for check in of_party)),
+        ),
     )
     by_player: dict[int, list[Check]] = {}
     for check in _of_strangers(campaign, [check for check in successes if check.observer.pc]):
@@ -161,17 +167,20 @@ def _due_rolled(event: checks.DueRolled, campaign: Campaign) -> Reply:
     return joined([reply, *heard])
 
 
-def _is_of_party(campaign: Campaign, check: Check) -> bool:
-    return not check.observer.pc and check.target.id in party_side(campaign)
+def _parted(campaign: Campaign, made: Sequence[Check]) -> tuple[list[Check], list[Check]]:
+    """The NPCs' checks against the party, and the rest."""
+    ours, of_party, rest = party_side(campaign), list[Check](), list[Check]()
+    for check in made:
+        (of_party if check.target.id in ours and not check.observer.pc else rest).append(check)
+    return of_party, rest
 
 
-def _who_noticed(campaign: Campaign, news: Sequence[Check]) -> str:
+def _who_noticed(campaign: Campaign, of_party: Sequence[Check], rest: Sequence[Check]) -> str:
     """Those who have noticed the party come first."""
-    of_party = [check for check in news if _is_of_party(campaign, check)]
     said = _clauses(campaign, of_party)
     if len(said) > 2:
         said = [f"{listed(dict.fromkeys(c.observer.name for c in of_party))} noticed the party"]
-    said += _clauses(campaign, [check for check in news if not _is_of_party(campaign, check)])
+    said += _clauses(campaign, rest)
     if len(said) > _MOST_CLAUSES:
         said[_MOST_CLAUSES:] = ["and more were noticed"]
     return f"{'; '.join(said)}." if said else "Nobody noticed anyone new."
@@ -189,7 +198,8 @@ def _clauses(campaign: Campaign, news: Sequence[Check]) -> list[str]:
 
 
 def _of_strangers(campaign: Campaign, made: Sequence[Check]) -> list[Check]:
-    return [check for check in made if check.target.id not in party_side(campaign)]
+    ours = party_side(campaign)
+    return [check for check in made if check.target.id not in ours]
 
 
 def _what_is_sensed(
