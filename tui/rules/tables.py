@@ -1,6 +1,6 @@
 """Tables that remember their last edits, so that two versions differ at the cost of the edits."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import compress, count
 from operator import is_not
 from typing import TypeVar
@@ -14,12 +14,14 @@ _serials = count(1)
 class Table(dict[int, R]):
     """Records by id. It is never changed in place: `edited` makes the next version."""
 
-    __slots__ = ("__weakref__", "edits")
+    __slots__ = ("__weakref__", "compared", "edits")
 
     def __init__(self, records: Mapping[int, R]) -> None:
         super().__init__(records)
         # The ids that each edit touched, by a serial number that no other edit has.
         self.edits: dict[int, Collection[int]] = {next(_serials): ()}
+        # The last edit of the version that it was last compared with, and the ids that differed.
+        self.compared: tuple[int, Sequence[int]] = 0, ()
 
 
 def edited(table: dict[int, R], changes: Mapping[int, R | None], in_order: bool) -> Table[R]:
@@ -49,10 +51,18 @@ def edits_between(one: Mapping[int, R], other: Mapping[int, R]) -> list[Collecti
     return None
 
 
-def differing_ids(old: Mapping[int, R], new: Mapping[int, R]) -> list[int]:
+def differing_ids(old: Mapping[int, R], new: Mapping[int, R]) -> Sequence[int]:
     """In order, the ids that only one has, and those whose records are not the very same."""
     if old is new:
-        return []
+        return ()
+    if not (isinstance(old, Table) and isinstance(new, Table)):
+        return _compared(old, new)
+    if new.compared[0] != (version := next(reversed(old.edits))):
+        new.compared = version, _compared(old, new)
+    return new.compared[1]
+
+
+def _compared(old: Mapping[int, R], new: Mapping[int, R]) -> list[int]:
     if (edits := edits_between(old, new)) is not None:
         ids = sorted(set().union(*edits))
         return list(compress(ids, map(is_not, map(old.get, ids), map(new.get, ids))))
