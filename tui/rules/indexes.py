@@ -67,15 +67,17 @@ class Index(Generic[R, T]):
         return self._updated(result, nearest, table)
 
 
-def grouped(table: str, key_of: Callable[[R], K | None]) -> Index[R, Mapping[K, list[R]]]:
-    """Records by a key, each group in order of id. A record whose key is None is left out.
+def grouped(
+    table: str, key_of: Callable[[R], K | None], fits: Callable[[R], object] = bool
+) -> Index[R, Mapping[K, list[R]]]:
+    """The records that fit by a key, each group in order of id. A key of None leaves one out.
 
     The key may depend on nothing but the record. The groups themselves are in no order.
     """
 
     def made(records: Records[R]) -> Mapping[K, list[R]]:
         groups: dict[K, list[R]] = defaultdict(list)
-        for record in records.values():
+        for record in filter(fits, records.values()):
             if (key := key_of(record)) is not None:
                 groups[key].append(record)
         for group in groups.values() if table == "pairs" else ():
@@ -89,7 +91,8 @@ def grouped(table: str, key_of: Callable[[R], K | None]) -> Index[R, Mapping[K, 
             return made(new)
         copies: dict[K, list[R]] = {}
         for record_id, records in product(ids, (old, new)):
-            if (record := records.get(record_id)) and (key := key_of(record)) is not None:
+            record = records.get(record_id)
+            if record and fits(record) and (key := key_of(record)) is not None:
                 if key not in copies:
                     copies[key] = list(groups.get(key, ()))
                 at = bisect_left(copies[key], record_id, key=_ID)
@@ -112,11 +115,7 @@ _NONE: list[Any] = []
 
 def selected(table: str, fits: Callable[[R], object]) -> Selection[R]:
     """The records that fit, in order of id."""
-
-    def key_of(record: R) -> bool | None:
-        return True if fits(record) else None
-
-    groups = grouped(table, key_of)
+    groups = grouped(table, bool, fits)
     return lambda campaign: groups(campaign).get(True, _NONE)
 
 
