@@ -1,6 +1,7 @@
 """What follows for the casebook from any change, so that all that waits is true and well named."""
 
 from collections.abc import Collection, Iterator, Sequence
+from operator import attrgetter
 
 from tui.copying import replace
 from tui.players.casebook import Sighting, Subject
@@ -22,14 +23,16 @@ from tui.rules.casebook.truth import (
 from tui.rules.change import Change, Event, ticked
 from tui.rules.dice import Dice
 from tui.rules.durations import date_of
+from tui.rules.indexes import Selection, selected
 from tui.rules.ledger.materials import history, notation
 from tui.rules.ledger.ties import kinship
-from tui.rules.records import Departed, Entry, Item, Signed
+from tui.rules.records import ID_SPAN, Departed, Entry, Item, Pair, Signed
 from tui.rules.rulings import rulings
 from tui.rules.tables import differ_in, removed_ids, unshared
 from tui.rules.world import is_pc
 
 _ALL_ASPECTS: Sequence[Aspect] = ("magic", "theme", "signature", "master")
+_known_pairs: Selection[Pair] = selected("pairs", attrgetter("known"))
 
 
 class ClueReleased(Event, frozen=True):
@@ -188,10 +191,10 @@ def _renamed(before: Campaign, campaign: Campaign) -> dict[int, str]:
         return entry.name, entry.called, is_pc(entry)
 
     ids = {key for key in unshared(new, old) if key in old and labels(old[key]) != labels(new[key])}
-    pairs = [campaign.pairs[key] for key in unshared(campaign.pairs, before.pairs)]
-    ids.update(p.target for p in pairs if p.known != before.pair(p.observer, p.target).known)
+    if (knew := _known_pairs(before)) is not (knows := _known_pairs(campaign)):
+        ids.update(key % ID_SPAN for key in {p.id for p in knew} ^ {p.id for p in knows})
     if has_party_changed(before, campaign):
-        ids.update(pair.target for pair in before.pairs.values() if pair.known)
+        ids.update(pair.target for pair in knew)
     added = (campaign.reveals[key] for key in unshared(campaign.reveals, before.reveals))
     for reveal in (*added, *_changed_reveals(before, campaign)):
         ids.update(slot.entry for slot in reveal.slots if slot.identity)
