@@ -4,7 +4,7 @@ A queue is made from the last one by looking again at only the pairs that were t
 """
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from operator import itemgetter
 from typing import get_args
 
@@ -99,7 +99,7 @@ class DueQueue:
     def checks(self, observer: Caster | None = None) -> list[Due]:
         """One observer's due checks, or everyone's. The most urgent come first."""
         observers = [observer] if observer else self._observers()
-        return sorted(self._checks_of(observers), key=lambda due: urgency_of(self.campaign, due))
+        return sorted(self._checks_of(observers), key=partial(_urgency, party_side(self.campaign)))
 
     def pairs_of(self, roll: Roll) -> Iterator[tuple[int, int]]:
         """The ids of each observer and target in a roll, those with the most urgent check first."""

@@ -20,7 +20,7 @@ from tui.views.casebook_checks import due_now
 from tui.views.impressions import impression
 from tui.views.passage import nothing_sensed, passage
 from tui.views.pictures import range_bands
-from tui.views.reply import Reply, Telling, explained, explains, joined, tells
+from tui.views.reply import Facts, Reply, Telling, explained, explains, joined, tells
 from tui.views.working import arrow, check_facts, odds_facts, result, trail, why_due, working
 
 _ACTION = "Asked for, so it costs a Combat Action."
@@ -226,12 +226,17 @@ def _workings(campaign: Campaign, made: Sequence[Check]) -> list[str]:
 @tells
 def _skipped(event: checks.Skipped, _: Campaign) -> Reply:
     pairs = event.pairs
-    rows = [{"observer": o.name, "target": t.name, "chance": odds.chance} for o, t, odds in pairs]
+
+    def rows() -> list[Facts]:
+        return [
+            {"observer": o.name, "target": t.name, "chance": odds.chance} for o, t, odds in pairs
+        ]
+
     what = arrow(*pairs[0][:2]) if len(pairs) == 1 else count(len(pairs), "check")
     text = f"Skipped {what}." if pairs else "Nothing is due."
     if event.potent:
         text += f" Potent, and not rolled: {listed(map(_chance, event.potent))}."
-    return Reply(text, {"checks": rows})
+    return Reply(text, deferred({}, checks=rows))
 
 
 @tells
