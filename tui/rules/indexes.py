@@ -57,11 +57,12 @@ class Index(Generic[R, T]):
         return self._newest[1]
 
     def _worked_out(self, table: Records[R], recent: list[tuple[Records[R], T]]) -> T:
-        kin = [
-            (len(edits), old, result)
-            for old, result in recent
-            if (edits := edits_between(old, table)) is not None
-        ]
+        kin = []
+        for old, result in recent:
+            if (edits := edits_between(old, table)) is not None:
+                kin.append((len(edits), old, result))
+                if len(edits) == 1:  # None can be nearer.
+                    break
         # Even with no edits to go by, comparing the records is quicker than starting afresh.
         _, nearest, result = min(kin, key=itemgetter(0), default=(0, *recent[0]))
         return self._updated(result, nearest, table)
