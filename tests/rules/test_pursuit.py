@@ -177,3 +177,33 @@ def test_one_travel_too_many_does_not_move_the_scouts(chase):
     assert "travel Sefa" in chase.refused("travel")
     assert chase.campaign is before
     assert chase("add Thug 40")["place"] == "inn"
+
+
+@pytest.fixture
+def town(game, no_fsync):
+    game("place town here span=1mi", "place inn in=town span=10yd")
+    game("place cove 4mi south from=town")
+    return game
+
+
+def test_one_who_flees_an_inn_is_as_far_off_as_he_has_run(town):
+    town("add Ann 70 pc at=inn", "add Hob 60 at=inn", "add Bo 60 at=town")
+    town("travel Hob cove meanwhile", "wait 1min")
+    assert town("odds Ann Hob")["yards"] == town("odds Hob Ann")["yards"] == 3 * MILE // 60
+    assert town("odds Bo Hob")["yards"] == MILE  # Bo may be anywhere in the town.
+
+
+def test_a_hunt_from_a_wide_place_has_only_the_head_start_to_make_up(town):
+    town("add Ann 70 pc at=town", "add Hob 60 at=town", "travel Hob cove 118yd meanwhile")
+    town("check Ann Hob roll=5")
+    # She gains 88 yards a minute, and stops 30 yards short.
+    assert town("travel Ann Hob pace=6mi/h")["clock"] == pytest.approx(60, abs=1)
+
+
+def test_a_typed_distance_grows_as_one_flees_until_the_map_says_more(game):
+    game("add Ann 70 pc", "add Hob 60", "place cove 4mi south", "distance Ann Hob 20yd obstructed")
+    game("travel Hob cove meanwhile", "wait 15s")  # 22 yards.
+    assert (game("odds Ann Hob")["yards"], game.chance("Ann", "Hob")) == (42, 60)
+    game("wait 105s")
+    assert game("odds Ann Hob")["yards"] == 176
+    assert "Ann" not in game("list distances")["text"]

@@ -271,13 +271,27 @@ class Terrain:
         if obstructed is None:
             left = (self._places.get(node) for node in (*ours, *theirs))
             obstructed = any(place and place.obstructed for place in left)
-        yards, wider = nearest_yard(join.microns), max(ends, key=self.span_microns)
+        near, far = (
+            self._left_behind(join.start, ours, join.end),
+            self._left_behind(join.end, theirs, join.start),
+        )
+        yards, wider = nearest_yard(join.microns), max(near, far, key=self.span_microns)
         if yards * YARD < self.span_microns(wider):
             found = Range(self.span(wider), obstructed, self._places[wider], bearing, ends)
         else:
             origin: Literal["map", "road"] = "map" if join is mapped else "road"
             found = Range(length_of(yards), obstructed, origin, bearing, ends)
         return join.steps, found
+
+    def _left_behind(self, place: int, its_chain: Chain, other: int) -> int:
+        """Those who set out from an inn are near that inn, however wide the town around it."""
+        road = self._places[other].road if self._places[other].wayside else None
+        inside = its_chain[: its_chain.index(place)]
+        return (
+            min(road.start, place, key=self.span_microns)
+            if road and road.start in inside
+            else place
+        )
 
     def _kept_obstruction(self, start: int, end: int) -> bool | None:
         """Between travellers and their destination, it is what they had when they set out."""

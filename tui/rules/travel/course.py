@@ -82,6 +82,8 @@ def course_of(
     if here.road and going_on:
         road = replace(here.road, obstructed=road.obstructed)
     route = ground.route(road)
+    if not reach.measured and _leads_from(campaign, there, here):
+        left = min(left, route.length)  # A quarry's head start says more than the place's span.
     if not going_on or isinstance(reach.origin, Distance):
         road = replace(road, gone=route.length - left)
     _, inward, within = differing(chain(campaign, road.start), chain(campaign, there))
@@ -89,6 +91,12 @@ def course_of(
     arrival = max(units.microns(BESIDE), *map(ground.span_microns, entered))
     road = replace(road, gone=min(road.gone, route.length))
     return Course(travellers, goal, road, route, within, arrival, reach.bearing)
+
+
+def _leads_from(campaign: Campaign, spot: int, start: Place) -> bool:
+    """Whether it is a spot on a road that began there."""
+    place = campaign.get(spot, Place)
+    return bool(place.wayside and place.road and place.road.start == start.id)
 
 
 def _lead(campaign: Campaign, travellers: Sequence[Thing], goal: Goal) -> tuple[Thing, Range]:
