@@ -184,3 +184,10 @@ def test_the_first_page_of_help_is_a_dozen_lines_that_run_and_have_those_keys(sa
         assert key.replace("Enter", "enter") in [each.key for each in verb_of(line).keys]
         sample(line)
     assert all(f"  {name:9}" in sample("help all")["text"] for name in VERBS)
+
+
+def test_none_clears_what_an_entry_is_called_and_its_notes(game):
+    game("add Ann 70 pc", "add Hob 60 called=Grey notes=Limps", "set Hob called=none notes=none")
+    assert "Limps" not in game("show Hob")["text"]
+    assert "Ann turns to stranger A." in game("identify Ann Hob")["aloud"]
+    assert "to the players, none" in game('set Hob called="none"')["text"]

@@ -89,8 +89,8 @@ def _labelled(
     entry: Entry,
     *,
     name: Maybe[NewName] = UNSET,
-    called: Maybe[Text] = UNSET,
-    notes: Maybe[Text] = UNSET,
+    called: Maybe[Text | None] = UNSET,
+    notes: Maybe[Text | None] = UNSET,
 ) -> Entry:
     """The options that every kind shares.
 
@@ -101,8 +101,8 @@ def _labelled(
     return replace(
         entry,
         name=given(name, entry.name),
-        called=given(called, entry.called),
-        notes=given(notes, entry.notes),
+        called=given(called, entry.called) or "",
+        notes=given(notes, entry.notes) or "",
     )
 
 
