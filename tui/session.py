@@ -158,11 +158,12 @@ class Session:
                 return self.share(answer, by_key)
             elif not isinstance(answer, Played):
                 return self._carry_out(answer)
-            if answer.campaign is not self.campaign:
-                rolls = game.dice.rolled
-                history.record(
-                    self.save, answer.campaign, line, rolls, amends=amends, keep_redo=by_key
-                )
+            if answer.campaign is self.campaign:
+                return answer.reply
+            rolls, undone = game.dice.rolled, history.redo_steps(self.save)
+            history.record(self.save, answer.campaign, line, rolls, amends=amends, by_key=by_key)
+            if undone > 1 and not history.redo_steps(self.save):
+                return saves.past_redoing(answer.reply, undone)
             return answer.reply
 
     def _amended(self, game: Game, request: requests.Amend) -> tuple[Played, str]:

@@ -139,6 +139,16 @@ def test_a_key_keeps_the_redo_steps_that_it_discards(game):
     assert game.campaign == latest
 
 
+def test_a_typed_line_keeps_several_redo_steps_and_says_so(game):
+    game("add Ash 50", "add Bree 50", "note Rain", "note Hail")
+    assert "load undone" not in game("undo", "note Snow")["text"]
+    assert game("list checkpoints")["rows"] == []
+    latest = game.campaign
+    assert "The 2 steps that you undid are past redoing" in game("undo 2", "next")["text"]
+    game("load undone")
+    assert game.campaign == latest
+
+
 def test_load_never_publishes(game):
     def shown():
         return [told.text for told in read_published(game.path).lines]

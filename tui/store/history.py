@@ -29,17 +29,24 @@ def record(
     dice: Sequence[Roll] = (),
     *,
     amends: bool = False,
-    keep_redo: bool = False,
+    by_key: bool = False,
 ) -> None:
-    """Save what a command made of the campaign, as one undo step."""
+    """Save what a command made of the campaign, as one undo step.
+
+    That ends the chance to redo. Only a typed line may lose a step by it, and only one.
+    """
     if amends:
         campaign = journal.with_edits_kept(save.journal, save.campaign, campaign)
     campaign = archived(campaign)
     if changes := difference(save.campaign, campaign):
-        if keep_redo:
-            _keep_redo_steps(save)
+        if (undone := redo_steps(save)) > (0 if by_key else 1):
+            _keep_redo_steps(save, undone)
         steps = journal.recorded(save.journal, save.campaign, changes, line, dice, amends)
         save.commit(campaign, changes, steps)
+
+
+def redo_steps(save: SaveFile) -> int:
+    return sum(each.undone for each in save.journal.values())
 
 
 def step(save: SaveFile, back: bool, times: int = 1) -> list[Step]:
@@ -78,10 +85,8 @@ def _read(save: SaveFile, name: str | None) -> tuple[str, Campaign]:
     return name, checkpoint.campaign
 
 
-def _keep_redo_steps(save: SaveFile) -> None:
+def _keep_redo_steps(save: SaveFile, undone: int) -> None:
     """Keep the campaign as it was before they were undone, so that `load` brings them back."""
-    if not (undone := sum(each.undone for each in save.journal.values())):
-        return
     try:
         campaign, steps = journal.stepped(save.journal, save.campaign, back=False, times=undone)
     except Refusal:  # A hand edit stands in the way, so they are kept as steps.

@@ -21,6 +21,11 @@ def amended(reply: Reply) -> Reply:
     return replace(reply, text=f"Amended. {reply.text}")
 
 
+def past_redoing(reply: Reply, steps: int) -> Reply:
+    said = f"The {steps} steps that you undid are past redoing. To have them back: load undone"
+    return replace(reply, text=f"{reply.text}\n{said}".lstrip())
+
+
 def saved(name: str, replaced: str = "") -> Reply:
     kept = f" The one it replaces is now {replaced}." if replaced else ""
     return Reply(f"Saved checkpoint {name}.{kept}")
