@@ -223,10 +223,11 @@ async def test_a_new_reply_never_mixes_with_old_text(sample):
 
 
 async def test_choosing_a_line_of_the_log_offers_to_go_back_to_it(sample):
-    sample("add Brann 55", "next", "remove Orm", "next")
+    sample("add Brann 55", "next", "remove Orm", "say A bell tolls.")
     async with playing(sample) as gm:
         await gm.press("L", *"/brann", "enter", "enter")
         assert "Take back 3 commands" in gm.flowing
+        assert "Take 1 reveal off the players' screen" in gm.flowing
         await gm.press("ctrl+y")
         assert "round 1" in gm.text
     assert sample("show Orm")["skill"] == 92

@@ -9,7 +9,7 @@ from tui.rules.records import Place
 from tui.rules.rulings import rulings
 from tui.rules.tables import removed_ids, unshared
 from tui.session import Foreseen
-from tui.text import listed
+from tui.text import count, listed
 from tui.views.casebook_checks import reveal_line
 
 
@@ -29,13 +29,19 @@ def consequences(foreseen: Foreseen) -> list[str]:
     before, after = foreseen.game.campaign, foreseen.after
     told = published(before, after)
     match foreseen.answer:
-        case Step(back=True):  # Redo brings back all that it takes.
-            return told
+        case Step(back=True, times=times):  # Redo brings back all that it takes.
+            return [*told, *_withdrawn(before, after)] if times > 1 else told
         case LoadCheckpoint(name=name):
             return [f"Load the checkpoint {name or 'quick'}, in place of the game as it is.", *told]
         case OpenCampaign(name=name):
             return [f"Leave this campaign, and open {name}."]
     return [*told, *_armed(before, after), *_lost(before, after)]
+
+
+def _withdrawn(before: Campaign, after: Campaign) -> list[str]:
+    earlier = (before.reveals[key] for key in unshared(before.reveals, after.reveals))
+    gone = sum(bool(each.published) and not is_on_screen(each, after) for each in earlier)
+    return [f"Take {count(gone, 'reveal')} off the players' screen."] if gone else []
 
 
 def _armed(before: Campaign, after: Campaign) -> list[str]:
