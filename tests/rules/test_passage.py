@@ -180,3 +180,10 @@ def test_a_relic_can_be_hunted_by_its_trail_alone(game):
         "Koli senses a magical presence to the north. It is stronger than before."
     )
     assert "fainter" in game("travel Koli ford 2mi", "check Koli relic roll=30")["aloud"]
+
+
+def test_a_scan_tells_of_a_strangers_spell_on_a_companion(game):
+    game("add Ann 70 pc", "add Odo pc art=none", "add Hob 60 away", "cast Ann Ward 5 on=Odo")
+    assert game("check Ann roll=2")["aloud"] == "Ann senses nothing new."
+    game("cast Hob Curse 7 on=Odo")
+    assert "You know it for Odo, with Curse at work." in game("check Ann roll=2")["aloud"]

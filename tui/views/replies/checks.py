@@ -198,8 +198,13 @@ def _clauses(campaign: Campaign, news: Sequence[Check]) -> list[str]:
 
 
 def _of_strangers(campaign: Campaign, made: Sequence[Check]) -> list[Check]:
+    """A companion is no news, unless it is a stranger's spell on them that stands out."""
     ours = party_side(campaign)
-    return [check for check in made if check.target.id not in ours]
+
+    def is_bewitched(check: Check) -> bool:
+        return any(magic.caster and magic.caster not in ours for magic in check.odds.magic[:1])
+
+    return [check for check in made if check.target.id not in ours or is_bewitched(check)]
 
 
 def _what_is_sensed(
