@@ -187,3 +187,13 @@ def test_a_scan_tells_of_a_strangers_spell_on_a_companion(game):
     assert game("check Ann roll=2")["aloud"] == "Ann senses nothing new."
     game("cast Hob Curse 7 on=Odo")
     assert "You know it for Odo, with Curse at work." in game("check Ann roll=2")["aloud"]
+
+
+def test_one_spells_element_is_not_told_as_anothers(pair):
+    pair("cast Rake Spark 1 element=fire", "cast Rake Bless 6")
+    told = "It has the feel of fire. You know it for Rake, with Bless and other magic at work."
+    assert told in pair("check Koli Rake roll=1")["aloud"]
+    assert (
+        "with Bolt at work."
+        in pair("cast Rake Bolt 7 element=ice", "check Koli Rake roll=1")["aloud"]
+    )

@@ -47,6 +47,8 @@ def impression(campaign: Campaign, check: Check) -> Impression:
     assert reach
     element = next((working.element for working in magic if working.element), "")
     spell = magic[0].name if magic and not isinstance(check.target, Source) else None
+    if spell and "element" in earned and element != magic[0].element:
+        spell += " and other magic"  # Or the element would be taken for this spell's.
     return Impression(
         direction=reach.bearing if "direction" in earned or check.trend else None,
         distance=spoken_range(campaign, reach) if "distance" in earned else None,
