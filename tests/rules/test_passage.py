@@ -197,3 +197,9 @@ def test_one_spells_element_is_not_told_as_anothers(pair):
         "with Bolt at work."
         in pair("cast Rake Bolt 7 element=ice", "check Koli Rake roll=1")["aloud"]
     )
+
+
+def test_what_holds_for_only_some_comes_after_all_of_them(game):
+    game("add Ann 70 pc", "add Kit 50", "place far 9mi east", "add Hob 60 at=far")
+    told = "More magic lies to the east. No element stands out in some of it."
+    assert told in game("check Ann due roll=20")["aloud"]

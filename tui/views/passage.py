@@ -106,14 +106,11 @@ def _many(
     if not told:
         return [observer, f" senses magic {_toward(bearings)}.", *blurred]
     words = _by_place(observer, told)
-    elements = [felt.element for felt in impressions]
-    if "" in elements and not any(elements):
-        is_partial = None in elements
-        words.append(
-            " At least one has no elemental feel." if is_partial else " No element stands out."
-        )
     if has_more := len(told) < len(kinds):
         words.append(f" More magic lies {_toward(bearings) or 'about'}.")
+    elements = [felt.element for felt in impressions]
+    if "" in elements and not any(elements):
+        words.append(f" No element stands out{' in some of it' * (None in elements)}.")
     # In a crowd, pointing is worth its words only if most have no bearing to name.
     directions = [felt.direction for felt in impressions]
     if directions.count("") > (len(directions) / 2 if most_kinds else 0):
@@ -197,7 +194,8 @@ def _things(kinds: Sequence[_Kind]) -> Words:
         others = kind.felt.type in types or bool(types and not kind.felt.type)
         phrases.append(_phrase(kind, others))
         types.add(kind.felt.type)
-    if any(isinstance(part, str) and "," in part for phrase in phrases for part in phrase):
+    is_tangled = any(isinstance(part, str) and "," in part for phrase in phrases for part in phrase)
+    if is_tangled or any(" and " in phrase for phrase in phrases):
         return _joined(phrases, "; ", "; and ")
     return _joined(phrases, ", ", " and ")
 
