@@ -71,7 +71,8 @@ def test_search_tells_every_trace_but_the_partys_in_one_passage(party, told):
 
 
 def test_an_empty_search_is_answered_and_one_held_trace_holds_the_passage(party):
-    assert party("search Koli")["aloud"] == "Koli searches the place, and finds no trace of magic."
+    nothing = "Koli searches the place, and finds no trace of any stranger's magic."
+    assert party("search Koli")["aloud"] == nothing
     party("trace one sig=5", "trace murder sig=39", "add Vell 60 sig=39")
     assert party("search Koli")["aloud"] == ""
     assert "two traces" in party("resolve murder masters")["aloud"]
@@ -149,3 +150,26 @@ def test_a_trace_that_would_frame_a_player_character_says_so(party):
     assert "Koli and Jalal (who left it)" in party("show murder")["text"]
     assert "murder (their own work)" in party("show Jalal")["text"]
     assert "also match" not in party("trace spark by=Koli")["text"]
+
+
+def test_a_search_tells_only_the_gm_of_a_trace_planted_as_the_partys(party):
+    nothing = party("add Bo 60 pc", "cast Bo Glow 1", "search Koli")
+    assert "Passed over" not in nothing["text"]
+    answer = party("trace murder by=Bo", "search Koli")
+    assert (
+        "Passed over, as their own side's: murder. To look: identify Koli murder" in answer["text"]
+    )
+    assert answer["aloud"] == nothing["aloud"]
+
+
+def test_the_trace_of_a_spell_goes_with_its_victim(party, subjects):
+    party("add Odo art=none", "add Hob 60 sig=19-2", "add Bo 60 sig=70-3")
+    assert "no signature" in party.refused("identify Koli Odo")
+    party("cast Hob Curse 6 on=Odo", "cast Hob Curse 6 on=Bo", "place inn 2mi east")
+    party("move Odo inn", "move Bo inn", "move Koli inn")
+    assert "cast elsewhere: Odo and Bo. To look: identify Koli Odo" in party("search Koli")["text"]
+    assert party("identify Koli Odo")["occasion"] == "present at the casting"
+    assert subjects()["Hob@here"]["signature"] == 19
+    party("add Late 60 pc at=inn")
+    assert party("identify Late Odo")["occasion"] == "a detection at the place"
+    assert "Also on Bo: Hob@here." in party("identify Koli Bo")["text"]

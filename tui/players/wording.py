@@ -93,8 +93,13 @@ def _marks_gone(reveal: Reveal) -> Iterator[str]:
 
 def _searching(reveal: Reveal) -> Iterator[str]:
     place = reveal.place.name if reveal.place and reveal.place.name else "the place"
-    found = _counted(len(reveal.clues), "trace") if reveal.clues else "no trace"
-    yield capitalised(f"{reveal.observer.name} searches {place}, and finds {found} of magic.")
+    # The party's own traces are passed over, and may well be there.
+    found = (
+        f"{_counted(len(reveal.clues), 'trace')} of"
+        if reveal.clues
+        else "no trace of any stranger's"
+    )
+    yield capitalised(f"{reveal.observer.name} searches {place}, and finds {found} magic.")
     yield from _traces(reveal, reveal.clues)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from tui.copying import replace
 from tui.players.reveals import Clue, Mention, Reveal, Study
-from tui.rules.campaign import Campaign, next_id
+from tui.rules.campaign import Campaign, derived, next_id
 from tui.rules.casebook.books import waiting
 from tui.rules.casebook.observing import (
     Aspect,
@@ -24,9 +24,9 @@ from tui.rules.detection.ranges import range_between
 from tui.rules.dice import Dice
 from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.signatures import level
-from tui.rules.records import Caster, Entry, Item, NpcClues, Place, Signed, Trace
+from tui.rules.records import Caster, Entry, Item, NpcClues, Place, Signed, Thing, Trace
 from tui.rules.rulings import rulings
-from tui.rules.world import chain, every, is_magician, is_pc, present_at
+from tui.rules.world import all_of, chain, every, is_magician, is_pc, present_at
 from tui.units import microns
 
 Occasion = Literal["present", "detection", "close"]
@@ -51,6 +51,7 @@ class Studied(Struct, frozen=True):
 
 class Identified(Studied, Event, frozen=True):
     occasion: Occasion | None
+    borne: Sequence[Trace]  # Of others' spells on the target, which take a look of their own.
 
 
 class ItemRead(Studied, Event, frozen=True):
@@ -61,6 +62,8 @@ class Searched(Studied, Event, frozen=True):
     place: Place
     items: Sequence[Item]  # Those that lie there, of which the players are not told.
     is_there: bool
+    planted: Sequence[Trace]  # Those of their own side that the GM put there, and that they miss.
+    bearers: Sequence[Caster]  # Those there who bear the trace of a spell cast elsewhere.
 
 
 class CannotStudy(Inapplicable, frozen=True):
@@ -79,17 +82,26 @@ class NowhereToSearch(Objection, frozen=True):
 def identify(
     campaign: Campaign, dice: Dice, observer: Caster, target: Signed, spell: str
 ) -> Change:
-    """With `spell`, the hint is at the master who taught it."""
+    """With `spell`, the hint is at the master who taught it.
+
+    On someone with no signature of their own, it is the traces of spells that are identified.
+    """
     blank = _begun(campaign, observer, "identify")
+    borne = _borne(campaign, observer, target) if isinstance(target, Caster) else []
     if isinstance(target, Caster) and not target.lineage:
-        raise Disallowed(NothingToIdentify(target))
+        if not borne:
+            raise Disallowed(NothingToIdentify(target))
+        change = Change(campaign)
+        for trace in borne:
+            change = change.then(identify(change.campaign, dice, observer, trace, spell))
+        return change
     # A trace that lies on nothing else can only have been met where it was left.
     if isinstance(target, Trace) and target.at and not target.subjects:
         blank = replace(blank, place=Mention(target.at))
     looked, findings = _looked_at(campaign, dice, blank.level, [target], spell)
     change, reveal = _learnt(looked, observer, _with_findings(blank, findings))
     occasion = _occasion(campaign, observer, target)
-    return change.headed_by(Identified(observer, reveal, findings, occasion))
+    return change.headed_by(Identified(observer, reveal, findings, occasion, borne))
 
 
 def read(campaign: Campaign, dice: Dice, item: Item, reader: Caster) -> Change:
@@ -121,14 +133,43 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
     if not place and observer.away:
         raise Disallowed(NowhereToSearch(observer))
     place = place or campaign.get(observer.at, Place)
-    here = ((t, owner_of(campaign, t)) for t in every(campaign, Trace) if t.at == place.id)
-    traces = [t for t, owner in here if not (is_pc(owner) if observer.pc else owner == observer)]
+    here = [trace for trace in every(campaign, Trace) if trace.at == place.id]
+    traces = [trace for trace in here if not _is_own(campaign, observer, trace)]
     looked, findings = _looked_at(campaign, dice, blank.level, traces)
     passage = _with_findings(replace(blank, place=Mention(place.id)), findings)
     change, reveal = _learnt(looked, observer, passage)
     items = [item for item in every(campaign, Item) if item.at == place.id and not item.away]
     is_there = not observer.away and place.id in chain(campaign, observer.at)
-    return change.headed_by(Searched(observer, reveal, findings, place, items, is_there))
+    planted = [trace for trace in here if not trace.cast and _is_own(campaign, observer, trace)]
+    bearers = [
+        caster
+        for caster in every(campaign, Caster)
+        if caster.at == place.id and not caster.away
+        if any(trace.at != place.id for trace in _borne(campaign, observer, caster))
+    ]
+    searched = Searched(observer, reveal, findings, place, items, is_there, planted, bearers)
+    return change.headed_by(searched)
+
+
+def _is_own(campaign: Campaign, observer: Caster, trace: Trace) -> bool:
+    owner = owner_of(campaign, trace)
+    return is_pc(owner) if observer.pc else owner == observer
+
+
+def _borne(campaign: Campaign, observer: Caster, person: Caster) -> list[Trace]:
+    """The traces of the spells that others have cast on someone, but for the observer's side."""
+    traces = _cast_on_others(campaign).get(person.id, ())
+    return [trace for trace in traces if not _is_own(campaign, observer, trace)]
+
+
+@derived(all_of(Trace))
+def _cast_on_others(campaign: Campaign) -> dict[int, list[Trace]]:
+    found: dict[int, list[Trace]] = {}
+    for trace in every(campaign, Trace):
+        for subject in trace.subjects:
+            if subject != trace.by:
+                found.setdefault(subject, []).append(trace)
+    return found
 
 
 def _begun(campaign: Campaign, observer: Caster, study: Study) -> Reveal:
@@ -197,7 +238,11 @@ def _occasion(campaign: Campaign, observer: Caster, target: Signed) -> Occasion 
     if observer.away:
         return None
     if isinstance(target, Trace):
-        return "detection" if target.at in chain(campaign, observer.at) else None
+        subjects = (campaign.entries.get(key) for key in target.subjects if key != target.by)
+        is_borne_here = any(
+            isinstance(s, Thing) and present_at(campaign, s) == observer.at for s in subjects
+        )
+        return "detection" if is_borne_here or target.at in chain(campaign, observer.at) else None
     if target.away or not _is_close(campaign, observer, target, target.at):
         return None
     return "close" if isinstance(target, Caster) else "detection"

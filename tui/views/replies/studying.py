@@ -14,10 +14,10 @@ from tui.rules.casebook import studying
 from tui.rules.casebook.books import casebook_for, own_signatures, subject_name
 from tui.rules.casebook.telling import MOST_CLOSEST, MOST_MATCHES
 from tui.rules.ledger.materials import history, notation
-from tui.rules.records import Caster, Item
+from tui.rules.records import Caster, Entry, Item
 from tui.rules.rulings import rulings
 from tui.rules.world import parts
-from tui.text import count, listed
+from tui.text import count, listed, quoted
 from tui.views.casebook_checks import why_held
 from tui.views.reply import Facts, Reply, explains, tells
 
@@ -41,6 +41,7 @@ def _identified(event: studying.Identified, campaign: Campaign) -> Reply:
         f"{observer.name} identifies {finding.target.name}{match} ({how}).",
         _found(campaign, event, finding, with_matches=False),
     ]
+    lines += _to_look_at(observer.name, f"Also on {finding.target.name}", event.borne)
     facts = {**_finding_facts(finding), "occasion": occasion}
     if not finding.clue.signature:
         return _studied(campaign, event, lines, facts)
@@ -87,7 +88,14 @@ def _searched(event: studying.Searched, campaign: Campaign) -> Reply:
     items = [item.name for item in event.items]
     if items:
         lines.append(f"For you alone, as they may be hidden: {listed(items, most=20)}.")
+    lines += _to_look_at(name, "Passed over, as their own side's", event.planted)
+    lines += _to_look_at(name, "Bearing the trace of a spell cast elsewhere", event.bearers)
     return _studied(campaign, event, lines, {"traces": _traces_facts(event), "items": items})
+
+
+def _to_look_at(observer: str, heading: str, entries: Sequence[Entry]) -> Iterator[str]:
+    if names := [entry.name for entry in entries]:
+        yield f"{heading}: {listed(names)}. To look: identify {quoted(observer)} {quoted(names[0])}"
 
 
 def _studied(campaign: Campaign, event: studying.Studied, lines: list[str], facts: Facts) -> Reply:
