@@ -173,3 +173,12 @@ def test_the_trace_of_a_spell_goes_with_its_victim(party, subjects):
     party("add Late 60 pc at=inn")
     assert party("identify Late Odo")["occasion"] == "a detection at the place"
     assert "Also on Bo: Hob@here." in party("identify Koli Bo")["text"]
+
+
+def test_those_who_learn_the_same_are_read_it_once(party):
+    party("add Low 10 pc", "add Bo 90 pc", "trace murder sig=44-3 level=9")
+    for line in ("search party", "identify party murder"):
+        aloud = party(line)["aloud"]
+        assert aloud.count("You would know it again.") == 1
+        assert "Low learns the same" not in aloud
+        assert aloud.endswith(" Bo learns the same as Koli.")

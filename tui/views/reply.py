@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from tui.copying import replace
 from tui.declarations import Declarations
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
@@ -48,6 +49,7 @@ class Reply(Struct, frozen=True):
     query: str = ""  # What its page is filtered by.
     gathered: Mapping[str, Sequence[Facts]] = {}  # Facts that a group's answer lists together.
     for_the_log: str = ""  # What it keeps beyond the text, so that a search finds it.
+    learner: str = ""  # The observer whose clues `aloud` tells. It starts with this name.
 
     def text_at(self, width: int) -> str:
         lines = [self.text] if self.text else []
@@ -113,7 +115,25 @@ def joined(replies: Sequence[Reply]) -> Reply:
         next((reply.query for reply in replies if reply.query), ""),
         gathered,
         "".join(reply.for_the_log for reply in replies),
+        next((reply.learner for reply in replies if reply.learner), ""),
     )
+
+
+def told_once(replies: Sequence[Reply]) -> list[Reply]:
+    """An observer who learns just what an earlier one did is not read all of it again."""
+    learnt: dict[str, list[str]] = {}
+    for reply in (reply for reply in replies if reply.learner and reply.aloud):
+        learnt.setdefault(reply.learner, []).append(reply.aloud.removeprefix(reply.learner))
+    first_to_learn = {tuple(words): name for name, words in reversed(learnt.items())}
+    instead = {
+        name: f"{name} learns the same as {first}."
+        for name, words in learnt.items()
+        if (first := first_to_learn[tuple(words)]) != name
+    }
+    echoes = set(instead)
+    return [
+        replace(r, aloud=instead.pop(r.learner, "")) if r.learner in echoes else r for r in replies
+    ]
 
 
 def _one_after_another(

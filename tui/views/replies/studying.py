@@ -8,7 +8,7 @@ from tui.lazy import deferred
 from tui.players.casebook import LAST, Subject
 from tui.players.likeness import likeness_on
 from tui.players.reveals import Clue, Likeness, Mention, Reveal
-from tui.players.wording import LIKENESS_WORDS, feel_words, hint_words, words
+from tui.players.wording import LIKENESS_WORDS, capitalised, feel_words, hint_words, words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook import studying
 from tui.rules.casebook.books import casebook_for, own_signatures, subject_name
@@ -103,10 +103,11 @@ def _studied(campaign: Campaign, event: studying.Studied, lines: list[str], fact
     if reveal.held:
         return Reply("\n".join([why_held(campaign, reveal), *lines]), facts)
     if not observer:
-        aloud = words(_for_no_one(campaign, reveal))
-    else:
-        aloud = words(campaign.reveals.get(reveal.id, reveal)) if observer.pc else ""
-    return Reply("\n".join(lines), facts, aloud)
+        return Reply("\n".join(lines), facts, words(_for_no_one(campaign, reveal)))
+    if not observer.pc:
+        return Reply("\n".join(lines), facts)
+    reveal = campaign.reveals.get(reveal.id, reveal)
+    return Reply("\n".join(lines), facts, words(reveal), learner=capitalised(reveal.observer.name))
 
 
 def _for_no_one(campaign: Campaign, reveal: Reveal) -> Reveal:
