@@ -139,3 +139,9 @@ def test_a_whole_name_with_spaces_needs_no_quotes(game):
 def test_two_names_stay_two_though_a_third_is_made_of_them(game):
     game("add Old 50", "add Hakim 60", 'add "Old Hakim" 70')
     assert game("odds Old Hakim")["chance"] == 50
+
+
+def test_removing_a_group_says_that_its_members_stay(game):
+    game("add Reaver 50 count=2", "group reavers Reaver")
+    assert game("remove reavers")["text"] == "Removed the group reavers. Its members stay."
+    assert len(game("list")["rows"]) == 2

@@ -9,7 +9,7 @@ from tui.rules.dice import NoSuchFace
 from tui.rules.entries import EntryStored, MembersEdited, NameTaken, SeveralMade
 from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.ties import indistinguishable, tied_with
-from tui.rules.records import Caster, CasterOrTrace, Entry, Signed, Source, Trace
+from tui.rules.records import Caster, CasterOrTrace, Entry, Group, Signed, Source, Trace
 from tui.text import a, count, listed, quoted
 from tui.views.casebook_checks import how_to_answer, tie_words
 from tui.views.entries import particulars, summary
@@ -119,6 +119,8 @@ def _signature_is_owners(objection: casters.SignatureIsOwners, _: Campaign) -> s
 
 @tells
 def _removed(event: removal.Removed, _: Campaign) -> str:
+    if isinstance(event.entry, Group):
+        return f"Removed the group {event.entry.name}. Its members stay."
     ended = f" That ends {listed(spell.name for spell in event.ended)}." if event.ended else ""
     return f"Removed {event.entry.name}.{ended}"
 
