@@ -246,3 +246,8 @@ def test_a_lock_says_that_masks_do_not_lift_it(quiet):
 def test_a_leg_of_travel_that_takes_a_potent_check_away_names_it(quiet):
     quiet("place moor", "distance here moor 2000mi bearing=east", "cast Rake Bolt 5")
     assert "Koli → Rake 84%" in quiet("travel Koli moor 1500mi")["text"]
+
+
+def test_many_lost_checks_are_counted_and_their_targets_named(game):
+    game("add Koli 64 pc", "add Thug 50 count=6", "cast Koli Bolt 6 for=1r")
+    assert "too late: 6 checks to sense Koli. To roll first" in game("next 2")["text"]

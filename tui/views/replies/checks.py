@@ -25,6 +25,7 @@ from tui.views.working import arrow, check_facts, odds_facts, result, trail, why
 
 _ACTION = "Asked for, so it costs a Combat Action."
 _MOST_CLAUSES = 6
+_MOST_LOST = 4  # More checks than this are counted, and only their targets named.
 
 
 def all_that_is_due(campaign: Campaign) -> Reply:
@@ -246,10 +247,11 @@ def _skipped(event: checks.Skipped, _: Campaign) -> Reply:
 
 @tells
 def _checks_lost(event: ChecksLost, _: Campaign) -> str:
-    return (
-        f"Never rolled, and now too late: {listed(map(_chance, event.checks))}. "
-        "To roll first, `undo` this line."
-    )
+    lost = listed(map(_chance, event.checks[:_MOST_LOST]))
+    if event.checks[_MOST_LOST:]:
+        targets = listed(dict.fromkeys(due.target.name for due in event.checks))
+        lost = f"{count(len(event.checks), 'check')} to sense {targets}"
+    return f"Never rolled, and now too late: {lost}. To roll first, `undo` this line."
 
 
 @explains
