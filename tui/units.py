@@ -179,6 +179,8 @@ def spoken_time(total: int, calendar: Calendar = PLAIN) -> str:
     """An exact time in words: `10 centuries 5 years`."""
     parts = []
     for unit, size in _largest_first(calendar):
+        if unit == "w" and total // DAY % 7:
+            continue  # A month is 30 days, not 4 weeks 2 days.
         amount, total = divmod(total, size)
         if amount:
             parts.append(count(amount, *_TIME_WORDS[unit].split()[:2]))

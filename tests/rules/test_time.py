@@ -140,3 +140,8 @@ def test_a_checkpoint_is_listed_by_the_campaigns_calendar(game):
     game("rule calendar glorantha", "date Fire 12 1625 19:04", "save mine")
     rows = {row["name"]: row["game_time"] for row in game("list checkpoints")["rows"]}
     assert rows["mine"] == "Fire 12, 1625, 19:04"
+
+
+def test_days_are_told_as_weeks_only_when_they_are_whole_weeks(game):
+    assert game("wait 1month")["text"].startswith("After 30 days it is")
+    assert game("wait 14d 2h")["text"].startswith("After 2 weeks 2 hours it is")
