@@ -145,3 +145,8 @@ def test_a_checkpoint_is_listed_by_the_campaigns_calendar(game):
 def test_days_are_told_as_weeks_only_when_they_are_whole_weeks(game):
     assert game("wait 1month")["text"].startswith("After 30 days it is")
     assert game("wait 14d 2h")["text"].startswith("After 2 weeks 2 hours it is")
+
+
+def test_a_spell_that_runs_out_on_several_is_named_once(game):
+    game("add Ann 70 pc", "add Bo 60 pc", "cast Ann Ward 2 on=party for=1r")
+    assert game("next")["text"] == "Round 2. Ran out: Ann's Ward (on Ann and Bo)."

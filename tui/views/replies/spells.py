@@ -93,7 +93,13 @@ def _time_passed(campaign: Campaign, text: str, ran_out: Sequence[Spell]) -> Rep
 
 
 def ran_out_words(campaign: Campaign, ran_out: Sequence[Spell]) -> str:
-    names = listed(f"{campaign.name(spell.caster)}'s {spell.name}" for spell in ran_out)
+    subjects: dict[str, list[str]] = {}
+    for spell in ran_out:
+        whose = f"{campaign.name(spell.caster)}'s {spell.name}"
+        subjects.setdefault(whose, []).append(campaign.name(spell.on))
+    names = listed(
+        f"{whose} (on {listed(on)})" if on[1:] else whose for whose, on in subjects.items()
+    )
     return f" Ran out: {names}." if names else ""
 
 
