@@ -203,3 +203,23 @@ def test_what_holds_for_only_some_comes_after_all_of_them(game):
     game("add Ann 70 pc", "add Kit 50", "place far 9mi east", "add Hob 60 at=far")
     told = "More magic lies to the east. No element stands out in some of it."
     assert told in game("check Ann due roll=20")["aloud"]
+
+
+@pytest.fixture
+def tower(game):
+    game("add Ann 70 pc", "place tower 7mi north", "add Hob 60 at=tower")
+    return game
+
+
+@pytest.mark.parametrize("line", ["set tower 3mi south", "distance here tower 3mi bearing=south"])
+def test_correcting_the_map_names_the_passage_that_it_outdates(tower, line):
+    assert "about 7 miles to the north" in tower("check Ann due roll=10")["aloud"]
+    assert "Reveal 1 tells of the old map: Ann → Hob was 7 mi north" in tower(line)["text"]
+
+
+@pytest.mark.parametrize(
+    "line", ["set tower 3mi north", "move Hob here", "distance Ann Hob 1mi bearing=south"]
+)
+def test_a_passage_stands_if_its_words_hold_or_someone_has_only_moved(tower, line):
+    assert tower("check Ann due roll=30")["aloud"].endswith("presence to the north.")
+    assert "Reveal" not in tower(line)["text"]

@@ -8,6 +8,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook.upkeep import kept_up
 from tui.rules.change import Change, Event
 from tui.rules.detection.acquaintance import trails_extended
+from tui.rules.detection.corrections import RangesCorrected, corrected_ranges
 from tui.rules.detection.due import cleared_for_new_scene
 from tui.rules.detection.locks import lift, outgrown_locks
 from tui.rules.detection.queue import ChecksLost, lost_checks
@@ -40,6 +41,8 @@ def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
     follows = follows.put(*trails_extended(follows.campaign))
     if follows.campaign.now.scene_tick != before.now.scene_tick:
         follows = Change(cleared_for_new_scene(follows.campaign), follows.events)
+    if corrected := list(corrected_ranges(before, follows.campaign)):
+        follows = follows.noting(RangesCorrected(corrected))
     lost = lost_checks(before, follows.campaign)
     return follows.noting(ChecksLost(lost)) if lost else follows
 

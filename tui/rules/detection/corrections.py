@@ -1,0 +1,46 @@
+"""The ranges that the party has sensed in this scene, and that a corrected map has changed."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from tui.rules.campaign import Campaign
+from tui.rules.change import Event
+from tui.rules.detection.due import now_senses
+from tui.rules.detection.ranges import range_between
+from tui.rules.detection.senses import on_stage
+from tui.rules.detection.terrain import Range
+from tui.rules.records import Caster, Place, Thing
+from tui.rules.tables import differing_ids
+from tui.rules.world import party, places
+
+
+class Corrected(Struct, frozen=True):
+    observer: Caster
+    target: Thing
+    was: Range
+    now: Range
+
+
+class RangesCorrected(Event, frozen=True):
+    ranges: Sequence[Corrected]
+
+
+def corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
+    for observer in party(before) if before.reveals and _is_map_edited(before, after) else ():
+        for target in on_stage(before):
+            if not now_senses(before, before.pair(observer.id, target.id)):
+                continue
+            if observer.id in after.entries and target.id in after.entries:
+                was, now = (range_between(c, observer.id, target.id) for c in (before, after))
+                if was and now and (was.yards, was.bearing) != (now.yards, now.bearing):
+                    yield Corrected(observer, target, was, now)
+
+
+def _is_map_edited(before: Campaign, after: Campaign) -> bool:
+    """A new place, a spot on the road and a distance between people are no corrections."""
+    edited = (after.entries.get(key) for key in differing_ids(before.entries, after.entries))
+    if any(isinstance(e, Place) and not e.wayside and e.id in before.entries for e in edited):
+        return True
+    lines = (after.distances.get(key) for key in differing_ids(before.distances, after.distances))
+    return any(line and {line.start, line.end} <= places(before).keys() for line in lines)
