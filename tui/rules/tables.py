@@ -54,7 +54,7 @@ def edits_between(one: Mapping[int, R], other: Mapping[int, R]) -> list[Collecti
 def differing_ids(old: Mapping[int, R], new: Mapping[int, R]) -> Sequence[int]:
     """In order, the ids that only one has, and those whose records are not the very same."""
     if old is new:
-        return ()
+        return []
     if not (isinstance(old, Table) and isinstance(new, Table)):
         return _compared(old, new)
     if new.compared[0] != (version := next(reversed(old.edits))):
