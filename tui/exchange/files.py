@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tui import limits
 from tui.errors import Refusal, cause
+from tui.extras import import_without
 
 
 def file_bytes(path: Path) -> bytes:
@@ -18,6 +19,7 @@ def file_bytes(path: Path) -> bytes:
 
 
 def decoded(data: bytes) -> str:
+    import_without("bs4", "soupsieve")  # It would take longer than all the rest of an import.
     from bs4.dammit import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # It would print what the refusal says.
