@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tui.errors import Refusal, cause
+from tui.extras import import_without
 from tui.store import folder
 from tui.terminal import displayable
 
@@ -82,6 +83,7 @@ def _dispatch(options: argparse.Namespace) -> int:
 
 
 def _do(campaign: str, lines: list[str], options: argparse.Namespace) -> int:
+    import_without("msgspec", "typing_extensions")  # Python 3.11 has all that it wants of that.
     from tui.headless import run_lines
     from tui.session import Session
 

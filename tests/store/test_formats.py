@@ -143,10 +143,10 @@ def test_a_later_format_says_to_upgrade_and_offers_no_rollback(game):
 def test_no_step_changes_the_tables_that_it_is_given():
     tables = numbered(json.loads(ORIGINAL))
     for migration in migrations.MIGRATIONS:
-        for step in migration.steps:
-            given = [tables.get(name, {}) for name in step.reads]
+        for reads, edit in (step.begun() for step in migration.steps):
+            given = [tables.get(name, {}) for name in reads]
             untouched = deepcopy(given)
-            tables = tables | step.start()(*given)
+            tables = tables | edit(*given)
             assert given == untouched
     assert Upgrade(migrations.MIGRATIONS)(numbered(json.loads(ORIGINAL))) == tables
 

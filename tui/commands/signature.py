@@ -1,12 +1,11 @@
 """Reading a verb's words, options and flags from its function's signature."""
 
-import inspect
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from msgspec import Struct, UnsetType
+from msgspec import NODEFAULT, Struct, UnsetType
 
 from tui.copying import replace
 from tui.errors import BadValue
@@ -82,24 +81,34 @@ def params_of(function: Callable[..., object], skipped: int = 1) -> list[Param]:
     """
     hints = get_type_hints(function, include_extras=True)
     helps = dict(_HELP_LINE.findall((function.__doc__ or "").partition("\n\n")[2]))
-    declared = list(inspect.signature(function).parameters.values())[skipped:]
-    params = [
-        _param(each, hints[each.name], helps.pop(each.name, ""))
-        for each in declared
-        if each.kind is not each.VAR_KEYWORD
-    ]
+    declared = _declared(function)[skipped:]
+    params = [_param(each, hints[each.name], helps.pop(each.name, "")) for each in declared]
     assert not helps, f"{function.__name__} has help for what it does not take: {helps}"
     return params
 
 
-def _param(declared: inspect.Parameter, hint: object, help: str) -> Param:
+class _Declared(Struct, frozen=True):
+    name: str
+    is_word: bool
+    default: object  # NODEFAULT if it has none.
+
+
+def _declared(function: Callable[..., object]) -> list[_Declared]:
+    """`inspect` would do this, but loading it is a twentieth of a `spellspoor do` call."""
+    code, last_words = function.__code__, function.__defaults__ or ()
+    words = code.co_varnames[: code.co_argcount]
+    defaults = dict(zip(words[::-1], last_words[::-1], strict=False)) | (
+        function.__kwdefaults__ or {}
+    )
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    return [_Declared(name, name in words, defaults.get(name, NODEFAULT)) for name in names]
+
+
+def _param(declared: _Declared, hint: object, help: str) -> Param:
     parts = list(_parts(hint))
     spelt = next((part.name for part in parts if isinstance(part, Spelt)), declared.name)
     name = spelt.removesuffix("_").replace("_", "-")
-    optional, is_word = (
-        declared.default is not declared.empty,
-        declared.kind != declared.KEYWORD_ONLY,
-    )
+    optional, is_word = declared.default is not NODEFAULT, declared.is_word
     words: Mapping[str, object] = {part: part for part in parts if isinstance(part, str)}
     value = next((part for part in parts if isinstance(part, Value)), None)
     if not value and not is_word:

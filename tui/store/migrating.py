@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from inspect import signature
 from itertools import compress
 from operator import is_, is_not
 
@@ -23,8 +22,15 @@ MISFITS = (LookupError, TypeError, ValueError, AttributeError, msgspec.MsgspecEr
 
 
 class _MigrationStep(Struct, frozen=True):
-    reads: tuple[str, ...]
     start: Callable[[], TablesEdit]  # Each run starts afresh, so no run keeps another's memory.
+    reads: tuple[str, ...] = ()  # If not given, the tables that the edit names as parameters.
+
+    def begun(self) -> tuple[tuple[str, ...], TablesEdit]:
+        """The tables to give it, and the edit."""
+        from inspect import signature  # It is slow to load, and most saves need no upgrade.
+
+        edit = self.start()
+        return self.reads or tuple(signature(edit).parameters), edit
 
 
 class Migration:
@@ -35,19 +41,18 @@ class Migration:
 
     def each_document(self, table: str) -> Callable[[DocumentEdit], DocumentEdit]:
         def declare(edit: DocumentEdit) -> DocumentEdit:
-            self.steps.append(_MigrationStep((table,), lambda: _for_each_document(table, edit)))
+            self.steps.append(_MigrationStep(lambda: _for_each_document(table, edit), (table,)))
             return edit
 
         return declare
 
     def whole_tables(self, edit: TablesEdit) -> TablesEdit:
-        parameters = edit.__code__.co_varnames[: edit.__code__.co_argcount]
-        self.steps.append(_MigrationStep(parameters, lambda: edit))
+        self.steps.append(_MigrationStep(lambda: edit))
         return edit
 
     def remembering(self, start: Callable[[], TablesEdit]) -> None:
         """As `whole_tables`, for a step that keeps its work from one state to the next."""
-        self.steps.append(_MigrationStep(tuple(signature(start()).parameters), start))
+        self.steps.append(_MigrationStep(start))
 
 
 def _for_each_document(name: str, edit: DocumentEdit) -> TablesEdit:
@@ -69,7 +74,7 @@ class Upgrade:
     """Brings states up to date. A step runs again only when a table that it reads has changed."""
 
     def __init__(self, migrations: Sequence[Migration]) -> None:
-        self._steps = [(s.reads, s.start()) for migration in migrations for s in migration.steps]
+        self._steps = [step.begun() for migration in migrations for step in migration.steps]
         self._last: dict[int, tuple[list[Table], Tables]] = {}
         self._empty: Table = {}
         self.reads = {name for reads, _ in self._steps for name in reads}
