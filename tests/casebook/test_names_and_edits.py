@@ -190,3 +190,12 @@ def test_load_publishes_no_clue_and_no_link(wound, told):
 
 def test_an_npcs_roll_has_no_line_to_read_aloud(wound):
     assert wound("check Bo Koli roll=1")["aloud"] == wound("search Cy")["aloud"] == ""
+
+
+def test_a_waiting_reading_does_not_tell_of_a_later_mark(party, told):
+    party("add Rake 60 sig=71", "source well sig=7 away", 'item sword marks="42(5)" from=well')
+    party("read sword by=Koli", "wait 1y")
+    assert "is now" not in party("mark sword Rake 5")["text"]
+    party("set well sig=9", "reveal")
+    assert {subject["name"] for subject in party("clues")["subjects"]} == {"sword:42", "sword:9"}
+    assert "year 2" not in told().lower()

@@ -144,9 +144,7 @@ def _observed_again(
     marks = [clue for clue in reveal.clues if clue.kind == "mark"]
     item = campaign.entries.get(reveal.item.entry) if reveal.item else None
     if isinstance(item, Item) and _marks_edited(before, campaign, item, marks):
-        fresh = marks_read(campaign, item, reveal.level)
-        if [(c.signature, c.rank) for c in fresh] != [(c.signature, c.rank) for c in marks]:
-            marks, reveal = fresh, replace(reveal, date=date_of(campaign, campaign.now.clock))
+        marks, reveal = _read_again(before, campaign, item, reveal)
     clues, still_held = marks, []
     for clue in (clue for clue in reveal.clues if clue.kind != "mark"):
         target, is_true = (
@@ -160,6 +158,24 @@ def _observed_again(
             still_held += [target.id] * look.held
         clues.append(clue)
     return campaign, replace(reveal, clues=tuple(clues), held=tuple(still_held))
+
+
+def _read_again(
+    before: Campaign, campaign: Campaign, item: Item, reveal: Reveal
+) -> tuple[list[Clue], Reveal]:
+    """An earlier day's reading must not tell of the marks that the item has taken since."""
+    marks = [clue for clue in reveal.clues if clue.kind == "mark"]
+    fresh, today = marks_read(campaign, item, reveal.level), date_of(campaign, campaign.now.clock)
+    if [(c.signature, c.rank) for c in fresh] == [(c.signature, c.rank) for c in marks]:
+        return marks, reveal
+    if reveal.date != today:
+        true = [clue for clue in marks if signature_holds(campaign, clue)]
+        if true == marks:
+            return marks, reveal
+        corrected = [clue for clue in fresh if not signature_holds(before, clue)]
+        if true or corrected:  # How strong each was on that day can no longer be told.
+            return [replace(clue, rank=0) for clue in (*true, *corrected)], reveal
+    return fresh, replace(reveal, date=today)
 
 
 def _marks_edited(before: Campaign, campaign: Campaign, item: Item, marks: list[Clue]) -> bool:
