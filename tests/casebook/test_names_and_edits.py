@@ -199,3 +199,10 @@ def test_a_waiting_reading_does_not_tell_of_a_later_mark(party, told):
     party("set well sig=9", "reveal")
     assert {subject["name"] for subject in party("clues")["subjects"]} == {"sword:42", "sword:9"}
     assert "year 2" not in told().lower()
+
+
+def test_the_board_does_not_call_a_later_name_the_first(party, told):
+    party('add Rake 60 called="the beggar"', "identify Koli Rake", "reveal")
+    party('set Rake called="the duke"', "drop 2", "identify Koli Rake", "reveal")
+    party('set Rake called="the beggar"', "reveal")
+    assert "Also known as the duke." in told()

@@ -92,7 +92,8 @@ class Board:
         if unlike:
             notes.append(f"Learnt from a different master than {unlike}.")
         if (first_name := subject.key[1]) != subject.name:
-            notes.append(f"First known as {first_name}.")
+            was_met_so = subject.sightings[0].clue.subject.name == first_name
+            notes.append(f"{'First' if was_met_so else 'Also'} known as {first_name}.")
         if subject.ranked:
             notes.append(self._strength(subject.ranked))
         first = subject.sightings[0].reveal
