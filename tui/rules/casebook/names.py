@@ -45,7 +45,8 @@ def name_of(campaign: Campaign, entry: Entry) -> str:
     is_known = is_pc(entry) or any(campaign.pair(pc.id, entry.id).known for pc in party(campaign))
     if is_known or entry.id in party_casebook(campaign).introduced:
         return own_name(entry)
-    return entry.stand_in
+    heard = published_casebook(campaign).heard.get(entry.id)
+    return own_name(entry) if heard and own_name(entry) in heard else entry.stand_in
 
 
 class Naming:

@@ -58,7 +58,7 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
     if not (campaign.reveals or campaign.npc_clues):
         return Change(campaign)
     edited = affected(before, campaign)
-    change = Change(campaign.put(*_departures(before, campaign)))
+    change = Change(campaign.put(*_departures(before, campaign), *_retired(before, campaign)))
     if edited or (held(campaign) and _may_release(before, campaign)):
         change = change.then(reworked(before, change.campaign, dice, edited))
     renamed = _renamed(before, change.campaign)
@@ -100,6 +100,16 @@ def _without_hidden_identities(campaign: Campaign, reveal: Reveal) -> Reveal:
         for slot in reveal.slots
     )
     return replace(reveal, slots=tuple(slots))
+
+
+def _retired(before: Campaign, campaign: Campaign) -> Iterator[Entry]:
+    """The players do not forget the name of one who was played, and is now an NPC."""
+    for key in unshared(campaign.entries, before.entries):
+        old, new = before.entries.get(key), campaign.entries[key]
+        if old and is_pc(old) and not (is_pc(new) or new.called):
+            told = (mention for each in campaign.reveals.values() for mention in mentions(each))
+            if any(mention.entry == key for mention in told):
+                yield replace(new, called=new.name)
 
 
 def _departures(before: Campaign, campaign: Campaign) -> Iterator[Departed | Reveal]:
