@@ -206,3 +206,18 @@ def test_the_board_does_not_call_a_later_name_the_first(party, told):
     party('set Rake called="the duke"', "drop 2", "identify Koli Rake", "reveal")
     party('set Rake called="the beggar"', "reveal")
     assert "Also known as the duke." in told()
+
+
+def test_what_waited_keeps_the_old_name_when_the_link_is_dropped(party, told):
+    party('add Rake 60 sig=71 called="the beggar"', "identify Koli Rake", "reveal")
+    party("check Koli Rake roll=6", "scene", 'set Rake called="the duke"', "drop 3", "reveal")
+    assert "You know it for the beggar" in told()
+    assert "duke" not in told()
+    assert "the duke." in party("identify Koli Rake")["aloud"]
+
+
+def test_a_name_that_the_players_have_had_is_not_taken_back(party, told):
+    party("add Sefa 60 pc", "add Rake 60", "know Koli Rake", "identify Koli Rake", "reveal")
+    party("check Sefa roll=97", "set Sefa npc", "forget Koli Rake", "identify Koli Rake", "reveal")
+    assert "Sefa senses nothing new." in told()
+    assert "stranger" not in told().lower()

@@ -103,6 +103,7 @@ class Reveal(Part, frozen=True):
     date: Count | None = None
     slots: tuple[Slot, ...] = ()
     link: Link | None = None
+    old_names: tuple[Mention, ...] = ()  # It keeps these, as the links to newer ones were dropped.
     study: Study = "identify"
     observer: Mention = Mention(0)
     level: Count = 0  # The observer's.

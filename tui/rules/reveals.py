@@ -1,13 +1,13 @@
 """What the GM does with reveals: queueing, publishing, rewording, dropping and keeping them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tui.copying import replace
 from tui.players.casebook import SubjectKey
-from tui.players.reveals import Clue, Reveal
+from tui.players.reveals import Clue, Link, Mention, Reveal
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import party_casebook, published_casebook, ready
+from tui.rules.casebook.books import party_casebook, published_casebook, ready, waiting
 from tui.rules.casebook.names import Naming, Words, first_heard, mentions
 from tui.rules.casebook.retracting import compared_with
 from tui.rules.casebook.telling import new_reveal
@@ -86,6 +86,8 @@ def reword(campaign: Campaign, reveal: Reveal, text: str) -> Change:
 def drop(campaign: Campaign, reveal: Reveal) -> Change:
     """A letter that only this reveal used is free again, so that no gap betrays it."""
     campaign = campaign.drop(reveal)
+    if reveal.link and not reveal.published:
+        campaign = campaign.put(*_under_the_old_name(campaign, reveal.id, reveal.link))
     if not reveal.published:
         book = party_casebook(campaign)
         unheard = (m for m in mentions(reveal) if m.name and not book.has_heard(m))
@@ -93,6 +95,15 @@ def drop(campaign: Campaign, reveal: Reveal) -> Change:
         freed = [replace(e, stand_in="") for e, name in entries if e and e.stand_in == name]
         campaign = campaign.put(*freed)
     return happened(campaign, Dropped(reveal))
+
+
+def _under_the_old_name(campaign: Campaign, number: int, link: Link) -> Iterator[Reveal]:
+    """What was learnt before a change of name would give it away, if it were told under the new."""
+    for reveal in waiting(campaign):
+        is_about = any(mention.entry == link.entry for mention in mentions(reveal))
+        is_open = all(kept.entry != link.entry for kept in reveal.old_names)
+        if reveal.id < number and is_about and is_open and not reveal.link:
+            yield replace(reveal, old_names=(*reveal.old_names, Mention(link.entry, link.was)))
 
 
 def withdraw_stale(campaign: Campaign, reveal: Reveal) -> Change:

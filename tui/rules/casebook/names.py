@@ -55,6 +55,7 @@ class Naming:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._names: dict[int, str] = {}
+        self._old_names: dict[int, str] = {}  # Those of the reveal in hand.
         self._lettered: list[Entry] = []
         self._unused: dict[str, Iterator[str]] = {}
 
@@ -65,6 +66,8 @@ class Naming:
 
     def name(self, entry_id: int, was: str = "") -> str:
         """An entry that has been removed keeps the name that it had."""
+        if old_name := self._old_names.get(entry_id):
+            return old_name
         if entry_id not in self._names:
             if (entry := self._campaign.entries.get(entry_id)) is None:
                 return was
@@ -86,7 +89,7 @@ class Naming:
         return next(self._unused[noun])
 
     def filled(self, words: Words) -> tuple[str, tuple[Slot, ...]]:
-        parts = [words] if isinstance(words, str) else words
+        parts, self._old_names = [words] if isinstance(words, str) else words, {}
         for part in parts:
             if isinstance(part, Name) and part.identity:
                 entry = self._campaign.entries[part.entry]
@@ -99,6 +102,7 @@ class Naming:
         return text, tuple(slots)
 
     def renamed(self, reveal: Reveal) -> Reveal:
+        self._old_names = {kept.entry: kept.name for kept in reveal.old_names}
         if link := reveal.link:
             return replace(reveal, link=replace(link, now=self.name(link.entry, link.now)))
         if not reveal.observer.entry and not reveal.clues:

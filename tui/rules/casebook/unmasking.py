@@ -94,6 +94,7 @@ class _Handover:
             slots=tuple(slots),
             link=reveal.link and replace(reveal.link, entry=self._id(reveal.link.entry)),
             observer=handed(reveal.observer),
+            old_names=tuple(map(handed, reveal.old_names)),
             clues=tuple(replace(clue, subject=handed(clue.subject)) for clue in reveal.clues),
             held=self._ids(reveal.held),
         )
