@@ -147,7 +147,21 @@ def test_a_suspect_who_is_the_quarry_leaves_one_entry_with_all_that_was_theirs(p
 def test_a_quarry_met_before_is_linked_to_the_suspect_only_if_the_gm_publishes_it(party):
     party("add Fox 60 sig=44-3", "identify Koli Fox", "add Suspect 60 chase=Fox roll=44")
     party("identify Koli Suspect roll=5", "reveal", "resolve Suspect Fox same")
-    assert party("list waiting")["rows"][0]["text"] == "Stranger B is stranger A."
+    assert party("list waiting")["rows"][0]["text"] == "Stranger A is stranger B."
+
+
+@pytest.mark.parametrize(
+    ("called", "face"), [('called="the monk"', "the monk"), ("", "stranger A")]
+)
+def test_a_quarry_whom_the_players_know_keeps_the_suspects_face(party, called, face):
+    party(
+        "add Vell 60 sig=39-80 away", "know Koli Vell", f"add Monk 50 chase=Vell roll=39 {called}"
+    )
+    answer = party("identify Koli Monk", "resolve Monk Vell same")
+    assert face in answer["aloud"] and "Vell" not in answer["aloud"]
+    assert "set Vell called=none" in answer["text"]
+    party("reveal", "set Vell called=none")
+    assert party("list waiting")["rows"][0]["text"].lower() == f"{face} is Vell.".lower()
 
 
 def test_a_suspect_who_is_not_the_quarry_gets_another_master(party):
