@@ -178,6 +178,13 @@ def test_a_trace_keeps_its_level_and_master_and_follows_a_corrected_signature(pa
     assert party("set Orm sig=6", "remove Orm", "remove Bo", "show Bo@here")["lineage"] == [71, 6]
 
 
+def test_a_master_who_was_a_mistake_can_be_corrected_on_the_trace(party):
+    party("add Rake 60 sig=71", "trace murder by=Rake", "search Koli roll=90", "reveal")
+    assert "was a mistake: set murder by=Rake" in party("set Rake sig=71-10")["text"]
+    assert "is now stale" in party("set murder by=Rake")["text"]
+    assert lineage(party, "murder") == [71, 10]
+
+
 def test_castings_with_two_masters_leave_two_traces(party):
     party("add Bo 30 sig=70-4", "master Bo 9 ability=Bolt", "cast Bo Glow 1", "cast Bo Bolt 1")
     assert [row["lineage"] for row in party("list traces")["rows"]] == [[70, 4], [70, 9]]

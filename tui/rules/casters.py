@@ -133,9 +133,10 @@ def edit_trace(campaign: Campaign, dice: Dice, old: Trace, edit: TraceEdit) -> C
     if old.by and not trace.by and edit.lineage is UNSET:
         trace = replace(trace, lineage=lineage(campaign, old))
     has_new_masters = isinstance(edit.lineage, tuple) and len(edit.lineage) != 1
-    if (trace.by, trace.spell) != (old.by, old.spell) or has_new_masters:
+    is_claimed = bool(edit.by)  # Even by its own owner, who then has it as they are now.
+    if (trace.by, trace.spell) != (old.by, old.spell) or is_claimed or has_new_masters:
         trace = replace(trace, taught=None, abilities=() if has_new_masters else trace.abilities)
-    if (trace.by and trace.by != old.by) or edit.level is None:
+    if is_claimed or edit.level is None:
         trace = replace(trace, owner_level=None)
     trace = _signed(campaign, dice, trace, edit, needs_one=False)
     if (trace.by, trace.at) != (old.by, old.at):

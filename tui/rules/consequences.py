@@ -16,7 +16,7 @@ from tui.rules.dice import Dice
 from tui.rules.ledger.exposure import contacts_updated
 from tui.rules.ledger.ties import casters_to_part, new_ties, roll_apart
 from tui.rules.ledger.traces import kept_as_left
-from tui.rules.records import Caster
+from tui.rules.records import Caster, Trace
 from tui.rules.removal import Removed
 from tui.rules.tables import unshared
 from tui.rules.travel.waysides import tidied
@@ -25,6 +25,12 @@ from tui.rules.world import every
 
 class MastersRolled(Event, frozen=True):
     casters: Sequence[Caster]
+
+
+class MasterKept(Event, frozen=True):
+    """Their owner has a new master. Only the GM can tell whether the old one was a mistake."""
+
+    traces: Sequence[Trace]
 
 
 def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
@@ -50,12 +56,15 @@ def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
 def _for_lineages(before: Campaign, dice: Dice, change: Change) -> Change:
     campaign = change.campaign
     edited = [campaign.entries[key] for key in unshared(campaign.entries, before.entries)]
-    campaign = campaign.put(*kept_as_left(before, campaign, edited))
+    kept = list(kept_as_left(before, campaign, edited))
+    with_old_masters = [t for t in kept if t.taught != campaign.get(t.id, Trace).taught]
+    campaign = campaign.put(*kept)
     if (ties := new_ties(before, campaign, edited)) != campaign.now.new_ties:
         campaign = campaign.put(replace(campaign.now, new_ties=ties))
     if change.events_of(Removed):  # Twins who lose their master become a question instead.
         return Change(campaign)
-    return _roll_masters(campaign, casters_to_part(before, campaign, edited), dice)
+    follows = _roll_masters(campaign, casters_to_part(before, campaign, edited), dice)
+    return follows.noting(MasterKept(with_old_masters)) if with_old_masters else follows
 
 
 def _roll_masters(tied: Campaign, changed: set[int], dice: Dice) -> Change:

@@ -2,7 +2,7 @@
 
 from tui.rules.campaign import Campaign
 from tui.rules.casters import AbilityTaught, YoungerMaster
-from tui.rules.consequences import MastersRolled
+from tui.rules.consequences import MasterKept, MastersRolled
 from tui.rules.ledger import chase, items
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.regions import SizeSet
@@ -24,6 +24,15 @@ def _size_set(event: SizeSet, _: Campaign) -> Reply:
 def _overlap(event: Overlap, _: Campaign) -> str:
     shared = f"{event.lowest}-{event.highest}"
     return f"Possible contact, now or past: {overlap_words(event)} share {shared}."
+
+
+@tells
+def _master_kept(event: MasterKept, campaign: Campaign) -> str:
+    first = event.traces[0]
+    return (
+        f"Left under the old master: {listed(trace.name for trace in event.traces)}. If that "
+        f"master was a mistake: set {quoted(first.name)} by={quoted(campaign.name(first.by))}"
+    )
 
 
 @tells
