@@ -182,3 +182,18 @@ def test_those_who_learn_the_same_are_read_it_once(party):
         assert aloud.count("You would know it again.") == 1
         assert "Low learns the same" not in aloud
         assert aloud.endswith(" Bo learns the same as Koli.")
+
+
+@pytest.mark.parametrize(("back", "found"), [("1mi", 1), ("1700yd", 0)])
+def test_a_search_on_the_way_back_finds_what_was_left_at_that_spot(party, back, found):
+    party("place ruin 6mi north", "travel Koli ruin 3mi", "add Rake 60", "cast Rake Bolt 2")
+    party("away Rake", "travel Koli ruin 1mi", f"travel Koli here {back}")
+    assert len(party("search Koli")["traces"]) == found
+
+
+def test_the_gm_is_told_when_a_clue_is_on_one_whom_a_fumble_hides(party):
+    party("add Rake 60", "cast Rake Bolt 2")
+    assert "locked out" not in party("search Koli")["text"]
+    party("check Koli Rake roll=100")
+    for line in ("search Koli", "identify Koli Rake"):
+        assert "Koli is locked out of Rake by a fumble: your call." in party(line)["text"]

@@ -133,7 +133,7 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
     if not place and observer.away:
         raise Disallowed(NowhereToSearch(observer))
     place = place or campaign.get(observer.at, Place)
-    here = [trace for trace in every(campaign, Trace) if trace.at == place.id]
+    here = [trace for trace in every(campaign, Trace) if _lies_at(campaign, trace, place)]
     traces = [trace for trace in here if not _is_own(campaign, observer, trace)]
     looked, findings = _looked_at(campaign, dice, blank.level, traces)
     passage = _with_findings(replace(blank, place=Mention(place.id)), findings)
@@ -149,6 +149,15 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
     ]
     searched = Searched(observer, reveal, findings, place, items, is_there, planted, bearers)
     return change.headed_by(searched)
+
+
+def _lies_at(campaign: Campaign, trace: Trace, place: Place) -> bool:
+    """Those who come back along a road stop at a spot of their own, beside the old one."""
+    if trace.at == place.id or not (trace.at and place.road):
+        return trace.at == place.id
+    spot = campaign.get(trace.at, Place)
+    reach = range_between(campaign, place.id, spot.id) if spot.wayside else None
+    return reach is not None and not reach.measured and reach.origin in (spot, place)
 
 
 def _is_own(campaign: Campaign, observer: Caster, trace: Trace) -> bool:

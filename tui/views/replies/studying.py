@@ -13,8 +13,10 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook import studying
 from tui.rules.casebook.books import casebook_for, own_signatures, subject_name
 from tui.rules.casebook.telling import MOST_CLOSEST, MOST_MATCHES
+from tui.rules.detection.locks import locks_of
+from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.materials import history, notation
-from tui.rules.records import Caster, Entry, Item
+from tui.rules.records import Caster, Entry, Item, Trace
 from tui.rules.rulings import rulings
 from tui.rules.world import parts
 from tui.text import count, listed, quoted
@@ -100,6 +102,7 @@ def _to_look_at(observer: str, heading: str, entries: Sequence[Entry]) -> Iterat
 
 def _studied(campaign: Campaign, event: studying.Studied, lines: list[str], facts: Facts) -> Reply:
     reveal, observer = event.reveal, event.observer
+    lines += _despite_a_lock(campaign, event)
     if reveal.held:
         return Reply("\n".join([why_held(campaign, reveal), *lines]), facts)
     if not observer:
@@ -108,6 +111,16 @@ def _studied(campaign: Campaign, event: studying.Studied, lines: list[str], fact
         return Reply("\n".join(lines), facts)
     reveal = campaign.reveals.get(reveal.id, reveal)
     return Reply("\n".join(lines), facts, words(reveal), learner=capitalised(reveal.observer.name))
+
+
+def _despite_a_lock(campaign: Campaign, event: studying.Studied) -> Iterator[str]:
+    """Neither article says whether a fumble also hides a signature."""
+    locks = locks_of(campaign, event.observer) if event.observer else ()
+    makers = (
+        owner_of(campaign, t) if isinstance(t := f.target, Trace) else t for f in event.findings
+    )
+    if event.observer and (hidden := dict.fromkeys(m.name for m in makers if m.id in locks)):
+        yield f"{event.observer.name} is locked out of {listed(hidden)} by a fumble: your call."
 
 
 def _for_no_one(campaign: Campaign, reveal: Reveal) -> Reveal:
