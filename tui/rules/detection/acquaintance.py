@@ -1,7 +1,7 @@
 """How an observer stands to a target: known, tuned out, locked out or tracked."""
 
 from tui.copying import replace
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, derived
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, happened
 from tui.rules.detection.chance import NoChance
 from tui.rules.detection.due import DueChecks
@@ -9,6 +9,7 @@ from tui.rules.detection.locks import lift
 from tui.rules.detection.senses import senses
 from tui.rules.indexes import Selection, selected
 from tui.rules.records import Caster, Pair, Thing
+from tui.rules.world import bearers, loads
 
 _TRAIL_LENGTH = 12
 
@@ -80,6 +81,17 @@ def track(campaign: Campaign, observer: Caster, target: Thing, tracking: bool) -
 
 
 tracked_pairs: Selection[Pair] = selected("pairs", lambda pair: pair.trail)
+
+
+@derived(tracked_pairs, loads)
+def followed(campaign: Campaign) -> set[tuple[int, int]]:
+    """Each observer with what they track, and with its bearers, through whom it is sensed."""
+    return {
+        (pair.observer, thing.id)
+        for pair in tracked_pairs(campaign)
+        for target in [campaign.get(pair.target, Thing)]
+        for thing in (target, *bearers(campaign, target))
+    }
 
 
 def trails_extended(campaign: Campaign) -> list[Pair]:

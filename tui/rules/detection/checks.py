@@ -10,6 +10,7 @@ from tui.copying import replace
 from tui.rules.campaign import Campaign, derived
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened, ticked
 from tui.rules.detection import chance
+from tui.rules.detection.acquaintance import followed
 from tui.rules.detection.chance import Odds, cannot_sense
 from tui.rules.detection.due import Due, DueChecks, now_senses, shared_places
 from tui.rules.detection.locks import lock_for
@@ -171,7 +172,8 @@ def _check(
     campaign: Campaign, ruled: Rulings, observer: Caster, target: Thing, odds: Odds, roll: int
 ) -> Check:
     outcome, pair = judge(ruled, odds.chance or 0, roll), campaign.pair(observer.id, target.id)
-    trend = _trend(pair, odds) if pair.trail and outcome.succeeded else None
+    is_tracked = outcome.succeeded and (observer.id, target.id) in followed(campaign)
+    trend = _trend(pair, odds) if is_tracked else None
     return Check(observer, target, odds, outcome, now_senses(campaign, pair), trend)
 
 
