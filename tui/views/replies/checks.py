@@ -199,13 +199,15 @@ def _clauses(campaign: Campaign, news: Sequence[Check]) -> list[str]:
 
 
 def _of_strangers(campaign: Campaign, made: Sequence[Check]) -> list[Check]:
-    """A companion is no news, unless it is a stranger's spell on them that stands out."""
+    """A companion is no news, unless they are tracked or a stranger's spell on them stands out."""
     ours = party_side(campaign)
 
-    def is_bewitched(check: Check) -> bool:
+    def is_news(check: Check) -> bool:
+        if check.target.id not in ours or campaign.pair(check.observer.id, check.target.id).trail:
+            return True
         return any(magic.caster and magic.caster not in ours for magic in check.odds.magic[:1])
 
-    return [check for check in made if check.target.id not in ours or is_bewitched(check)]
+    return list(filter(is_news, made))
 
 
 def _what_is_sensed(
