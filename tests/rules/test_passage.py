@@ -223,3 +223,28 @@ def test_correcting_the_map_names_the_passage_that_it_outdates(tower, line):
 def test_a_passage_stands_if_its_words_hold_or_someone_has_only_moved(tower, line):
     assert tower("check Ann due roll=30")["aloud"].endswith("presence to the north.")
     assert "Reveal" not in tower(line)["text"]
+
+
+def test_tracking_an_item_tells_of_the_one_who_carries_it(game):
+    game("add Koli 90 pc", "place tower 3mi east", "add Rake 60 at=tower", "item crown with=Rake")
+    game(
+        "power crown Light 1 on", "track Koli crown", "check Koli due roll=65", "travel Koli crown"
+    )
+    assert "to the east. It is stronger than before." in game("check Koli due roll=75")["aloud"]
+
+
+def test_a_scan_tells_of_a_companion_who_is_tracked(game):
+    game("add Koli 90 pc", "place far 3mi east", "add Sefa 60 pc at=far", "track Koli Sefa")
+    assert game("check Koli roll=55")["aloud"] == "Koli senses a magical presence to the east."
+
+
+def test_potent_magic_keeps_its_element_in_a_crowd(game):
+    game("add Koli 90 pc", "add Rake 60", "cast Rake Bolt 5 element=fire", "add Vell 60")
+    game("cast Vell Frost 5 element=ice", "add Orm 60", "place far 2mi north", "add Ann 60 at=far")
+    aloud = game("check Koli roll=45")["aloud"]
+    assert "a feel of fire" in aloud and "a feel of ice" in aloud
+
+
+def test_nobody_can_point_at_each_when_one_earned_no_direction(game):
+    game("add Ilse 68 pc", "add Raider 45", "add Lisk 52 runes=1", "add Hask 77 runes=3")
+    assert "can point straight at some of them" in game("check Ilse due roll=66")["aloud"]

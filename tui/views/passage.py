@@ -72,9 +72,9 @@ def _word_count(words: Words) -> int:
 
 def _gist(felt: Impression) -> Impression:
     """What is worth saying of one thing in a crowd. Only potent magic is described."""
-    felt = replace(felt, element=None, type=None if felt.identity else felt.type)
+    felt = replace(felt, element=felt.element or None, type=None if felt.identity else felt.type)
     is_potent = felt.potency in ("strong", "immense")
-    return felt if is_potent else replace(felt, spell=None, potency=None)
+    return felt if is_potent else replace(felt, element=None, spell=None, potency=None)
 
 
 def _one(observer: Name, felt: Impression) -> Words:
@@ -114,7 +114,7 @@ def _many(
     # In a crowd, pointing is worth its words only if most have no bearing to name.
     directions = [felt.direction for felt in impressions]
     if directions.count("") > (len(directions) / 2 if most_kinds else 0):
-        which = "some of them" if None in directions else "each"
+        which = "some of them" if None in directions or blurred else "each"
         words += [" ", observer, f" can point straight at {which}."]
     return words if has_more else [*words, *blurred]
 
