@@ -221,3 +221,10 @@ def test_a_name_that_the_players_have_had_is_not_taken_back(party, told):
     party("check Sefa roll=97", "set Sefa npc", "forget Koli Rake", "identify Koli Rake", "reveal")
     assert "Sefa senses nothing new." in told()
     assert "stranger" not in told().lower()
+
+
+def test_a_second_look_says_that_the_first_was_wrong_only_if_it_was(party):
+    party("trace murder sig=4", "identify Koli murder", "reveal")
+    assert "mistaken" not in party("identify Koli murder")["aloud"]
+    party("reveal", "set murder sig=70")
+    assert "The earlier reading of it was mistaken." in party("identify Koli murder")["aloud"]

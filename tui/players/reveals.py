@@ -89,6 +89,7 @@ class Clue(Part, frozen=True):
     spell: str = ""  # The hint is at the master who taught this. Its name is never shown.
     rank: Count = 0  # Among several marks that were sensed together; 1 is the strongest.
     gone: bool = False  # A mark that was told before, and is not there.
+    revises: bool = False  # It replaces another theme or signature that was told of the subject.
     kept: bool = False  # The GM has let it stand, although an edit has made it untrue.
     compared: Comparison = Comparison()
 

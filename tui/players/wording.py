@@ -168,6 +168,8 @@ def _findings(reveal: Reveal, clue: Clue) -> Iterator[str]:
 
 def _matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
     compared = clue.compared
+    if clue.revises:
+        yield "The earlier reading of it was mistaken."
     if compared.own:
         owners = listed(f"{own.name}'s" for own in compared.own)
         yield f"It is the same signature as {owners} own."

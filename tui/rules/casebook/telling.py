@@ -94,9 +94,20 @@ def _with_comparisons(
         members = tuple(each for each in own.get(clue.signature, ()) if each.entry != subject.entry)
         compared = _comparison(book, subject, clue, reveal.die, members, len(reveal.clues) == 1)
         feel = clue.feel and feel_of(campaign, clue.feel.theme)
-        clues.append(replace(clue, feel=feel, compared=compared, kept=False))
+        revises = _contradicts_the_last(subject, clue)
+        clues.append(replace(clue, feel=feel, compared=compared, revises=revises, kept=False))
     numbers = rulings(campaign).numbers == "shown"
     return replace(reveal, text="", clues=(*clues, *gone), numbers=numbers)
+
+
+def _contradicts_the_last(subject: Subject, clue: Clue) -> bool:
+    """`clue` is the subject's newest. The older line stays in the story, so this must answer it."""
+    earlier = (seen.clue for seen in reversed(subject.sightings[:-1]) if seen.clue.feel)
+    if not (clue.feel and (last := next(earlier, None)) and last.feel):
+        return False
+    if clue.signature and last.signature:
+        return clue.signature != last.signature
+    return clue.feel.theme != last.feel.theme
 
 
 def _marks_gone(
