@@ -207,3 +207,16 @@ def test_a_typed_distance_grows_as_one_flees_until_the_map_says_more(game):
     game("wait 105s")
     assert game("odds Ann Hob")["yards"] == 176
     assert "Ann" not in game("list distances")["text"]
+
+
+@pytest.mark.parametrize("waits", [["wait 2h"], ["wait 5min"], ["wait 1min"] * 3, ["next 6"] * 6])
+def test_a_hunt_ends_at_the_same_spot_however_the_time_is_cut(game, no_fsync, waits):
+    game("place abbey 8mi east", "add Cato 60 pc", "add Hask 70", "check Cato Hask roll=10")
+    game("travel Hask abbey 220yd meanwhile pace=6mi/h", "travel Cato Hask meanwhile pace=9mi/h")
+    said = " ".join(game(line)["text"] for line in waits)
+    # He gains 88 yards a minute, and Hask runs twice that.
+    assert "Cato reached Hask, at day 1 00:02" in said and "Halted: Hask" in said
+    assert "came within" not in said
+    game("add Monk 50 at=abbey")
+    assert game("odds Monk Hask")["yards"] == pytest.approx(8 * MILE - 3 * 220, abs=5)
+    assert game("odds Cato Hask")["yards"] == 10

@@ -18,7 +18,7 @@ from tui.rules.rulings import rulings
 from tui.rules.travel import matching, under_way
 from tui.rules.travel.course import BESIDE, course_of
 from tui.rules.travel.legs import at_stop, seconds_to, speed_of, walked
-from tui.rules.travel.meetings import aimed, meeting, meetings, seconds_to_close
+from tui.rules.travel.meetings import aimed, meeting, meetings, quarry_of, seconds_to_close
 from tui.rules.travel.stops import Passed, Stop, next_edge, next_stop, stop_after
 from tui.rules.travel.travellers import Goal, members_of, travellers
 from tui.rules.travel.under_way import Motion, WentOn, gone_on, ids_of, motions
@@ -116,7 +116,7 @@ def travel(
         change = change.then(later).then(under_way.strays_halted(later.campaign))
         change = change.then(Change(matching.with_leg(change.campaign, leg.seconds, moved)))
         if leg.stop.arrived:
-            change = change.then(_caught(change.campaign, course.travellers, goal))
+            change = change.then(caught(change.campaign, course.travellers, goal))
         if leg.seconds > DASH:
             now = change.campaign.now
             change = change.put(replace(now, rounds_from=now.clock))
@@ -142,7 +142,7 @@ def _set_out(campaign: Campaign, who: Thing | Group, own: Motion, orders: Orders
     return happened(after, SetOut(course.travellers, course.goal, left, who, own.journey.pace))
 
 
-def _caught(campaign: Campaign, hunters: Sequence[Thing], goal: Goal) -> Change:
+def caught(campaign: Campaign, hunters: Sequence[Thing], goal: Goal) -> Change:
     """A quarry that player characters have reached runs no further. A companion walks on."""
     if isinstance(goal, Thing) and any(map(is_pc, hunters)):
         sought = chain(campaign, goal.id)
@@ -166,9 +166,7 @@ def _leg(
     """The travellers, and all who are under way, at the end of the leg. The clock is not moved."""
     course, start = own.course, campaign.now.clock
     others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
-    sought = set(chain(campaign, course.goal.id))
-    quarry = next((motion for motion in others if ids_of([motion]) & sought), None)
-    if quarry:
+    if quarry := quarry_of(campaign, own, others):
         seconds = max(1, seconds_to_close(campaign, own, quarry, 0 if length else edge))
         seconds = min(seconds, max(1, round(length / own.speed))) if length else seconds
     else:

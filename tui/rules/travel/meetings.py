@@ -13,7 +13,8 @@ from tui.rules.records import Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel.course import BESIDE, Course, course_of
 from tui.rules.travel.legs import seconds_to
-from tui.rules.travel.under_way import Motion, gone_on
+from tui.rules.travel.under_way import Motion, gone_on, ids_of
+from tui.rules.world import chain
 
 
 class Met(Event, frozen=True):
@@ -28,7 +29,12 @@ class Met(Event, frozen=True):
 def meetings(campaign: Campaign, moving: Sequence[Motion], seconds: int) -> list[Met]:
     """Those of the next seconds, soonest first."""
     fastest_first = sorted(moving, key=lambda motion: -motion.speed)
-    found = (meeting(campaign, *two, seconds) for two in combinations(fastest_first, 2))
+    # A hunter's course is to where the quarry stands now, and so says nothing of their meeting.
+    found = (
+        meeting(campaign, one, other, seconds)
+        for one, other in combinations(fastest_first, 2)
+        if not (quarry_of(campaign, one, [other]) or quarry_of(campaign, other, [one]))
+    )
     return sorted(filter(None, found), key=lambda met: met.seconds)
 
 
@@ -68,6 +74,12 @@ def _gap(one: Motion, other: Motion, seconds: int) -> complex | None:
         return complex(theirs.offset(they) - ours.offset(we))
     here, there = ours.position(we), theirs.position(they)
     return (there.point - here.point) * YARD if here and there and here.map == there.map else None
+
+
+def quarry_of(campaign: Campaign, hunt: Motion, moving: Sequence[Motion]) -> Motion | None:
+    """The journey of whoever the hunters are making for, if that one is on the move."""
+    sought = set(chain(campaign, hunt.course.goal.id))
+    return next((motion for motion in moving if ids_of([motion]) & sought), None)
 
 
 def seconds_to_close(campaign: Campaign, hunt: Motion, quarry: Motion, within: int) -> int:

@@ -24,6 +24,10 @@ class Motion(Struct, frozen=True):
     speed: Fraction
 
     @property
+    def lead(self) -> int:
+        return self.course.travellers[0].id
+
+    @property
     def seconds_left(self) -> int:
         return seconds_to(self.course, self.course.length, self.speed)
 
