@@ -220,3 +220,10 @@ def test_a_hunt_ends_at_the_same_spot_however_the_time_is_cut(game, no_fsync, wa
     game("add Monk 50 at=abbey")
     assert game("odds Monk Hask")["yards"] == pytest.approx(8 * MILE - 3 * 220, abs=5)
     assert game("odds Cato Hask")["yards"] == 10
+
+
+def test_a_slower_hunter_stops_where_the_chances_at_the_quarrys_goal_change(chase):
+    chase("check Koli Quill roll=5")
+    assert not chase("travel Koli Quill pace=3mi/h")["arrived"]
+    assert left(chase, "Koli") == pytest.approx(4 * MILE, abs=3)
+    assert any(chase("travel")["arrived"] for _ in range(6))

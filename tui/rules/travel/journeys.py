@@ -168,6 +168,8 @@ def _leg(
     others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
     if quarry := quarry_of(campaign, own, others):
         seconds = max(1, seconds_to_close(campaign, own, quarry, 0 if length else edge))
+        if not length and seconds > quarry.seconds_left:
+            length = _way_to_a_stop(campaign, own, quarry, others)
         seconds = min(seconds, max(1, round(length / own.speed))) if length else seconds
     else:
         stop = _stop(campaign, own, others, length, edge)
@@ -193,6 +195,18 @@ def _leg(
     return Change(change.campaign, (*met, *change.events)), _Leg(
         stop, seconds, yards, course.bearing
     )
+
+
+def _way_to_a_stop(
+    campaign: Campaign, hunt: Motion, quarry: Motion, others: Sequence[Motion]
+) -> int | None:
+    """Hunters too slow to close on the road stop as they would on the way to the quarry's goal."""
+    going, goal = hunt.course.travellers, quarry.course.goal
+    if not (isinstance(goal, Place) and range_between(campaign, hunt.lead, goal.id)):
+        return None
+    course = course_of(campaign, going, goal)
+    stop = next_stop(campaign, course, next_edge(campaign, course, True), ids_of(others))
+    return None if stop.arrived else stop.gone - course.road.gone
 
 
 def _stop(
