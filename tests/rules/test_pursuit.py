@@ -227,3 +227,9 @@ def test_a_slower_hunter_stops_where_the_chances_at_the_quarrys_goal_change(chas
     assert not chase("travel Koli Quill pace=3mi/h")["arrived"]
     assert left(chase, "Koli") == pytest.approx(4 * MILE, abs=3)
     assert any(chase("travel")["arrived"] for _ in range(6))
+
+
+@pytest.mark.parametrize(("start", "yards"), [("", 176), ("50yd", 226)])
+def test_one_who_flees_by_the_compass_keeps_running(game, start, yards):
+    game("add Cato 60 pc", "add Lisk 70", f"travel Lisk north {start} meanwhile", "wait 2min")
+    assert (game("odds Cato Lisk")["yards"], game("odds Cato Lisk")["bearing"]) == (yards, "north")

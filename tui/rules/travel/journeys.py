@@ -282,9 +282,13 @@ def strike_out(campaign: Campaign, who: Thing | Group, bearing: str, orders: Ord
     length = orders.length or rulings(campaign).first_mile
     if not units.microns(length):
         raise Disallowed(GoesNowhere())
+    if orders.meanwhile:  # Any length is only their head start.
+        length = max(length, rulings(campaign).first_mile, key=units.microns)
+    else:
+        orders = replace(orders, length=length)
     end = blank(campaign, Place, numbered(f"the way {bearing}", by_name(campaign)))
     surveyed = survey(campaign, end, PlaceEdit(span=BESIDE), start, length, bearing).campaign
-    return travel(surveyed, who, surveyed.get(end.id, Place), replace(orders, length=length))
+    return travel(surveyed, who, surveyed.get(end.id, Place), orders)
 
 
 def _next_to_go(campaign: Campaign) -> Thing | Group:
