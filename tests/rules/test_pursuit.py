@@ -233,3 +233,10 @@ def test_a_slower_hunter_stops_where_the_chances_at_the_quarrys_goal_change(chas
 def test_one_who_flees_by_the_compass_keeps_running(game, start, yards):
     game("add Cato 60 pc", "add Lisk 70", f"travel Lisk north {start} meanwhile", "wait 2min")
     assert (game("odds Cato Lisk")["yards"], game("odds Cato Lisk")["bearing"]) == (yards, "north")
+
+
+def test_taking_a_scout_along_says_that_their_own_journey_is_off(game):
+    game("place abbey 8mi east", "place barrow 8mi south", "add A 60 pc", "add B 70 pc")
+    game("travel B barrow meanwhile")
+    assert "No longer going to barrow: B." in game("travel party abbey")["text"]
+    assert "No longer" not in game("travel")["text"]

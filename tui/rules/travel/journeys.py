@@ -1,6 +1,6 @@
 """A leg of a journey: the travellers move and the clock runs, in one step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import UNSET, Struct
 
@@ -16,7 +16,7 @@ from tui.rules.places import PlaceEdit, on_the_map, survey
 from tui.rules.records import Group, Journey, Place, Spell, Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel import matching, under_way
-from tui.rules.travel.course import BESIDE, course_of
+from tui.rules.travel.course import BESIDE, Course, course_of
 from tui.rules.travel.legs import at_stop, seconds_to, speed_of, walked
 from tui.rules.travel.meetings import aimed, meeting, meetings, quarry_of, seconds_to_close
 from tui.rules.travel.stops import Passed, Stop, next_edge, next_stop, stop_after
@@ -63,6 +63,13 @@ class SetOut(Event, frozen=True):
     pace: str | None
 
 
+class CalledOff(Event, frozen=True):
+    """They were under way on a journey of their own, and have been taken along on this one."""
+
+    travellers: Sequence[Thing]
+    goal: int
+
+
 class NoJourney(Objection, frozen=True):
     who: Thing | Group | None
 
@@ -94,10 +101,11 @@ def travel(
         raise Disallowed(GoesNowhere())
 
     course = course_of(campaign, travellers(campaign, who, goal), goal, orders.obstructed)
+    called_off = list(_called_off(campaign, course, theirs))
     own = Motion(Journey(who.id or None, goal.id, pace), course, speed_of(campaign, pace))
     length = units.microns(orders.length) if orders.length else None
     if orders.meanwhile and not (length := length or matching.length_to_match(campaign, own)):
-        return _set_out(campaign, who, own, orders)
+        return _set_out(campaign, who, own, orders).noting(*called_off)
     change, leg = _leg(campaign, own, orders, length, next_edge(campaign, course, sets_out))
     after, lead = change.campaign, course.travellers[0].id
     was_under_way = theirs and theirs.to == goal.id and under_way.still_going(campaign, theirs)
@@ -126,7 +134,15 @@ def travel(
         orders, leg.stop.arrived, reach.yards if reach else 0, leg.stop.passed, ran_out, who, pace,
     )  # fmt: skip
     change = after_a_long_time(campaign, change) if orders.marks_items else change
-    return change.headed_by(travelled)
+    return change.headed_by(travelled).noting(*called_off)
+
+
+def _called_off(campaign: Campaign, course: Course, theirs: Journey | None) -> Iterator[CalledOff]:
+    for journey in under_way.unfinished(campaign):
+        if journey != theirs and journey.to != course.goal.id and journey.to in campaign.entries:
+            going = under_way.still_going(campaign, journey)
+            if taken := [thing for thing in going if thing in course.travellers]:
+                yield CalledOff(taken, journey.to)
 
 
 def _set_out(campaign: Campaign, who: Thing | Group, own: Motion, orders: Orders) -> Change:

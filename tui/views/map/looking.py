@@ -3,6 +3,7 @@
 from tui.copying import replace
 from tui.rules.campaign import Campaign
 from tui.rules.records import Caster, Place
+from tui.rules.travel.under_way import still_going, unfinished
 from tui.rules.world import PARTY, every, is_magician, places
 from tui.text import quoted
 from tui.views.map.frame import Cell, Frame, fitted, surroundings
@@ -136,7 +137,10 @@ class Looking:
         if player := next(filter(None, rollers), None):
             found["player"] = quoted(player.name)
         pcs = [c for c in every(campaign, Caster) if c.pc and not c.away]
-        if len({site_of(campaign, pc.id) for pc in pcs}) == 1:
+        sent_off = {
+            t.id for journey in unfinished(campaign) for t in still_going(campaign, journey)
+        }
+        if len({(site_of(campaign, pc.id), pc.id in sent_off) for pc in pcs}) == 1:
             found["travellers"] = PARTY
         elif self.caster:
             found["travellers"] = quoted(self.caster.name)

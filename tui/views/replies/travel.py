@@ -149,6 +149,12 @@ def _halted(event: under_way.Halted, campaign: Campaign) -> str:
 
 
 @tells
+def _called_off(event: journeys.CalledOff, campaign: Campaign) -> str:
+    goal = campaign.entries.get(event.goal)
+    return f"No longer going to {goal.name if goal else 'that spot'}: {names_of(event.travellers)}."
+
+
+@tells
 def _lost_the_way(event: under_way.LostTheWay, _: Campaign) -> str:
     return f"Halted, no longer knowing the way to go: {names_of(event.travellers)}."
 
