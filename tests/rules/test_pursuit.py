@@ -240,3 +240,8 @@ def test_taking_a_scout_along_says_that_their_own_journey_is_off(game):
     game("travel B barrow meanwhile")
     assert "No longer going to barrow: B." in game("travel party abbey")["text"]
     assert "No longer" not in game("travel")["text"]
+
+
+def test_one_who_comes_the_other_way_is_told_by_bearing(game):
+    game("add Koli 90 pc", "place ruin 6mi north", "add Rake 60 at=ruin")
+    assert "north of Koli" in game("travel Rake here meanwhile", "travel Koli ruin")["text"]

@@ -9,7 +9,7 @@ from tui.rules.records import Group, Place, Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel import journeys, meetings, travellers, under_way, waysides
 from tui.rules.travel.stops import Passed
-from tui.rules.world import party, present_at
+from tui.rules.world import chain, party, present_at
 from tui.text import listed, quoted
 from tui.views.measures import moment, time_words, yards_words
 from tui.views.replies.spells import ran_out_words
@@ -119,7 +119,8 @@ def _went_on(event: under_way.WentOn, campaign: Campaign) -> str:
             others, _ = _subject(campaign, event.others, "the")
             side = f"{gap.bearing} of" if gap.bearing else "from"
             theirs = range_between(campaign, event.others[0].id, goal.id)
-            if left and theirs and abs(abs(theirs.yards - left.yards) - gap.yards) <= 1:
+            is_in_line = left and theirs and abs(abs(theirs.yards - left.yards) - gap.yards) <= 1
+            if left and theirs and is_in_line and _go_toward(campaign, event.others[0], goal):
                 side = "ahead of" if left.yards < theirs.yards else "behind"
             if goal.id != event.others[0].id:
                 text += f", {range_length(campaign, gap.length)} {side} {others}"
@@ -127,6 +128,13 @@ def _went_on(event: under_way.WentOn, campaign: Campaign) -> str:
     if event.passed:
         text += f" They passed {_each_passed(campaign, event.passed)}, with no stop to roll."
     return text
+
+
+def _go_toward(campaign: Campaign, traveller: Thing, goal: travellers.Goal) -> bool:
+    """Whether they are making for that goal, or for someone on the road, or have got there."""
+    spot = campaign.get(campaign.get(traveller.id, Thing).at, Place)
+    toward = campaign.get(spot.road.toward, Place) if spot.wayside and spot.road else spot
+    return toward.wayside or toward.id in chain(campaign, goal.id)
 
 
 @tells
