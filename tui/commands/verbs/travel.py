@@ -17,6 +17,7 @@ from tui.rules.change import Change
 from tui.rules.entries import Maybe
 from tui.rules.records import Entry, Group, Place, Thing
 from tui.rules.travel import journeys
+from tui.rules.travel.next_leg import Orders
 from tui.rules.world import by_name
 from tui.text import fold
 
@@ -69,7 +70,7 @@ def travel(
     """
     if halt:
         return journeys.halt(game.campaign, name)
-    orders = journeys.Orders(length=length, pace=pace, obstructed=obstructed, meanwhile=meanwhile)
+    orders = Orders(length=length, pace=pace, obstructed=obstructed, meanwhile=meanwhile)
     if isinstance(goal, str):
         assert name  # It is the word before.
         return journeys.strike_out(game.campaign, name, goal, orders)

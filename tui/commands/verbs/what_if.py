@@ -9,7 +9,7 @@ from tui.commands.names import EachCaster, EachTarget, OnePlace
 from tui.commands.values import Obstructed, PlusOrMinus, Rank
 from tui.commands.verbs.travel import Pace, Travellers
 from tui.rules.entries import Maybe
-from tui.rules.travel.journeys import Orders
+from tui.rules.travel.next_leg import Orders
 from tui.rules.travel.risk import risk_of
 from tui.rules.what_if import keeping_up
 from tui.views.replies.what_if import bands_reply, odds_reply, risk_reply

@@ -1,41 +1,30 @@
-"""A leg of a journey: the travellers move and the clock runs, in one step."""
+"""Starting, continuing and halting a journey. A leg moves the travellers and runs the clock."""
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 
 from tui import units
 from tui.copying import replace
-from tui.map_units import nearest_yard
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.clock import after_a_long_time, pass_time
 from tui.rules.detection.ranges import range_between
-from tui.rules.entries import Maybe, blank
+from tui.rules.entries import blank
 from tui.rules.places import PlaceEdit, on_the_map, survey
 from tui.rules.records import Group, Journey, Place, Spell, Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel import matching, under_way
 from tui.rules.travel.course import BESIDE, Course, course_of
-from tui.rules.travel.legs import at_stop, seconds_to, speed_of, walked
-from tui.rules.travel.meetings import aimed, meeting, meetings, quarry_of, seconds_to_close
-from tui.rules.travel.stops import Passed, Stop, next_edge, next_stop, stop_after
+from tui.rules.travel.legs import speed_of, walked
+from tui.rules.travel.next_leg import Orders, next_leg
+from tui.rules.travel.stops import Passed, Stop, next_edge
 from tui.rules.travel.travellers import Goal, members_of, travellers
-from tui.rules.travel.under_way import Motion, WentOn, gone_on, ids_of, motions
+from tui.rules.travel.under_way import Motion, WentOn
 from tui.rules.world import by_name, chain, is_pc
 from tui.text import numbered
 
 DASH = 60  # Seconds. A longer leg is no part of a fight, so rounds are counted afresh.
-
-
-class Orders(Struct, frozen=True, kw_only=True):
-    """How a leg is to be travelled."""
-
-    length: str | None = None  # Without one, as far as the next stop.
-    pace: str | None = None
-    obstructed: Maybe[bool] = UNSET
-    meanwhile: bool = False  # The clock stands, and from then on they go whenever it runs.
-    marks_items: bool = True  # A rehearsal that asks only about chances can spare that work.
 
 
 class Travelled(Event, frozen=True):
@@ -106,7 +95,7 @@ def travel(
     length = units.microns(orders.length) if orders.length else None
     if orders.meanwhile and not (length := length or matching.length_to_match(campaign, own)):
         return _set_out(campaign, who, own, orders).noting(*called_off)
-    change, leg = _leg(campaign, own, orders, length, next_edge(campaign, course, sets_out))
+    change, leg = next_leg(campaign, own, orders, length, next_edge(campaign, course, sets_out))
     after, lead = change.campaign, course.travellers[0].id
     was_under_way = theirs and theirs.to == goal.id and under_way.still_going(campaign, theirs)
     journey = own.journey
@@ -167,78 +156,6 @@ def caught(campaign: Campaign, hunters: Sequence[Thing], goal: Goal) -> Change:
             if any(each.id in sought for each in going) and not any(map(is_pc, going)):
                 return halt(campaign, under_way.whose(campaign, journey))
     return Change(campaign)
-
-
-class _Leg(Struct, frozen=True):
-    stop: Stop
-    seconds: int
-    yards: int
-    bearing: str
-
-
-def _leg(
-    campaign: Campaign, own: Motion, orders: Orders, length: int | None, edge: int
-) -> tuple[Change, _Leg]:
-    """The travellers, and all who are under way, at the end of the leg. The clock is not moved."""
-    course, start = own.course, campaign.now.clock
-    others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
-    if quarry := quarry_of(campaign, own, others):
-        seconds = max(1, seconds_to_close(campaign, own, quarry, 0 if length else edge))
-        if not length and seconds > quarry.seconds_left:
-            length = _way_to_a_stop(campaign, own, quarry, others)
-        seconds = min(seconds, max(1, round(length / own.speed))) if length else seconds
-    else:
-        stop = _stop(campaign, own, others, length, edge)
-        seconds = seconds_to(course, stop.gone, own.speed)
-
-    # Those who follow someone go last, to where that one has got to.
-    last = [m for m in others if isinstance(m.course.goal, Thing) and m is not quarry]
-    first = [motion for motion in others if motion not in last]
-    change = gone_on(campaign, first, start, seconds, course.travellers)
-    if quarry:
-        course = aimed(change.campaign, own)
-        # Whole seconds may fall a step short of the edge, which would cost another stop.
-        way = max(round(own.speed * seconds), 0 if length else course.left - edge)
-        stop = stop_after(change.campaign, course, way, ids_of(others))
-    end = start if orders.meanwhile else start + seconds
-    if orders.marks_items:
-        change = change.then(Change(walked(change.campaign, course, stop, own.speed, start, end)))
-    else:
-        change = change.then(Change(at_stop(change.campaign, course, stop)))
-    change = change.then(gone_on(change.campaign, last, start, seconds, course.travellers))
-    met = meetings(campaign, others if quarry else [own, *others], seconds)
-    yards = nearest_yard(stop.gone - course.road.gone)
-    return Change(change.campaign, (*met, *change.events)), _Leg(
-        stop, seconds, yards, course.bearing
-    )
-
-
-def _way_to_a_stop(
-    campaign: Campaign, hunt: Motion, quarry: Motion, others: Sequence[Motion]
-) -> int | None:
-    """Hunters too slow to close on the road stop as they would on the way to the quarry's goal."""
-    going, goal = hunt.course.travellers, quarry.course.goal
-    if not (isinstance(goal, Place) and range_between(campaign, hunt.lead, goal.id)):
-        return None
-    course = course_of(campaign, going, goal)
-    stop = next_stop(campaign, course, next_edge(campaign, course, True), ids_of(others))
-    return None if stop.arrived else stop.gone - course.road.gone
-
-
-def _stop(
-    campaign: Campaign, own: Motion, others: Sequence[Motion], length: int | None, edge: int
-) -> Stop:
-    """With no length, a leg also ends where it comes closest to others who are on the move."""
-    course, moving = own.course, ids_of(others)
-    if length:
-        return stop_after(campaign, course, length, moving)
-    stop = next_stop(campaign, course, edge, moving)
-    seconds = seconds_to(course, stop.gone, own.speed)
-    met = (meeting(campaign, own, other, seconds) for other in others)
-    if soonest := min((m.seconds for m in met if m and 0 < m.seconds < seconds), default=0):
-        gone = own.gone_after(soonest)
-        return Stop(gone, False, [passed for passed in stop.passed if passed.gone <= gone])
-    return stop
 
 
 def _pace_so_far(

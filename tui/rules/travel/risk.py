@@ -23,7 +23,8 @@ from tui.rules.detection.roll import judge
 from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Group, Item, Pair, Place, Thing
 from tui.rules.rulings import rulings
-from tui.rules.travel.journeys import Orders, Travelled, travel
+from tui.rules.travel.journeys import Travelled, travel
+from tui.rules.travel.next_leg import Orders
 from tui.rules.travel.travellers import travellers
 from tui.rules.what_if import keeping_up
 from tui.rules.world import bearers, chain, is_magician, loads

@@ -1,0 +1,99 @@
+"""How far the next leg goes, and where it leaves the travellers and all who are under way."""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET, Struct
+
+from tui.map_units import nearest_yard
+from tui.rules.campaign import Campaign
+from tui.rules.change import Change
+from tui.rules.detection.ranges import range_between
+from tui.rules.entries import Maybe
+from tui.rules.records import Place, Thing
+from tui.rules.travel.course import course_of
+from tui.rules.travel.legs import at_stop, seconds_to, walked
+from tui.rules.travel.meetings import aimed, meeting, meetings, quarry_of, seconds_to_close
+from tui.rules.travel.stops import Stop, next_edge, next_stop, stop_after
+from tui.rules.travel.under_way import Motion, gone_on, ids_of, motions
+
+
+class Orders(Struct, frozen=True, kw_only=True):
+    """How a leg is to be travelled."""
+
+    length: str | None = None  # Without one, as far as the next stop.
+    pace: str | None = None
+    obstructed: Maybe[bool] = UNSET
+    meanwhile: bool = False  # The clock stands, and from then on they go whenever it runs.
+    marks_items: bool = True  # A rehearsal that asks only about chances can spare that work.
+
+
+class Leg(Struct, frozen=True):
+    stop: Stop
+    seconds: int
+    yards: int
+    bearing: str
+
+
+def next_leg(
+    campaign: Campaign, own: Motion, orders: Orders, length: int | None, edge: int
+) -> tuple[Change, Leg]:
+    """The travellers, and all who are under way, at the end of the leg. The clock is not moved."""
+    course, start = own.course, campaign.now.clock
+    others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
+    if quarry := quarry_of(campaign, own, others):
+        seconds = max(1, seconds_to_close(campaign, own, quarry, 0 if length else edge))
+        if not length and seconds > quarry.seconds_left:
+            length = _way_to_a_stop(campaign, own, quarry, others)
+        seconds = min(seconds, max(1, round(length / own.speed))) if length else seconds
+    else:
+        stop = _stop(campaign, own, others, length, edge)
+        seconds = seconds_to(course, stop.gone, own.speed)
+
+    # Those who follow someone go last, to where that one has got to.
+    last = [m for m in others if isinstance(m.course.goal, Thing) and m is not quarry]
+    first = [motion for motion in others if motion not in last]
+    change = gone_on(campaign, first, start, seconds, course.travellers)
+    if quarry:
+        course = aimed(change.campaign, own)
+        # Whole seconds may fall a step short of the edge, which would cost another stop.
+        way = max(round(own.speed * seconds), 0 if length else course.left - edge)
+        stop = stop_after(change.campaign, course, way, ids_of(others))
+    end = start if orders.meanwhile else start + seconds
+    if orders.marks_items:
+        change = change.then(Change(walked(change.campaign, course, stop, own.speed, start, end)))
+    else:
+        change = change.then(Change(at_stop(change.campaign, course, stop)))
+    change = change.then(gone_on(change.campaign, last, start, seconds, course.travellers))
+    met = meetings(campaign, others if quarry else [own, *others], seconds)
+    yards = nearest_yard(stop.gone - course.road.gone)
+    return Change(change.campaign, (*met, *change.events)), Leg(
+        stop, seconds, yards, course.bearing
+    )
+
+
+def _way_to_a_stop(
+    campaign: Campaign, hunt: Motion, quarry: Motion, others: Sequence[Motion]
+) -> int | None:
+    """Hunters too slow to close on the road stop as they would on the way to the quarry's goal."""
+    going, goal = hunt.course.travellers, quarry.course.goal
+    if not (isinstance(goal, Place) and range_between(campaign, hunt.lead, goal.id)):
+        return None
+    course = course_of(campaign, going, goal)
+    stop = next_stop(campaign, course, next_edge(campaign, course, True), ids_of(others))
+    return None if stop.arrived else stop.gone - course.road.gone
+
+
+def _stop(
+    campaign: Campaign, own: Motion, others: Sequence[Motion], length: int | None, edge: int
+) -> Stop:
+    """With no length, a leg also ends where it comes closest to others who are on the move."""
+    course, moving = own.course, ids_of(others)
+    if length:
+        return stop_after(campaign, course, length, moving)
+    stop = next_stop(campaign, course, edge, moving)
+    seconds = seconds_to(course, stop.gone, own.speed)
+    met = (meeting(campaign, own, other, seconds) for other in others)
+    if soonest := min((m.seconds for m in met if m and 0 < m.seconds < seconds), default=0):
+        gone = own.gone_after(soonest)
+        return Stop(gone, False, [passed for passed in stop.passed if passed.gone <= gone])
+    return stop
