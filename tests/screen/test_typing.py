@@ -242,3 +242,9 @@ async def test_long_work_shows_its_progress_first_and_keys_still_wait_their_turn
         await gm.press(*":load start", "enter", "escape", "n")
         assert "Loading…" in seen[0]
         assert "round 2" in gm.text and "Loading…" not in gm.text
+
+
+async def test_typing_replaces_the_value_that_a_ruling_starts_with(sample):
+    async with playing(sample) as gm:
+        await gm.press("O", "/", *"calendar", "enter", "enter", *"Rime 28, Thaw 30", "enter")
+    assert "calendar = Rime 28, Thaw 30." in sample("rule calendar")["text"]

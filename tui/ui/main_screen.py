@@ -205,8 +205,9 @@ class MainScreen(Workspace):
                     self.header.progress = ""
             case RunBlock():
                 self._run_block(request)
-            case OfferLine(before, after):
-                self._offer(before, after)
+            case OfferLine(before, after, selected):
+                self._offer(before + selected, after)
+                self.command_line.select_back(len(selected))
             case Say(text, tone):
                 self.say(text, tone)
             case Open(Page() as page):

@@ -43,6 +43,7 @@ class OfferLine(Request):
 
     before: str
     after: str = ""
+    selected: str = ""  # It ends the first half, and typing replaces it.
 
 
 @dataclass(eq=False, repr=False)

@@ -12,6 +12,7 @@ from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.strip import Strip
 from textual.widgets import Input
+from textual.widgets.input import Selection
 
 from tui import limits
 from tui.text import printable
@@ -67,6 +68,9 @@ class LineInput(Input, inherit_bindings=False, inherit_css=False, can_focus=Fals
         before = one_line(before)
         self.value = before + one_line(after)
         self.cursor_position = len(before)
+
+    def select_back(self, characters: int) -> None:
+        self.selection = Selection(self.cursor_position - characters, self.cursor_position)
 
     @property
     def before(self) -> str:

@@ -11,6 +11,6 @@ from tui.views.rulings import ruling_list
 def page(opening: Opening) -> ListPage:
     def change(name: str) -> OfferLine:
         value = "" if RULINGS[name].choices else rulings(opening.session.campaign).text(name)
-        return OfferLine(f"rule {name} {value}")
+        return OfferLine(f"rule {name} ", selected=value)
 
     return ListPage(ruling_list, "change", change)
