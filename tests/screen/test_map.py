@@ -188,3 +188,10 @@ async def test_it_reads_in_ascii_on_a_small_terminal(land, monkeypatch):
         assert gm.text.isascii()
         assert "[@]hill" in gm.text
         assert "* Koli" in gm.text
+
+
+async def test_p_starts_a_place_on_an_empty_map_and_one_inside_the_selected(game):
+    async with playing(game) as gm:
+        await gm.press("H", "p", *"town hex=0304", "enter")
+        await gm.press("p", *"market in=town", "enter")
+    assert game("show market")["text"].startswith("market: place in town")

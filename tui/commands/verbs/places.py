@@ -92,7 +92,11 @@ Coordinate = Annotated[
     Place,
     Topic.WORLD,
     example="place bazaar in=city span=300yd obstructed",
-    keys=[Key("+", "place |", "new place"), Key("p", "place from={place} |", "new place", "Map")],
+    keys=[
+        Key("+", "place |", "new place"),
+        Key("p", "place from={place} |", "new place", "Map"),
+        Key("p", "place |", "new place", "Map"),
+    ],
 )
 def place(
     game: Game,
@@ -130,7 +134,8 @@ def place(
     )  # fmt: skip
     only_one({"a distance": lies, "`here`": here, "hex=": hex, "x= and y=": x or y})
     start = places.standing_place(game.campaign, from_) if from_ else None
-    if from_ and not (lies or here):
+    # The map's key fills in from=, which a place that says where it is has no use for.
+    if from_ and not (lies or here or parent or hex or x or y):
         raise Refusal(f"Say how far it is from {from_.name} and which way, such as: 3mi northeast")
     if here:
         return waysides.make_camp(game.campaign, place, edit, start)

@@ -13,7 +13,7 @@ from tui.views.roll_rows import roll_rows
 from tui.views.whereabouts import place_words, range_length
 
 NO_MAP = """\
-No place is on a map yet. Say where one is, in any of these ways:
+No place is on a map yet. Press p, or say where one is in any of these ways:
 
   place tower 12mi northeast        from where the party is
   distance city tower 12mi bearing=northeast
