@@ -180,3 +180,9 @@ def test_a_walled_city_obstructs_however_its_neighbour_was_typed(game):
         *(f"add {at.title()}er 50 at={at}" for at in ("ford", "fen", "hill")),
     )
     assert [game.chance("Ash", name) for name in ("Forder", "Fener", "Hiller")] == [30, 30, 40]
+
+
+def test_the_map_misses_the_first_place_only_once_it_is_used(game):
+    game("place town hex=0304", "add A 60 pc at=town")
+    assert "On no map" not in game("map")["text"]
+    assert "On no map: here." in game("add B 50 at=here", "map")["text"]

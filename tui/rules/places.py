@@ -14,7 +14,15 @@ from tui.rules.detection.terrain import differing, records
 from tui.rules.entries import Maybe, given, linked, store, stored
 from tui.rules.positions import heading, is_two_way, step_of
 from tui.rules.records import Distance, Entry, Item, Place, Region, Thing
-from tui.rules.world import chain, container, default_place, listable, party, place_of, places
+from tui.rules.world import (
+    chain,
+    contents,
+    default_place,
+    listable,
+    party,
+    place_of,
+    places,
+)
 
 Movable = TypeVar("Movable", bound=Thing)
 
@@ -101,7 +109,7 @@ def _measured_from(campaign: Campaign, place: Place) -> Place:
     if place.parent:
         return campaign.get(place.parent, Place)
     start = on_the_map(campaign, default_place(campaign))
-    if party(campaign) or not _is_unused(campaign, start):
+    if party(campaign) or not is_unused(campaign, start):
         return start
     # A GM who has begun with a place of their own means that one, and not the empty `here`.
     made = [other for other in listable(campaign, Place) if other.id not in (start.id, place.id)]
@@ -120,11 +128,11 @@ def surveyed_from(campaign: Campaign, place: Place) -> Distance | None:
     return min(lines, key=lambda line: line.first or line.id, default=None)
 
 
-def _is_unused(campaign: Campaign, place: Place) -> bool:
+def is_unused(campaign: Campaign, place: Place) -> bool:
     """Whether it is the place that the campaign began with, untouched, on no map and empty."""
-    if place != FIRST_PLACE or place.id in records(campaign):
-        return False
-    return all(container(entry) != place.id for entry in campaign.entries.values())
+    return place == FIRST_PLACE and not (
+        place.id in records(campaign) or place.id in contents(campaign)
+    )
 
 
 def on_the_map(campaign: Campaign, place: int | None) -> Place:

@@ -88,6 +88,9 @@ def container(entry: Entry) -> int | None:
     return entry.at if isinstance(entry, Thing | Trace) else None
 
 
+contents = grouped("entries", container)  # By the id of what holds them.
+
+
 def chain(campaign: Campaign, entry_id: int | None) -> list[int]:
     """An entry, its bearers, its place, and that place's parents."""
     nodes = []

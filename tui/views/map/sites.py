@@ -7,6 +7,7 @@ from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.due import now_senses
 from tui.rules.detection.ranges import lasting_terrain, terrain
 from tui.rules.detection.senses import on_stage, senses
+from tui.rules.places import is_unused
 from tui.rules.records import Caster, Place, Thing
 from tui.rules.travel.under_way import players_on, unfinished
 from tui.rules.world import chain, is_away, is_pc, places
@@ -59,9 +60,13 @@ def map_of(campaign: Campaign, entry: int | None) -> int | None:
     return position.map if site and (position := terrain(campaign).position(site)) else None
 
 
-@derived(lasting_terrain)
 def unplaced(campaign: Campaign) -> Sequence[Place]:
-    """The outermost places that are on no map."""
+    """The outermost places that are on no map, but for a `here` that was never used."""
+    return [place for place in _off_the_maps(campaign) if not is_unused(campaign, place)]
+
+
+@derived(lasting_terrain)
+def _off_the_maps(campaign: Campaign) -> Sequence[Place]:
     outermost = (p for p in places(campaign).values() if not p.parent and not p.wayside)
     return [place for place in outermost if not terrain(campaign).position(place.id)]
 
