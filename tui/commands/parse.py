@@ -9,7 +9,7 @@ from tui.commands.signature import Given, Param
 from tui.commands.tokens import Token, tokens
 from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.records import Entry
+from tui.rules.records import Entry, Place, Thing
 from tui.rules.world import by_name
 from tui.text import clipped, fold, listed, nearest, plain, quoted
 
@@ -30,12 +30,24 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
     words = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
     try:
         return verb, _bind(verb, {}, words, line, campaign, finished)
-    except Refusal:
+    except Refusal as refusal:
+        if names := _several_for_one(verb, words, campaign):
+            raise Refusal(f"{refusal} To take several, first: group NAME {names}") from None
         # The line may have left out a first word that its second implies, as `end Sharpen` does.
         imply = verb.params[0].value.implied if verb.params and words else None
         if not (imply and (first := imply(words[0].text, campaign))):
             raise
     return verb, _bind(verb, {verb.params[0].field: first}, words, line, campaign, finished)
+
+
+def _several_for_one(verb: Verb, words: Sequence[Token], campaign: Campaign) -> str:
+    """The people whom a line names before a place, where it takes only one, or a group."""
+    named = [by_name(campaign).get(fold(word.text)) for word in words]
+    people = [entry for entry in takewhile(lambda entry: isinstance(entry, Thing), named) if entry]
+    is_before_a_place = any(isinstance(entry, Place) for entry in named[len(people) :][:1])
+    if people[1:] and is_before_a_place and verb.name in ("move", "travel"):
+        return " ".join(quoted(entry.name) for entry in people)
+    return ""
 
 
 def _bind(
