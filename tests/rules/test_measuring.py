@@ -103,3 +103,9 @@ def test_a_site_rolled_up_here_takes_the_place_of_here_too(game):
     name = game("add Ash 50 pc", "generate site here")["name"]
     assert game("show Ash")["place"] == name
     assert game("undo", "show Ash")["place"] == "here"
+
+
+def test_a_metric_table_is_told_the_pace_in_kilometres(game):
+    game("rule units metric", "add A 60", "place far 9km east")
+    assert "at 4.83 km/h." in game("travel A far meanwhile")["text"]
+    assert game("rule pace")["text"].startswith("pace = 4.83 km/h.")

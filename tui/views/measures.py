@@ -22,6 +22,11 @@ def length_words(campaign: Campaign, length: str) -> str:
     return sign + units.rounded_length(units.microns(length.removeprefix("-")), metric=True)
 
 
+def pace_words(campaign: Campaign, pace: str) -> str:
+    length, _, time = pace.partition("/")
+    return f"{length_words(campaign, length)}/{time}"
+
+
 def yards_words(campaign: Campaign, yards: int) -> str:
     """A length that was worked out, rounded to be read."""
     metric = rulings(campaign).units == "metric"

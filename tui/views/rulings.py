@@ -6,7 +6,7 @@ from tui.listing import Column, Listing, Row
 from tui.rules.campaign import Campaign
 from tui.rules.rulings import rulings
 from tui.rulings import RULINGS, Ruling
-from tui.views.measures import length_words
+from tui.views.measures import length_words, pace_words
 
 
 def described(campaign: Campaign, ruling: Ruling[Any]) -> str:
@@ -18,8 +18,11 @@ def described(campaign: Campaign, ruling: Ruling[Any]) -> str:
 
 
 def _shown(campaign: Campaign, ruling: Ruling[Any], text: str) -> str:
-    is_converted = ruling.is_length and rulings(campaign).units == "metric"
-    return length_words(campaign, ruling.read(text)) if is_converted else text
+    if rulings(campaign).units != "metric":
+        return text
+    if ruling.name == "pace":
+        return pace_words(campaign, ruling.read(text))
+    return length_words(campaign, ruling.read(text)) if ruling.is_length else text
 
 
 def ruling_list(campaign: Campaign) -> Listing:

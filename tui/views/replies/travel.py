@@ -11,7 +11,7 @@ from tui.rules.travel import journeys, meetings, travellers, under_way, waysides
 from tui.rules.travel.stops import Passed
 from tui.rules.world import chain, party, present_at
 from tui.text import listed, quoted
-from tui.views.measures import moment, time_words, yards_words
+from tui.views.measures import moment, pace_words, time_words, yards_words
 from tui.views.replies.spells import ran_out_words
 from tui.views.reply import Reply, explains, tells
 from tui.views.whereabouts import at_words, place_words, range_length, short_of
@@ -83,8 +83,9 @@ def _set_out(event: journeys.SetOut, campaign: Campaign) -> Reply:
 
 
 def _keep_going(campaign: Campaign, who: Thing | Group, pace: str | None) -> str:
+    speed = pace_words(campaign, pace or rulings(campaign).pace)
     return (
-        f"Whenever it runs, they keep going at {pace or rulings(campaign).pace}. "
+        f"Whenever it runs, they keep going at {speed}. "
         f"To stop them: travel {quoted(who.name)} halt"
     )
 
