@@ -248,3 +248,9 @@ def test_potent_magic_keeps_its_element_in_a_crowd(game):
 def test_nobody_can_point_at_each_when_one_earned_no_direction(game):
     game("add Ilse 68 pc", "add Raider 45", "add Lisk 52 runes=1", "add Hask 77 runes=3")
     assert "can point straight at some of them" in game("check Ilse due roll=66")["aloud"]
+
+
+def test_a_passage_from_an_earlier_scene_is_named_only_while_it_waits(tower):
+    tower("check Ann due roll=10", "scene")
+    assert "Reveal 1 tells of the old map" in tower("set tower 7mi south")["text"]
+    assert "Reveal" not in tower("undo", "reveal", "set tower 7mi south")["text"]

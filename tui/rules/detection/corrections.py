@@ -1,10 +1,11 @@
-"""The ranges that the party has sensed in this scene, and that a corrected map has changed."""
+"""The ranges that the party may have been told, and that a corrected map has changed."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.books import waiting
 from tui.rules.change import Event
 from tui.rules.detection.due import now_senses
 from tui.rules.detection.ranges import range_between
@@ -20,6 +21,7 @@ class Corrected(Struct, frozen=True):
     target: Thing
     was: Range
     now: Range
+    is_sensed: bool  # In this scene. Who was sensed in an earlier one is not kept.
 
 
 class RangesCorrected(Event, frozen=True):
@@ -27,14 +29,20 @@ class RangesCorrected(Event, frozen=True):
 
 
 def corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
-    for observer in party(before) if before.reveals and _is_map_edited(before, after) else ():
+    if not (before.reveals and _is_map_edited(before, after)):
+        return
+    has_backlog = any(
+        each.slots and each.scene < before.now.scene_number for each in waiting(before)
+    )
+    for observer in party(before):
         for target in on_stage(before):
-            if not now_senses(before, before.pair(observer.id, target.id)):
+            is_sensed = now_senses(before, before.pair(observer.id, target.id))
+            if not (is_sensed or has_backlog):
                 continue
             if observer.id in after.entries and target.id in after.entries:
                 was, now = (range_between(c, observer.id, target.id) for c in (before, after))
                 if was and now and (was.yards, was.bearing) != (now.yards, now.bearing):
-                    yield Corrected(observer, target, was, now)
+                    yield Corrected(observer, target, was, now, is_sensed)
 
 
 def _is_map_edited(before: Campaign, after: Campaign) -> bool:

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.books import waiting
 from tui.rules.detection.corrections import Corrected, RangesCorrected
 from tui.rules.detection.terrain import Range
 from tui.text import listed
@@ -18,10 +19,11 @@ from tui.views.working import arrow
 def _ranges_corrected(event: RangesCorrected, campaign: Campaign) -> str:
     scene = campaign.now.scene_number
     told = [*takewhile(lambda each: each.scene == scene, reversed(campaign.reveals.values()))]
+    backlog = [each for each in waiting(campaign) if each.scene < scene]
     outdated = {
         reveal.id: each
         for each in reversed(event.ranges)
-        for reveal in told
+        for reveal in (*told * each.is_sensed, *backlog)
         if _tells_the_old_range(campaign, reveal, each)
     }
     if not outdated:
