@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from tui.copying import replace
 from tui.rules.bounds import check_size
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.corrections import RangesCorrected, corrected_ranges
 from tui.rules.casebook.upkeep import kept_up
 from tui.rules.change import Change, Event
 from tui.rules.detection.acquaintance import trails_extended
-from tui.rules.detection.corrections import RangesCorrected, corrected_ranges
 from tui.rules.detection.due import cleared_for_new_scene
 from tui.rules.detection.locks import lift, outgrown_locks
 from tui.rules.detection.queue import ChecksLost, lost_checks

@@ -6,7 +6,7 @@ from itertools import takewhile
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import waiting
-from tui.rules.detection.corrections import Corrected, RangesCorrected
+from tui.rules.casebook.corrections import Corrected, RangesCorrected
 from tui.rules.detection.terrain import Range
 from tui.text import listed
 from tui.views.impressions import spoken_range
