@@ -63,9 +63,13 @@ class State(Record, frozen=True):
     journey: Journey | None = None
     other_journeys: tuple[Journey, ...] = ()  # The rest that are unfinished, oldest first.
     last_leg: LastLeg | None = None
-    dates: tuple[
-        tuple[Moment, Moment], ...
-    ] = ()  # Each clock time at which a date was set, and it.
+    # Each clock time at which a date was set, and that date.
+    dates: tuple[tuple[Moment, Moment], ...] = ()
+
+    @property
+    def journeys(self) -> list[Journey]:
+        """All that are unfinished. The one that `travel` alone goes on with is last."""
+        return [*self.other_journeys, *([self.journey] if self.journey else [])]
 
 
 class Entry(Record, frozen=True, tag_field="kind", tag=str.lower):

@@ -141,8 +141,8 @@ def _check_other_values(campaign: Campaign) -> None:
     for source in every(campaign, Source):
         if source.reach is not None:
             units.microns(source.reach)
-    for journey in (campaign.now.journey, *campaign.now.other_journeys):
-        if journey and journey.pace is not None and read_pace(journey.pace) != journey.pace:
+    for journey in campaign.now.journeys:
+        if journey.pace is not None and read_pace(journey.pace) != journey.pace:
             raise Refusal("The journey's pace is not written as Spellspoor writes it.")
     pairs = campaign.pairs.values()
     for length in {p.length for p in pairs if p.length} | {

@@ -33,7 +33,7 @@ def _time_or_date(text: str, campaign: Campaign) -> Duration | int:
 
 def _with_travellers(before: Campaign, waited: Change) -> Change:
     """The rules of travel are slow to import, and most rounds pass with nobody on the road."""
-    if not (before.now.journey or before.now.other_journeys):
+    if not any(journey.under_way_at for journey in before.now.journeys):
         return waited
     from tui.rules.travel.waiting import with_journeys_made
 

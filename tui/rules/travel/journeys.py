@@ -127,7 +127,7 @@ def travel(
 
 
 def _called_off(campaign: Campaign, course: Course, theirs: Journey | None) -> Iterator[CalledOff]:
-    for journey in under_way.unfinished(campaign):
+    for journey in campaign.now.journeys:
         if journey != theirs and journey.to != course.goal.id and journey.to in campaign.entries:
             going = under_way.still_going(campaign, journey)
             if taken := [thing for thing in going if thing in course.travellers]:
@@ -151,7 +151,7 @@ def caught(campaign: Campaign, hunters: Sequence[Thing], goal: Goal) -> Change:
     """A quarry that player characters have reached runs no further. A companion walks on."""
     if isinstance(goal, Thing) and any(map(is_pc, hunters)):
         sought = chain(campaign, goal.id)
-        for journey in under_way.unfinished(campaign):
+        for journey in campaign.now.journeys:
             going = under_way.still_going(campaign, journey)
             if any(each.id in sought for each in going) and not any(map(is_pc, going)):
                 return halt(campaign, under_way.whose(campaign, journey))
@@ -165,7 +165,7 @@ def _pace_so_far(
     if theirs:
         return theirs.pace
     members = {member.id for member in members_of(campaign, who)}
-    for journey in reversed(under_way.unfinished(campaign)):
+    for journey in reversed(campaign.now.journeys):
         whole = under_way.whose(campaign, journey)
         if journey.to == goal.id and isinstance(whole, Group) and members <= set(whole.members):
             return journey.pace
@@ -176,7 +176,7 @@ def _remembered(campaign: Campaign, journey: Journey, arrived: bool, orders: Ord
     """`travel` alone goes on with this journey, unless it is an NPC's or beside another's."""
     campaign = under_way.with_journey(campaign, journey.who, None)
     now, kept = campaign.now, () if arrived else (journey,)
-    others = tuple(each for each in under_way.unfinished(campaign) if _is_open(campaign, each))
+    others = tuple(each for each in campaign.now.journeys if _is_open(campaign, each))
     is_beside = now.journey and now.journey in others and not now.journey.under_way_at
     if orders.meanwhile and (is_beside or not under_way.players_on(campaign, journey)):
         rest = (each for each in others if each != now.journey)
@@ -198,7 +198,7 @@ def halt(campaign: Campaign, who: Thing | Group | None) -> Change:
     who = who or _last_travellers(campaign)
     members, after = members_of(campaign, who), campaign
     change = Change(campaign)
-    for journey in under_way.unfinished(campaign):
+    for journey in campaign.now.journeys:
         if any(thing in members for thing in under_way.still_going(campaign, journey)):
             after = under_way.with_journey(after, journey.who, replace(journey, under_way_at=None))
             change = change.then(

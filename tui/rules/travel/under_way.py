@@ -53,14 +53,8 @@ class LostTheWay(Event, frozen=True):
     travellers: Sequence[Thing]
 
 
-def unfinished(campaign: Campaign) -> list[Journey]:
-    """The one that `travel` alone goes on with is last."""
-    now = campaign.now
-    return [*now.other_journeys, *([now.journey] if now.journey else [])]
-
-
 def journey_of(campaign: Campaign, who: Thing | Group) -> Journey | None:
-    return next((each for each in unfinished(campaign) if each.who == (who.id or None)), None)
+    return next((each for each in campaign.now.journeys if each.who == (who.id or None)), None)
 
 
 def whose(campaign: Campaign, journey: Journey) -> Thing | Group | None:
@@ -95,7 +89,7 @@ def still_going(campaign: Campaign, journey: Journey) -> list[Thing]:
 def motions(campaign: Campaign, but: Collection[Thing] = ()) -> list[Motion]:
     """Those who follow someone are last, so that they make for where that one has got to."""
     found, taken = [], {thing.id for thing in but}
-    for journey in reversed(unfinished(campaign)):
+    for journey in reversed(campaign.now.journeys):
         going = [thing for thing in still_going(campaign, journey) if thing.id not in taken]
         if going and (course := _course(campaign, going, journey)):
             found.append(Motion(journey, course, speed_of(campaign, journey.pace)))
@@ -162,7 +156,7 @@ def strays_halted(campaign: Campaign) -> Change:
 
 
 def _strays(campaign: Campaign) -> Iterator[tuple[Journey, list[Thing]]]:
-    for journey in (each for each in unfinished(campaign) if each.under_way_at):
+    for journey in (each for each in campaign.now.journeys if each.under_way_at):
         going = still_going(campaign, journey)
         if not going or not _course(campaign, going, journey):
             yield journey, going

@@ -19,8 +19,6 @@ from tui.rules.world import party
 
 def with_journeys_made(before: Campaign, waited: Change) -> Change:
     """A change that only ran the clock, with all who are under way that much further on."""
-    if not any(journey.under_way_at for journey in under_way.unfinished(before)):
-        return waited
     change, clock, end = waited.without(MarksTaken), before.now.clock, waited.campaign.now.clock
     went, has_closed = Change(change.campaign), set[int]()
     while clock < end:  # Each catch changes who is under way, so the time is cut there.

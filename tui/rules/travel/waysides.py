@@ -147,8 +147,7 @@ def _wayside_on_the_way(campaign: Campaign, traveller: Entry, goal: Entry) -> Pl
     if not spot or not spot.wayside or not spot.road:
         return None
     if isinstance(goal, Thing):
-        journeys = (campaign.now.journey, *campaign.now.other_journeys)
-        followed = any(journey and journey.to == goal.id for journey in journeys)
+        followed = any(journey.to == goal.id for journey in campaign.now.journeys)
         return spot if followed and present_at(campaign, goal) == spot.road.toward else None
     inward, _, _ = differing(chain(campaign, spot.road.toward), chain(campaign, spot.id))
     return spot if goal.id in inward else None

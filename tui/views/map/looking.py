@@ -3,7 +3,7 @@
 from tui.copying import replace
 from tui.rules.campaign import Campaign
 from tui.rules.records import Caster, Place
-from tui.rules.travel.under_way import still_going, unfinished
+from tui.rules.travel.under_way import still_going
 from tui.rules.world import PARTY, every, is_magician, places
 from tui.text import quoted
 from tui.views.map.frame import Cell, Frame, fitted, surroundings
@@ -138,7 +138,7 @@ class Looking:
             found["player"] = quoted(player.name)
         pcs = [c for c in every(campaign, Caster) if c.pc and not c.away]
         sent_off = {
-            t.id for journey in unfinished(campaign) for t in still_going(campaign, journey)
+            t.id for journey in campaign.now.journeys for t in still_going(campaign, journey)
         }
         if len({(site_of(campaign, pc.id), pc.id in sent_off) for pc in pcs}) == 1:
             found["travellers"] = PARTY

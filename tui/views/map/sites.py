@@ -9,7 +9,7 @@ from tui.rules.detection.ranges import lasting_terrain, terrain
 from tui.rules.detection.senses import on_stage, senses
 from tui.rules.places import is_unused
 from tui.rules.records import Caster, Place, Thing
-from tui.rules.travel.under_way import players_on, unfinished
+from tui.rules.travel.under_way import players_on
 from tui.rules.world import chain, is_away, is_pc, places
 
 Points = Mapping[int, complex]  # By the id of the place.
@@ -88,7 +88,7 @@ def ways_ahead(campaign: Campaign, points: Points) -> dict[int, int]:
 
 def party_ways(campaign: Campaign, points: Points) -> dict[int, int]:
     """Those of the ways ahead on which player characters have a journey to finish."""
-    going = (pc for journey in unfinished(campaign) for pc in players_on(campaign, journey))
+    going = (pc for journey in campaign.now.journeys for pc in players_on(campaign, journey))
     sites = {site_of(campaign, pc.id) for pc in going if not is_away(campaign, pc)}
     return {site: goal for site, goal in ways_ahead(campaign, points).items() if site in sites}
 
