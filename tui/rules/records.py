@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tui import limits
+from tui.copying import replace
 from tui.players.reveals import Reveal
 
 ID_SPAN = 10_000_000
@@ -290,6 +291,12 @@ class Pair(Record, frozen=True):
     @property
     def id(self) -> int:
         return self.observer * ID_SPAN + self.target
+
+    def for_a_new_scene(self) -> "Pair | None":
+        """Without its last roll or skip. None if nothing else is left."""
+        signal = self.signal if self.trail else None
+        cleared = replace(self, tick=0, chance=0, length="", sensed=0, signal=signal)
+        return None if cleared == Pair(self.observer, self.target) else cleared
 
 
 class Choice(Record, frozen=True):

@@ -6,7 +6,6 @@ from typing import Literal
 from msgspec import Struct
 
 from tui import units
-from tui.copying import replace
 from tui.rules.campaign import Campaign, derived
 from tui.rules.detection.chance import Odds, cannot_sense
 from tui.rules.detection.magic import Magic, auras
@@ -70,19 +69,9 @@ def is_tuned_out(campaign: Campaign, pair: Pair, odds: Odds) -> bool:
 
 def cleared_for_new_scene(campaign: Campaign) -> Campaign:
     """Without the rolls and skips of earlier scenes. A pair with nothing lasting is not kept."""
-    changes = {
-        key: _cleared(pair)
-        for key, pair in campaign.pairs.items()
-        if pair.tick or not (pair.known or pair.met)
-    }
+    cleared = ((key, pair, pair.for_a_new_scene()) for key, pair in campaign.pairs.items())
+    changes = {key: new for key, old, new in cleared if new != old}
     return campaign.changed({"pairs": changes}) if changes else campaign
-
-
-def _cleared(pair: Pair) -> Pair | None:
-    if not (pair.known or pair.tuned_out or pair.met or pair.trail or pair.lock is not None):
-        return None
-    signal = pair.signal if pair.trail else None
-    return replace(pair, tick=0, chance=0, length="", sensed=0, signal=signal)
 
 
 @derived(auras, "rulings", "now.scene_tick")
