@@ -99,9 +99,10 @@ def a(noun: str) -> str:
 
 
 def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
-    items = list(words)
-    if len(items) > most:
-        items[most:] = [f"{len(items) - most:,} more"]
+    every_one = words if isinstance(words, Sequence) else list(words)
+    items = list(every_one[:most])
+    if len(every_one) > most:
+        items.append(f"{len(every_one) - most:,} more")
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tui import limits, units
 from tui.copying import replace
 from tui.dice_notation import DiceSum
+from tui.lazy import Mapped
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection, happened, ticked
 from tui.rules.detection.due import now_senses
@@ -94,8 +95,9 @@ def after_a_long_time(before: Campaign, change: Change) -> Change:
     return change.noting(MarksTaken(marked)) if marked else change
 
 
-def _marks_taken(before: Campaign, after: Campaign) -> list[tuple[Item, Sequence[Layer]]]:
-    rates = {source.id: source.rate for source in every(after, Source) if source.rate}
+def _marks_taken(before: Campaign, after: Campaign) -> Sequence[tuple[Item, Sequence[Layer]]]:
+    """There may be hundreds, and a reply names a few, so their marks wait to be asked for."""
+    rates = {s.id: s.rate for s in every(after, Source) if s.rate and s.rate.strength and s.lineage}
     start, end = before.now.clock, after.now.clock
 
     def has_grown(item: Item) -> bool:
@@ -105,13 +107,14 @@ def _marks_taken(before: Campaign, after: Campaign) -> list[tuple[Item, Sequence
                 return True
         return False
 
-    marked: list[tuple[Item, Sequence[Layer]]] = []
-    for item in every(after, Item):
-        if item is not before.entries[item.id] or has_grown(item):
-            was = {n.signature: n.strength for n in history(before, before.get(item.id, Item))}
-            if grown := [n for n in history(after, item) if n.strength != was.get(n.signature)]:
-                marked.append((item, grown))
-    return marked
+    def new_marks(item: Item) -> tuple[Item, Sequence[Layer]]:
+        was = {n.signature: n.strength for n in history(before, before.get(item.id, Item))}
+        return item, [n for n in history(after, item) if n.strength != was.get(n.signature)]
+
+    def is_marked(item: Item) -> bool:
+        return has_grown(item) if item is before.entries[item.id] else bool(new_marks(item)[1])
+
+    return Mapped(new_marks, list(filter(is_marked, every(after, Item))))
 
 
 def set_date(campaign: Campaign, date: int) -> Change:

@@ -1,5 +1,6 @@
 """What a line answers, and how a rule's events and objections are turned into that."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
@@ -103,10 +104,10 @@ def joined(replies: Sequence[Reply]) -> Reply:
     for reply in replies:
         for key, rows in reply.gathered.items():
             gathered.setdefault(key, []).extend(rows)
-    facts = [reply.facts for reply in replies if reply.facts]  # One alone may be `deferred`.
+    facts: list[Any] = [reply.facts for reply in reversed(replies) if reply.facts]
     return Reply(
         "\n".join(dict.fromkeys(reply.text for reply in replies if reply.text)),
-        facts[0] if len(facts) == 1 else {k: v for each in facts for k, v in each.items()},
+        facts[0] if len(facts) == 1 else ChainMap(*facts),  # Any that are `deferred` stay so.
         " ".join(reply.aloud for reply in replies if reply.aloud),
         [telling for reply in replies for telling in reply.for_players],
         _one_after_another([reply.picture for reply in replies if reply.picture]),

@@ -38,7 +38,7 @@ def _stored(event: EntryStored, campaign: Campaign) -> Reply:
 @tells
 def _several_made(event: SeveralMade, campaign: Campaign) -> Reply:
     replies = [reply_to([each], campaign) for each in event.each]
-    return replace(joined(replies), facts={"each": [reply.facts for reply in replies]})
+    return replace(joined(replies), facts={"each": [dict(reply.facts) for reply in replies]})
 
 
 def _descent(entry: Entry | None) -> object:

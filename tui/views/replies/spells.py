@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tui.lazy import Mapped, deferred
 from tui.rules import clock, spells
 from tui.rules.campaign import Campaign
 from tui.rules.dice import DiceRolled
@@ -10,7 +11,7 @@ from tui.rules.records import Spell
 from tui.rules.rulings import round_number
 from tui.text import did_you_mean, listed, quoted
 from tui.views.measures import moment, time_words
-from tui.views.reply import Reply, explains, joined, reply_to, tells
+from tui.views.reply import Facts, Reply, explains, joined, reply_to, tells
 from tui.views.spell_words import running_spell_words, spell_facts, spell_summary
 
 
@@ -105,9 +106,11 @@ def ran_out_words(campaign: Campaign, ran_out: Sequence[Spell]) -> str:
 
 @tells
 def _marks_taken(event: clock.MarksTaken, _: Campaign) -> Reply:
-    marked = [{"name": item.name, "marks": notation(layers)} for item, layers in event.items]
-    each = listed(f"{item.name} {notation(layers)}" for item, layers in event.items)
-    return Reply(f"New or stronger marks: {each}.", {"marked": marked})
+    def marked() -> list[Facts]:
+        return [{"name": item.name, "marks": notation(layers)} for item, layers in event.items]
+
+    each = listed(Mapped(lambda taken: f"{taken[0].name} {notation(taken[1])}", event.items))
+    return Reply(f"New or stronger marks: {each}.", deferred({}, marked=marked))
 
 
 @tells
