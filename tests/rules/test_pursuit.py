@@ -1,5 +1,7 @@
 """Those sent off `meanwhile` keep going, and can be caught."""
 
+import re
+
 import pytest
 
 MILE = 1760
@@ -245,3 +247,25 @@ def test_taking_a_scout_along_says_that_their_own_journey_is_off(game):
 def test_one_who_comes_the_other_way_is_told_by_bearing(game):
     game("add Koli 90 pc", "place ruin 6mi north", "add Rake 60 at=ruin")
     assert "north of Koli" in game("travel Rake here meanwhile", "travel Koli ruin")["text"]
+
+
+@pytest.fixture
+def hunted(game, no_fsync):
+    """Rake is a mile behind, and gains a mile an hour."""
+    game("place tower 10mi north", "add Koli 64 pc", "add Rake 79", "check Rake Koli roll=10")
+    game("travel Koli tower 1mi", "travel Rake Koli pace=4mi/h meanwhile", "add Keeper 1 at=tower")
+    return game
+
+
+@pytest.mark.parametrize("legs", [["1mi"] * 5, ["5mi"], ["9mi"]])
+def test_a_hunter_reaches_the_party_at_one_spot_however_its_legs_are_cut(hunted, legs):
+    said = " ".join(hunted(f"travel Koli tower {leg}")["text"] for leg in legs)
+    assert re.search("Rake reached Koli, at day 1 01:(19|20)", said)
+    assert hunted("odds Keeper Rake")["yards"] == pytest.approx(6 * MILE, abs=10)
+
+
+def test_a_leg_with_no_length_ends_where_a_hunter_catches_up(hunted):
+    assert "reached" not in hunted("travel Koli tower")["text"]
+    assert "Rake reached Koli" in hunted("travel")["text"]
+    assert hunted("odds Keeper Koli")["yards"] == pytest.approx(6 * MILE, abs=10)
+    assert hunted("odds Rake Koli")["yards"] == 10

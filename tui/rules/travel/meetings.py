@@ -1,7 +1,7 @@
 """Where two lots of travellers, both on the move, come closest, and where one catches the other."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 from tui import units
@@ -15,6 +15,8 @@ from tui.rules.travel.course import BESIDE, Course, course_of
 from tui.rules.travel.legs import seconds_to
 from tui.rules.travel.under_way import Motion, gone_on, ids_of
 from tui.rules.world import chain
+
+Catch = tuple[int, Motion]  # How many seconds a hunt will take, and the hunt.
 
 
 class Met(Event, frozen=True):
@@ -80,6 +82,14 @@ def quarry_of(campaign: Campaign, hunt: Motion, moving: Sequence[Motion]) -> Mot
     """The journey of whoever the hunters are making for, if that one is on the move."""
     sought = set(chain(campaign, hunt.course.goal.id))
     return next((motion for motion in moving if ids_of([motion]) & sought), None)
+
+
+def catches_of(
+    campaign: Campaign, moving: Sequence[Motion], quarries: Sequence[Motion]
+) -> Iterator[Catch]:
+    for hunt in moving:
+        if quarry := quarry_of(campaign, hunt, quarries):
+            yield max(1, seconds_to_close(campaign, hunt, quarry, 0)), hunt
 
 
 def seconds_to_close(campaign: Campaign, hunt: Motion, quarry: Motion, within: int) -> int:

@@ -4,17 +4,26 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, Struct
 
+from tui.copying import replace
 from tui.map_units import nearest_yard
 from tui.rules.campaign import Campaign
-from tui.rules.change import Change
+from tui.rules.change import Change, happened
 from tui.rules.detection.ranges import range_between
 from tui.rules.entries import Maybe
 from tui.rules.records import Place, Thing
 from tui.rules.travel.course import course_of
 from tui.rules.travel.legs import at_stop, seconds_to, walked
-from tui.rules.travel.meetings import aimed, meeting, meetings, quarry_of, seconds_to_close
+from tui.rules.travel.meetings import (
+    Catch,
+    aimed,
+    catches_of,
+    meeting,
+    meetings,
+    quarry_of,
+    seconds_to_close,
+)
 from tui.rules.travel.stops import Stop, next_edge, next_stop, stop_after
-from tui.rules.travel.under_way import Motion, gone_on, ids_of, motions
+from tui.rules.travel.under_way import Motion, WentOn, gone_on, ids_of, motions, with_journey
 
 
 class Orders(Struct, frozen=True, kw_only=True):
@@ -40,14 +49,18 @@ def next_leg(
     """The travellers, and all who are under way, at the end of the leg. The clock is not moved."""
     course, start = own.course, campaign.now.clock
     others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
-    if quarry := quarry_of(campaign, own, others):
+    quarry = quarry_of(campaign, own, others)
+    catches = [] if quarry or not course.route else list(catches_of(campaign, others, [own]))
+    if quarry:
         seconds = max(1, seconds_to_close(campaign, own, quarry, 0 if length else edge))
         if not length and seconds > quarry.seconds_left:
             length = _way_to_a_stop(campaign, own, quarry, others)
         seconds = min(seconds, max(1, round(length / own.speed))) if length else seconds
     else:
-        stop = _stop(campaign, own, others, length, edge)
+        stop = _stop(campaign, own, others, length, edge, catches)
         seconds = seconds_to(course, stop.gone, own.speed)
+    catches = [(when, hunt) for when, hunt in catches if when <= seconds]
+    others = [motion for motion in others if all(motion is not hunt for _, hunt in catches)]
 
     # Those who follow someone go last, to where that one has got to.
     last = [m for m in others if isinstance(m.course.goal, Thing) and m is not quarry]
@@ -63,12 +76,24 @@ def next_leg(
         change = change.then(Change(walked(change.campaign, course, stop, own.speed, start, end)))
     else:
         change = change.then(Change(at_stop(change.campaign, course, stop)))
+    for when, hunt in catches:
+        change = change.then(_caught_up(change.campaign, hunt, own, when, stop))
     change = change.then(gone_on(change.campaign, last, start, seconds, course.travellers))
     met = meetings(campaign, others if quarry else [own, *others], seconds)
     yards = nearest_yard(stop.gone - course.road.gone)
     return Change(change.campaign, (*met, *change.events)), Leg(
         stop, seconds, yards, course.bearing
     )
+
+
+def _caught_up(campaign: Campaign, hunt: Motion, own: Motion, seconds: int, stop: Stop) -> Change:
+    """The hunters stay at the point of the leg where they reached the travellers."""
+    hunters, gone = hunt.course.travellers, own.gone_after(seconds)
+    is_at_the_end = seconds >= seconds_to(own.course, stop.gone, own.speed)
+    course = replace(own.course, travellers=hunters)
+    after = at_stop(campaign, course, stop if is_at_the_end else Stop(gone, False, ()))
+    reached = WentOn(hunters, hunt.course.goal, campaign.now.clock + seconds, (), ())
+    return happened(with_journey(after, hunt.journey.who, None), reached)
 
 
 def _way_to_a_stop(
@@ -84,16 +109,23 @@ def _way_to_a_stop(
 
 
 def _stop(
-    campaign: Campaign, own: Motion, others: Sequence[Motion], length: int | None, edge: int
+    campaign: Campaign,
+    own: Motion,
+    others: Sequence[Motion],
+    length: int | None,
+    edge: int,
+    catches: Sequence[Catch],
 ) -> Stop:
-    """With no length, a leg also ends where it comes closest to others who are on the move."""
+    """With no length, a leg also ends at a catch, or closest to others who are on the move."""
     course, moving = own.course, ids_of(others)
     if length:
         return stop_after(campaign, course, length, moving)
     stop = next_stop(campaign, course, edge, moving)
     seconds = seconds_to(course, stop.gone, own.speed)
-    met = (meeting(campaign, own, other, seconds) for other in others)
-    if soonest := min((m.seconds for m in met if m and 0 < m.seconds < seconds), default=0):
+    passing = (other for other in others if not quarry_of(campaign, other, [own]))
+    met = filter(None, (meeting(campaign, own, other, seconds) for other in passing))
+    times = [*(each.seconds for each in met), *(when for when, _ in catches)]
+    if soonest := min((when for when in times if 0 < when < seconds), default=0):
         gone = own.gone_after(soonest)
         return Stop(gone, False, [passed for passed in stop.passed if passed.gone <= gone])
     return stop

@@ -1,6 +1,6 @@
 """What becomes of those who are under way while the clock runs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from tui import units
 from tui.copying import replace
@@ -12,8 +12,8 @@ from tui.rules.detection.ranges import range_between
 from tui.rules.rulings import rulings
 from tui.rules.travel import under_way
 from tui.rules.travel.journeys import DASH, caught
-from tui.rules.travel.meetings import meetings, quarry_of, seconds_to_close
-from tui.rules.travel.under_way import Halted, Motion, WentOn, gone_on, motions
+from tui.rules.travel.meetings import catches_of, meetings
+from tui.rules.travel.under_way import Halted, WentOn, gone_on, motions
 from tui.rules.world import party
 
 
@@ -24,7 +24,9 @@ def with_journeys_made(before: Campaign, waited: Change) -> Change:
     while clock < end:  # Each catch changes who is under way, so the time is cut there.
         then = went.campaign.put(replace(went.campaign.now, clock=clock))
         moving = motions(then)
-        catches = [each for each in _catches(then, moving) if each[1].lead not in has_closed]
+        catches = [
+            each for each in catches_of(then, moving, moving) if each[1].lead not in has_closed
+        ]
         seconds = min([end - clock, *(seconds for seconds, _ in catches)])
         change = change.noting(*meetings(then, moving, seconds))
         went = went.then(gone_on(went.campaign, moving, clock, seconds))
@@ -36,13 +38,6 @@ def with_journeys_made(before: Campaign, waited: Change) -> Change:
     news = (e for e in _in_all(went) if is_long or _is_news(before, went.campaign, e))
     change = change.then(happened(went.campaign, *news, *went.events_of(Halted)))
     return after_a_long_time(before, change.then(under_way.strays_halted(change.campaign)))
-
-
-def _catches(campaign: Campaign, moving: Sequence[Motion]) -> Iterator[tuple[int, Motion]]:
-    """Each hunt of someone who is on the move, with the seconds that it will take."""
-    for hunt in moving:
-        if quarry := quarry_of(campaign, hunt, moving):
-            yield max(1, seconds_to_close(campaign, hunt, quarry, 0)), hunt
 
 
 def _in_all(went: Change) -> Iterable[WentOn]:
