@@ -269,3 +269,17 @@ def test_a_leg_with_no_length_ends_where_a_hunter_catches_up(hunted):
     assert "Rake reached Koli" in hunted("travel")["text"]
     assert hunted("odds Keeper Koli")["yards"] == pytest.approx(6 * MILE, abs=10)
     assert hunted("odds Rake Koli")["yards"] == 10
+
+
+@pytest.fixture
+def bazaar(game, no_fsync):
+    game("place bazaar here span=300yd obstructed", "add Koli 64 pc", "add Rake 79")
+    game("distance Koli Rake 50yd", "check Koli Rake roll=10", "check Rake Koli roll=10")
+    return game
+
+
+@pytest.mark.parametrize("rounds", [["next 6"], ["next 2"] * 3])
+def test_a_crowd_stays_between_hunter_and_quarry(bazaar, rounds):
+    bazaar("travel Rake north pace=20yd/r meanwhile", "travel Koli Rake pace=15yd/r meanwhile")
+    answer = bazaar(*rounds, "odds Koli Rake")
+    assert (answer["yards"], answer["chance"]) == (80, 54)

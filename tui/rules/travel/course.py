@@ -71,7 +71,10 @@ def course_of(
     here = campaign.get(lead.at, Place)
     there = goal.id if isinstance(goal, Place) else present_at(campaign, goal) or 0
     left, ground = units.microns(reach.length), terrain(campaign)
-    road = Road(here.id, there, 0, reach.length, given(obstructed, reach.obstructed))
+    # A hunt's road is laid anew at each step, and what was in the way of the last still is.
+    hunted = here.road if here.road and campaign.get(here.road.toward, Place).wayside else None
+    was_hidden = hunted.obstructed if hunted and isinstance(goal, Thing) else reach.obstructed
+    road = Road(here.id, there, 0, reach.length, given(obstructed, was_hidden))
     if there in chain(campaign, here.id):
         left = 0 if isinstance(goal, Place) else left
         arrival = units.microns(BESIDE) if reach.measured else left
