@@ -283,3 +283,26 @@ def test_a_crowd_stays_between_hunter_and_quarry(bazaar, rounds):
     bazaar("travel Rake north pace=20yd/r meanwhile", "travel Koli Rake pace=15yd/r meanwhile")
     answer = bazaar(*rounds, "odds Koli Rake")
     assert (answer["yards"], answer["chance"]) == (80, 54)
+
+
+def test_a_short_run_by_the_compass_adds_to_a_typed_distance(bazaar):
+    assert bazaar("travel Rake north 20yd", "odds Koli Rake")["yards"] == 70
+
+
+@pytest.mark.parametrize(("way", "yards"), [("south", 90), ("north", 50)])
+def test_two_who_run_keep_or_widen_their_gap(bazaar, way, yards):
+    bazaar("travel Rake north pace=20yd/r meanwhile", f"travel Koli {way} pace=20yd/r meanwhile")
+    answer = bazaar("next", "odds Koli Rake")
+    assert (answer["yards"], answer["chance"]) == (yards, 54)
+
+
+def test_a_runner_who_turns_back_closes_the_gap(bazaar):
+    bazaar("travel Rake north pace=20yd/r meanwhile", "next 2", "travel Rake Koli meanwhile")
+    assert [bazaar("next", "odds Koli Rake")["yards"] for _ in range(4)] == [70, 50, 30, 10]
+
+
+def test_one_who_gives_chase_draws_away_from_a_companion(bazaar):
+    bazaar("add Sefa 50 pc", "distance Sefa Koli 5yd", "travel Rake north pace=20yd/r meanwhile")
+    bazaar("travel Koli Rake pace=20yd/r meanwhile")
+    ranges = [bazaar("next", "odds Sefa Koli") for _ in range(2)]
+    assert [(each["yards"], each["bearing"]) for each in ranges] == [(25, "north"), (45, "north")]

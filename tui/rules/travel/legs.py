@@ -8,14 +8,14 @@ from tui import units
 from tui.copying import replace
 from tui.map_units import length_of, microns_a_second, nearest_yard
 from tui.rules.campaign import Campaign
-from tui.rules.detection.ranges import range_between, terrain
-from tui.rules.detection.terrain import records
+from tui.rules.detection.ranges import terrain
 from tui.rules.entries import stored
 from tui.rules.ledger.exposure import contacts_updated
 from tui.rules.places import set_distance
 from tui.rules.records import Item, Place, Source, Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel.course import BESIDE, Course, passing
+from tui.rules.travel.gaps import with_gaps_kept
 from tui.rules.travel.stops import Stop
 from tui.rules.travel.waysides import moved_to, on_the_road
 from tui.rules.world import bearers, every, loads, present_at
@@ -44,35 +44,16 @@ def seconds_to(course: Course, gone: float, speed: Fraction) -> int:
 def at_stop(campaign: Campaign, course: Course, stop: Stop) -> Campaign:
     if stop.arrived:
         place = campaign.get(course.road.toward, Place)
-        campaign = moved_to(campaign, course.travellers, place)
-        is_wide = terrain(campaign).span_microns(place.id) > units.microns(BESIDE)
-        return _apart(campaign, course, BESIDE, False) if is_wide else campaign
+        after = with_gaps_kept(
+            campaign, moved_to(campaign, course.travellers, place), course, stop.gone
+        )
+        is_wide = terrain(after).span_microns(place.id) > units.microns(BESIDE)
+        return _apart(after, course, BESIDE, False) if is_wide else after
     if course.route:
-        after = on_the_road(campaign, course, stop.gone)
-        return _with_gaps_widened(campaign, after, course, stop.gone - course.road.gone)
+        return with_gaps_kept(campaign, on_the_road(campaign, course, stop.gone), course, stop.gone)
     campaign = stored(campaign, [], [traveller.id for traveller in course.travellers])
     left = length_of(nearest_yard(course.length - stop.gone))
     return _apart(campaign, course, left, course.road.obstructed, course.bearing)
-
-
-def _with_gaps_widened(before: Campaign, after: Campaign, course: Course, way: int) -> Campaign:
-    """A typed distance to someone left behind grows by the way gone, until the map can say more."""
-    for traveller in course.travellers:
-        for record in records(before).get(traveller.id, {}).values():
-            other = before.entries[record.end]
-            is_left_behind = isinstance(other, Thing) and other.at == course.road.start
-            if record.oneway or not is_left_behind or other in course.travellers:
-                continue
-            gap, reach = (
-                units.microns(record.length) + way,
-                range_between(after, traveller.id, other.id),
-            )
-            if reach and not reach.measured and gap < units.microns(reach.length):
-                length = length_of(nearest_yard(gap))
-                after = set_distance(
-                    after, traveller, other, length, obstructed=record.obstructed
-                ).campaign
-    return after
 
 
 def _apart(
