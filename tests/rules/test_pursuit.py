@@ -306,3 +306,9 @@ def test_one_who_gives_chase_draws_away_from_a_companion(bazaar):
     bazaar("travel Koli Rake pace=20yd/r meanwhile")
     ranges = [bazaar("next", "odds Sefa Koli") for _ in range(2)]
     assert [(each["yards"], each["bearing"]) for each in ranges] == [(25, "north"), (45, "north")]
+
+
+def test_a_typed_distance_is_gone_once_a_hunter_is_far_from_a_companion(bazaar):
+    bazaar("add Sefa 50 pc", "distance Sefa Koli 5yd", "travel Rake north pace=20yd/r meanwhile")
+    bazaar("travel Koli Rake pace=20yd/r meanwhile", *["next 5"] * 10)
+    assert bazaar("odds Sefa Koli")["yards"] == pytest.approx(1000, abs=50)

@@ -7,7 +7,7 @@ a distance that the GM typed says more than the map does, and it follows each st
 from tui import units
 from tui.map_units import YARD, length_of, nearest_yard, opposite
 from tui.rules.campaign import Campaign
-from tui.rules.detection.ranges import terrain
+from tui.rules.detection.ranges import range_between, terrain
 from tui.rules.detection.terrain import records
 from tui.rules.places import set_distance
 from tui.rules.records import Place, Thing
@@ -26,7 +26,12 @@ def with_gaps_kept(before: Campaign, after: Campaign, course: Course, gone: int)
                 continue
             step = _step_away(before, after, course, gone, traveller, other)
             span = terrain(before).span_microns(_setting_out_from(before, other.at))
-            if step is None or gone >= span:
+            reach = range_between(after, traveller.id, other.id)
+            if (
+                step is None
+                or not reach
+                or (reach.measured and units.microns(reach.length) >= span)
+            ):
                 continue
             length = length_of(nearest_yard(min(span, abs(units.microns(record.length) + step))))
             bearing = record.bearing or (opposite(course.bearing) if step > 0 else "")
