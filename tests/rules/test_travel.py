@@ -394,3 +394,12 @@ def test_walking_by_the_compass_closes_on_what_lies_that_way(game):
     odds = game("odds Koli Wight")
     assert (odds["yards"], odds["bearing"]) == (4 * 1760, "east")
     assert game("travel party east", "odds Koli Wight")["yards"] == 3 * 1760
+
+
+@pytest.mark.parametrize("legs", [("Sefa ruin 6mi", "Koli tower"), ("Koli tower 6mi", "Sefa ruin")])
+def test_a_matched_leg_marks_items_as_if_it_had_run_the_clock(game, legs):
+    game("add Koli 64 pc", "add Sefa 50 pc", "item sword with=Koli", "place tower 10mi north")
+    game("place ruin 10mi east", "place shrine 3mi north")
+    game("source well at=shrine reach=1mi rate=1/min sig=7")
+    game(f"travel {legs[0]}", f"travel {legs[1]} meanwhile")
+    assert game("show sword")["marks"] == "7(40)"  # Two miles at 3 miles an hour.

@@ -71,9 +71,11 @@ def next_leg(
         # Whole seconds may fall a step short of the edge, which would cost another stop.
         way = max(round(own.speed * seconds), 0 if length else course.left - edge)
         stop = stop_after(change.campaign, course, way, ids_of(others))
-    end = start if orders.meanwhile else start + seconds
+    began, end = start, start + seconds
+    if orders.meanwhile:  # A head start takes no time. A matched leg takes that which just passed.
+        began, end = start if orders.length else max(0, start - seconds), start
     if orders.marks_items:
-        change = change.then(Change(walked(change.campaign, course, stop, own.speed, start, end)))
+        change = change.then(Change(walked(change.campaign, course, stop, own.speed, began, end)))
     else:
         change = change.then(Change(at_stop(change.campaign, course, stop)))
     for when, hunt in catches:
