@@ -312,3 +312,11 @@ def test_a_typed_distance_is_gone_once_a_hunter_is_far_from_a_companion(bazaar):
     bazaar("add Sefa 50 pc", "distance Sefa Koli 5yd", "travel Rake north pace=20yd/r meanwhile")
     bazaar("travel Koli Rake pace=20yd/r meanwhile", *["next 5"] * 10)
     assert bazaar("odds Sefa Koli")["yards"] == pytest.approx(1000, abs=50)
+
+
+def test_a_wait_says_when_someone_passed_the_camp(game):
+    game(
+        "add Koli 64 pc", "place tower 10mi north", "add Rake 79 at=tower", "travel Koli tower 2mi"
+    )
+    game("place camp here", "travel Rake here meanwhile")
+    assert "They passed Koli (100 yd) at day 1 03:20" in game("wait 4h")["text"]

@@ -41,6 +41,7 @@ class WentOn(Event, frozen=True):
     arrived_at: int | None  # The time on the clock.
     passed: Sequence[Passed]
     others: Sequence[Thing]  # Those whose own journey ran the clock.
+    passed_at: int | None = None  # When they were closest to the first of those passed.
 
 
 class Halted(Event, frozen=True):
@@ -127,7 +128,9 @@ def gone_on(
         after = walked(before, course, stop, motion.speed, start, end)
         kept = replace(journey, under_way_at=after.get(going[0].id, Thing).at)
         after = with_journey(after, journey.who, None if stop.arrived else kept)
-        went = WentOn(going, course.goal, end if stop.arrived else None, stop.passed, others)
+        passings = (start + seconds_to(course, each.gone, motion.speed) for each in stop.passed)
+        arrived_at, passed_at = end if stop.arrived else None, next(passings, None)
+        went = WentOn(going, course.goal, arrived_at, stop.passed, others, passed_at)
         change = change.then(happened(after, went))
     return change
 

@@ -45,7 +45,11 @@ def _in_all(went: Change) -> Iterable[WentOn]:
     whole: dict[int, WentOn] = {}
     for part in went.events_of(WentOn):
         earlier = whole.get(lead := part.travellers[0].id)
-        whole[lead] = replace(part, passed=(*earlier.passed, *part.passed)) if earlier else part
+        if earlier and earlier.passed:
+            part = replace(
+                part, passed=(*earlier.passed, *part.passed), passed_at=earlier.passed_at
+            )
+        whole[lead] = part
     return whole.values()
 
 

@@ -126,8 +126,9 @@ def _went_on(event: under_way.WentOn, campaign: Campaign) -> str:
             if goal.id != event.others[0].id:
                 text += f", {range_length(campaign, gap.length)} {side} {others}"
         text += "."
-    if event.passed:
-        text += f" They passed {_each_passed(campaign, event.passed)}, with no stop to roll."
+    if event.passed_at is not None:
+        when = f"{'from' if event.passed[1:] else 'at'} {moment(campaign, event.passed_at)}"
+        text += f" They passed {_each_passed(campaign, event.passed)} {when}, with no stop to roll."
     return text
 
 
