@@ -320,3 +320,8 @@ def test_a_wait_says_when_someone_passed_the_camp(game):
     )
     game("place camp here", "travel Rake here meanwhile")
     assert "They passed Koli (100 yd) at day 1 03:20" in game("wait 4h")["text"]
+
+
+def test_a_new_scene_names_the_hunter_who_needs_a_fresh_roll(hunted):
+    assert "Rake will halt unless they sense Koli again" in hunted("scene Night")["text"]
+    assert "Rake reached Koli" in hunted("check Rake Koli roll=10", "wait 8h")["text"]

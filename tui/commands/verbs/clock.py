@@ -31,9 +31,13 @@ def _time_or_date(text: str, campaign: Campaign) -> Duration | int:
     return units.read_duration(text)
 
 
-def _with_travellers(before: Campaign, waited: Change) -> Change:
+def _is_anyone_under_way(campaign: Campaign) -> bool:
     """The rules of travel are slow to import, and most rounds pass with nobody on the road."""
-    if not any(journey.under_way_at for journey in before.now.journeys):
+    return any(journey.under_way_at for journey in campaign.now.journeys)
+
+
+def _with_travellers(before: Campaign, waited: Change) -> Change:
+    if not _is_anyone_under_way(before):
         return waited
     from tui.rules.travel.waiting import with_journeys_made
 
@@ -77,4 +81,9 @@ def date(game: Game, date: Date | None = None) -> Change | Reply:
 @verb(Topic.SPELLS, example="scene The ruin at dawn", keys=[Key("S", "scene |", "scene")])
 def scene(game: Game, title: RestOfLine = "") -> Change:
     """Start a new scene: forget rolls, skips and who senses whom."""
-    return clock.start_scene(game.campaign, title)
+    change = clock.start_scene(game.campaign, title)
+    if not _is_anyone_under_way(game.campaign):
+        return change
+    from tui.rules.travel.under_way import trails_lost
+
+    return change.noting(*trails_lost(change.campaign))

@@ -54,6 +54,13 @@ class LostTheWay(Event, frozen=True):
     travellers: Sequence[Thing]
 
 
+class TrailLost(Event, frozen=True):
+    """They will halt when the clock runs, unless they sense their quarry again first."""
+
+    travellers: Sequence[Thing]
+    quarry: Thing
+
+
 def journey_of(campaign: Campaign, who: Thing | Group) -> Journey | None:
     return next((each for each in campaign.now.journeys if each.who == (who.id or None)), None)
 
@@ -156,6 +163,12 @@ def strays_halted(campaign: Campaign) -> Change:
         after = with_journey(change.campaign, journey.who, replace(journey, under_way_at=None))
         change = change.then(happened(after, *([LostTheWay(going)] if going else [])))
     return change
+
+
+def trails_lost(campaign: Campaign) -> Iterator[TrailLost]:
+    for journey, going in _strays(campaign):
+        if going and isinstance(quarry := campaign.entries.get(journey.to), Thing):
+            yield TrailLost(going, quarry)
 
 
 def _strays(campaign: Campaign) -> Iterator[tuple[Journey, list[Thing]]]:

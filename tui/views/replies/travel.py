@@ -165,6 +165,13 @@ def _called_off(event: journeys.CalledOff, campaign: Campaign) -> str:
 
 
 @tells
+def _trail_lost(event: under_way.TrailLost, _: Campaign) -> str:
+    ends = f"{quoted(event.travellers[0].name)} {quoted(event.quarry.name)}"
+    who, quarry = names_of(event.travellers), event.quarry.name
+    return f"{who} will halt unless they sense {quarry} again: check {ends}"
+
+
+@tells
 def _lost_the_way(event: under_way.LostTheWay, _: Campaign) -> str:
     return f"Halted, no longer knowing the way to go: {names_of(event.travellers)}."
 
