@@ -93,6 +93,8 @@ class Heard:
 def listen(passage):
     """Every sentence must be understood, so that no claim goes unchecked."""
     subjects, item = [], None
+    # Marks of one theme share a label here, which stands for all of their numbers.
+    passage = re.sub(r"he (second|third|fourth|fifth) ", "he ", passage)
     for sentence in passage.removesuffix(".").split(". "):
         names, feel = re.findall(NAME, sentence), FEEL.search(sentence)
         if re.search("studies|examines|turns to", sentence):

@@ -87,6 +87,7 @@ class Clue(Part, frozen=True):
     signature: Count = 0
     master: Hint | None = None
     spell: str = ""  # The hint is at the master who taught this. Its name is never shown.
+    nth: Count = 0  # How many marks of its theme were met in the item before it.
     rank: Count = 0  # Among several marks that were sensed together; 1 is the strongest.
     gone: bool = False  # A mark that was told before, and is not there.
     revises: bool = False  # It replaces another theme or signature that was told of the subject.

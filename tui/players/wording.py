@@ -63,8 +63,14 @@ def hint_words(hint: Hint) -> str:
 def label(clue: Clue, name: str) -> str:
     """What a subject is called, given the name of its entry."""
     if clue.kind == "mark" and clue.feel:
-        return f"the {clue.feel.quality} mark in {name}"
+        return f"the {_ordinal(clue.nth + 1)}{clue.feel.quality} mark in {name}"
     return name
+
+
+def _ordinal(number: int) -> str:
+    """The first of a theme needs none, as it may be the only one."""
+    words = ("", "second ", "third ", "fourth ", "fifth ")
+    return words[number - 1] if number <= len(words) else f"number {number} "
 
 
 def _one_of(forms: Sequence[str], reveal: Reveal, clue: Clue) -> str:

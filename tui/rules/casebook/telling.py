@@ -89,6 +89,7 @@ def _with_comparisons(
         book.add_clue(reveal, clue)
     clues = []
     for clue in (clue for clue in reveal.clues if not clue.gone):
+        clue = _numbered(book, clue)
         subject = book.add_clue(reveal, clue)
         assert subject
         members = tuple(each for each in own.get(clue.signature, ()) if each.entry != subject.entry)
@@ -98,6 +99,15 @@ def _with_comparisons(
         clues.append(replace(clue, feel=feel, compared=compared, revises=revises, kept=False))
     numbers = rulings(campaign).numbers == "shown"
     return replace(reveal, text="", clues=(*clues, *gone), numbers=numbers)
+
+
+def _numbered(book: Casebook, clue: Clue) -> Clue:
+    """Marks are named by their themes, so two of one theme in an item need telling apart."""
+    if clue.kind != "mark" or not clue.feel:
+        return clue
+    alike = (each for each in book.of_entry(clue.subject.entry) if each.theme == clue.feel.theme)
+    taken = {each.signature: each.best.clue.nth for each in alike}
+    return replace(clue, nth=taken.get(clue.signature, max(taken.values(), default=-1) + 1))
 
 
 def _contradicts_the_last(subject: Subject, clue: Clue) -> bool:
@@ -121,7 +131,12 @@ def _marks_gone(
                 name = naming.name(piece.id)
                 if book.heard[piece.id].get(name) == subject.key[1]:
                     yield Clue(
-                        "mark", Mention(piece.id, name), clue.feel, clue.signature, gone=True
+                        "mark",
+                        Mention(piece.id, name),
+                        clue.feel,
+                        clue.signature,
+                        nth=clue.nth,
+                        gone=True,
                     )
 
 
