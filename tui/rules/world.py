@@ -143,6 +143,12 @@ def parts(campaign: Campaign, whole: Item) -> list[Item]:
     ]
 
 
+def parts_at_hand(campaign: Campaign, whole: Item) -> list[Item]:
+    """Without any that has been sent away from the whole, and what is in that."""
+    inside = ((part, _until(chain(campaign, part.id), whole.id)) for part in parts(campaign, whole))
+    return [part for part, nodes in inside if not any(campaign.get(n, Item).away for n in nodes)]
+
+
 def _until(nodes: list[int], end: int) -> list[int]:
     return nodes[: nodes.index(end)]
 

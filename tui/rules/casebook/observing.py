@@ -16,7 +16,7 @@ from tui.rules.ledger.signatures import level, strength, theme, theme_words
 from tui.rules.ledger.ties import tied_with
 from tui.rules.records import Caster, Item, Signed, Source, Trace
 from tui.rules.rulings import rulings
-from tui.rules.world import every, parts
+from tui.rules.world import every, parts_at_hand
 
 Aspect = Literal["magic", "theme", "signature", "master"]
 
@@ -95,7 +95,7 @@ def look_at(
 def marks_read(campaign: Campaign, item: Item, readers_level: int | None) -> list[Clue]:
     """Those of the item and then of each part, strongest first."""
     clues = []
-    for piece in (item, *parts(campaign, item)):
+    for piece in (item, *parts_at_hand(campaign, item)):
         layers = sorted(sensed(campaign, piece, readers_level), key=lambda layer: -layer.strength)
         strengths = [layer.strength for layer in layers]
         for layer in layers:
@@ -106,5 +106,5 @@ def marks_read(campaign: Campaign, item: Item, readers_level: int | None) -> lis
 
 
 def traces_on(campaign: Campaign, item: Item) -> list[Trace]:
-    pieces = {item.id, *(part.id for part in parts(campaign, item))}
+    pieces = {item.id, *(part.id for part in parts_at_hand(campaign, item))}
     return [trace for trace in every(campaign, Trace) if not pieces.isdisjoint(trace.subjects)]

@@ -18,7 +18,7 @@ from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.materials import history, notation
 from tui.rules.records import Caster, Entry, Item, Trace
 from tui.rules.rulings import rulings
-from tui.rules.world import parts
+from tui.rules.world import parts_at_hand
 from tui.text import count, listed, quoted
 from tui.views.casebook_checks import why_held
 from tui.views.reply import Facts, Reply, explains, tells
@@ -61,7 +61,7 @@ def _item_read(event: studying.ItemRead, campaign: Campaign) -> Reply:
     who = f"Level {reveal.level}" if reveal.level else "The GM"
     who = f"{reader.name}, level {reveal.level}," if reader else who
     lines, rows = [], []
-    for piece in (campaign.get(event.item.id, Item), *parts(campaign, event.item)):
+    for piece in (campaign.get(event.item.id, Item), *parts_at_hand(campaign, event.item)):
         marks = {c.signature: c for c in reveal.clues if c.subject.entry == piece.id and not c.gone}
         layers = history(campaign, piece)
         sensed = [layer.signature for layer in layers if layer.signature in marks]
