@@ -126,7 +126,8 @@ def listen(passage):
             subjects[-1].hint = {"direction": told[2] or "same", "by": by}
         else:
             assert feel or re.search(
-                "searches|Spells have left|too subtle|not there|know it again|mistaken", sentence
+                "searches| over$|Spells have left|too subtle|not there|know it again|mistaken",
+                sentence,
             ), sentence
         if feel:
             subjects[-1].theme, subjects[-1].has_signature = QUALITIES.index(feel[1]) + 1, True

@@ -87,7 +87,7 @@ def test_withdrawing_a_mark_keeps_the_other_with_its_date(crown, subjects, told)
 def test_a_reading_that_loses_every_mark_keeps_its_traces_and_denies_no_mark(crown, subjects):
     crown("cast Corvin hex 1 on=crown for=instant", "read crown by=Koli", "reveal")
     crown("set well sig=9", "set crown maker=Corvin", "drop 3 stale")
-    assert "trace A" in page(crown)[-1]
+    assert "Trace A is" in page(crown)[-1]
     assert "mark" not in page(crown)[-1]
     assert len(subjects()) == 3
 

@@ -167,11 +167,14 @@ def test_the_trace_of_a_spell_goes_with_its_victim(party, subjects):
     assert "no signature" in party.refused("identify Koli Odo")
     party("cast Hob Curse 6 on=Odo", "cast Hob Curse 6 on=Bo", "place inn 2mi east")
     party("move Odo inn", "move Bo inn", "move Koli inn")
-    assert "cast elsewhere: Odo and Bo. To look: identify Koli Odo" in party("search Koli")["text"]
-    assert party("identify Koli Odo")["occasion"] == "present at the casting"
+    assert (
+        "people here: Odo and Hob@here. To look: identify Koli Odo" in party("search Koli")["text"]
+    )
+    aloud = party("set Odo called=Odo", "identify Koli Odo")["aloud"]
+    assert aloud.startswith("Koli looks Odo over. Spells have left a trace. Trace A is")
     assert subjects()["Hob@here"]["signature"] == 19
     party("add Late 60 pc at=inn")
-    assert party("identify Late Odo")["occasion"] == "a detection at the place"
+    assert party("identify Late Hob@here")["occasion"] == "a detection at the place"
     assert "Also on Bo: Hob@here." in party("identify Koli Bo")["text"]
 
 
@@ -197,3 +200,23 @@ def test_the_gm_is_told_when_a_clue_is_on_one_whom_a_fumble_hides(party):
     party("check Koli Rake roll=100")
     for line in ("search Koli", "identify Koli Rake"):
         assert "Koli is locked out of Rake by a fumble: your call." in party(line)["text"]
+
+
+def test_a_part_that_is_away_is_not_read(party):
+    party('item sword marks="42(5)"', 'item gem part-of=sword marks="3(4)" called="the gem"')
+    assert "In the gem" in party("read sword by=Koli")["aloud"]
+    answer = party("away gem", "read sword by=Koli")
+    assert "In the gem" not in answer["aloud"] and answer["parts"] == []
+
+
+def test_one_who_is_made_a_bystander_has_no_signature_to_identify(party):
+    party("add Rake 60", "set Rake art=none")
+    assert party.refused("identify Koli Rake") == "Rake has no signature to identify."
+
+
+def test_two_marks_of_one_theme_have_names_of_their_own(party):
+    party('item ring marks="61(11), 16(9)" called="the ring"', "read ring by=Koli")
+    party("source well sig=61", "source forge sig=16")
+    for source, mark in (("well", "deft mark"), ("forge", "second deft mark")):
+        match = party(f"identify Koli {source}")["aloud"].split(". ")[1]
+        assert "same signature" in match and f"the {mark} in the ring" in match

@@ -110,7 +110,7 @@ class Reveal(Part, frozen=True):
     observer: Mention = Mention(0)
     level: Count = 0  # The observer's.
     place: Mention | None = None
-    item: Mention | None = None  # The one that was read.
+    item: Mention | None = None  # The one that was read, or the person who was examined.
     clues: tuple[Clue, ...] = ()
     die: Annotated[int, Meta(ge=2, le=limits.DIE_FACES)] = 100
     numbers: bool = False  # Signatures are told as numbers too.

@@ -79,6 +79,12 @@ def _one_of(forms: Sequence[str], reveal: Reveal, clue: Clue) -> str:
 
 
 def _identifying(reveal: Reveal) -> Iterator[str]:
+    if reveal.item and (traces := [clue for clue in reveal.clues if clue.kind == "trace"]):
+        found = f"Spells have left {_counted(len(traces), 'trace')}."
+        yield capitalised(f"{reveal.observer.name} looks {reveal.item.name} over. {found}")
+        yield from _traces(reveal, traces)
+        yield from _marks_gone(reveal)
+        return
     for clue in (clue for clue in reveal.clues if not clue.gone):
         opening = _one_of(_OPENINGS, reveal, clue)
         yield capitalised(opening.format(observer=reveal.observer.name, subject=clue.subject.name))

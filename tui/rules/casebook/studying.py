@@ -54,6 +54,10 @@ class Identified(Studied, Event, frozen=True):
     borne: Sequence[Trace]  # Of others' spells on the target, which take a look of their own.
 
 
+class Examined(Studied, Event, frozen=True):
+    person: Caster
+
+
 class ItemRead(Studied, Event, frozen=True):
     item: Item
 
@@ -63,7 +67,7 @@ class Searched(Studied, Event, frozen=True):
     items: Sequence[Item]  # Those that lie there, of which the players are not told.
     is_there: bool
     planted: Sequence[Trace]  # Those of their own side that the GM put there, and that they miss.
-    bearers: Sequence[Caster]  # Those there who bear the trace of a spell cast elsewhere.
+    borne: Sequence[Caster | Trace]  # What to identify, for spells cast elsewhere on those there.
 
 
 class CannotStudy(Inapplicable, frozen=True):
@@ -88,13 +92,13 @@ def identify(
     """
     blank = _begun(campaign, observer, "identify")
     borne = _borne(campaign, observer, target) if isinstance(target, Caster) else []
-    if isinstance(target, Caster) and not target.lineage:
+    if isinstance(target, Caster) and not _has_signature(target):
         if not borne:
             raise Disallowed(NothingToIdentify(target))
-        change = Change(campaign)
-        for trace in borne:
-            change = change.then(identify(change.campaign, dice, observer, trace, spell))
-        return change
+        looked, findings = _looked_at(campaign, dice, blank.level, borne, spell)
+        examined = _with_findings(replace(blank, item=Mention(target.id)), findings)
+        change, reveal = _learnt(looked, observer, examined)
+        return change.headed_by(Examined(observer, reveal, findings, target))
     # A trace that lies on nothing else can only have been met where it was left.
     if isinstance(target, Trace) and target.at and not target.subjects:
         blank = replace(blank, place=Mention(target.at))
@@ -141,13 +145,23 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
     items = [item for item in every(campaign, Item) if item.at == place.id and not item.away]
     is_there = not observer.away and place.id in chain(campaign, observer.at)
     planted = [trace for trace in here if not trace.cast and _is_own(campaign, observer, trace)]
-    bearers = [
-        caster
+    borne = (
+        trace if _has_signature(caster) else caster
         for caster in every(campaign, Caster)
         if caster.at == place.id and not caster.away
-        if any(trace.at != place.id for trace in _borne(campaign, observer, caster))
-    ]
-    searched = Searched(observer, reveal, findings, place, items, is_there, planted, bearers)
+        for trace in _borne(campaign, observer, caster)
+        if trace.at != place.id
+    )
+    searched = Searched(
+        observer,
+        reveal,
+        findings,
+        place,
+        items,
+        is_there,
+        planted,
+        [*{each.id: each for each in borne}.values()],
+    )
     return change.headed_by(searched)
 
 
@@ -158,6 +172,11 @@ def _lies_at(campaign: Campaign, trace: Trace, place: Place) -> bool:
     spot = campaign.get(trace.at, Place)
     reach = range_between(campaign, place.id, spot.id) if spot.wayside else None
     return reach is not None and not reach.measured and reach.origin in (spot, place)
+
+
+def _has_signature(caster: Caster) -> bool:
+    """One who is made a bystander keeps their number, in case that is undone."""
+    return is_magician(caster) and bool(caster.lineage)
 
 
 def _is_own(campaign: Campaign, observer: Caster, trace: Trace) -> bool:

@@ -56,6 +56,15 @@ def _identified(event: studying.Identified, campaign: Campaign) -> Reply:
 
 
 @tells
+def _examined(event: studying.Examined, campaign: Campaign) -> Reply:
+    assert event.observer
+    found = count(len(event.findings), "trace")
+    lines = [f"{event.observer.name} examines {event.person.name}, and finds {found}."]
+    lines += _each_found(campaign, event)
+    return _studied(campaign, event, lines, {"traces": _traces_facts(event)})
+
+
+@tells
 def _item_read(event: studying.ItemRead, campaign: Campaign) -> Reply:
     reader, reveal = event.observer, event.reveal
     who = f"Level {reveal.level}" if reveal.level else "The GM"
@@ -91,7 +100,7 @@ def _searched(event: studying.Searched, campaign: Campaign) -> Reply:
     if items:
         lines.append(f"For you alone, as they may be hidden: {listed(items, most=20)}.")
     lines += _to_look_at(name, "Passed over, as their own side's", event.planted)
-    lines += _to_look_at(name, "Bearing the trace of a spell cast elsewhere", event.bearers)
+    lines += _to_look_at(name, "Spells cast elsewhere have left traces on people here", event.borne)
     return _studied(campaign, event, lines, {"traces": _traces_facts(event), "items": items})
 
 
