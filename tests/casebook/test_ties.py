@@ -147,21 +147,31 @@ def test_a_suspect_who_is_the_quarry_leaves_one_entry_with_all_that_was_theirs(p
 def test_a_quarry_met_before_is_linked_to_the_suspect_only_if_the_gm_publishes_it(party):
     party("add Fox 60 sig=44-3", "identify Koli Fox", "add Suspect 60 chase=Fox roll=44")
     party("identify Koli Suspect roll=5", "reveal", "resolve Suspect Fox same")
-    assert party("list waiting")["rows"][0]["text"] == "Stranger A is stranger B."
+    assert party("list waiting")["rows"][0]["text"] == "Stranger B is stranger A."
 
 
 @pytest.mark.parametrize(
     ("called", "face"), [('called="the monk"', "the monk"), ("", "stranger A")]
 )
-def test_a_quarry_whom_the_players_know_keeps_the_suspects_face(party, called, face):
+def test_a_quarry_whom_the_players_know_is_named_only_by_the_link(party, told, called, face):
     party(
         "add Vell 60 sig=39-80 away", "know Koli Vell", f"add Monk 50 chase=Vell roll=39 {called}"
     )
     answer = party("identify Koli Monk", "resolve Monk Vell same")
     assert face in answer["aloud"] and "Vell" not in answer["aloud"]
-    assert "set Vell called=none" in answer["text"]
-    party("reveal", "set Vell called=none")
-    assert party("list waiting")["rows"][0]["text"].lower() == f"{face} is Vell.".lower()
+    assert f'"{face[0].upper()}{face[1:]} is Vell." To keep them two: drop 2' in answer["text"]
+    assert "You know it for Vell" in party("reveal", "check Koli Vell roll=2")["aloud"]
+    party("undo 2", "drop 2", "check Koli Vell roll=2", "reveal")
+    assert "Vell" not in told() and f"You know it for {face}" in told()
+
+
+def test_a_quarry_met_before_is_one_subject_or_two_as_the_link_goes(party, told):
+    party("add Vell 60 sig=39-80", "know Koli Vell", "identify Koli Vell", "reveal")
+    party("add Monk 50 chase=Vell roll=39", "identify Koli Monk", "resolve Vell Monk same")
+    assert [each["called"] for each in party("reveal", "clues")["subjects"]] == ["Vell"]
+    party("undo", "drop 3", "reveal")
+    assert {each["called"] for each in party("clues")["subjects"]} == {"Vell", "stranger A"}
+    assert "is Vell" not in told() and "Vell is" not in told()
 
 
 def test_a_suspect_who_is_not_the_quarry_gets_another_master(party):

@@ -141,6 +141,8 @@ class Casebook:
             self._reshaped.add(entry)
             return None
         subject = _with_sighting(known, sighting) if known else _subject(key, name, [sighting])
+        if known and any(old.entry == entry for old in reveal.old_names):
+            name = known.name
         return self._put(subject if subject.name == name else replace(subject, name=name))
 
     def amend(self, old: Reveal, new: Reveal | None) -> bool:

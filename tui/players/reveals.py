@@ -39,6 +39,7 @@ class Link(Part, frozen=True, array_like=True):
     entry: int
     was: str
     now: str
+    unmasks: bool = False  # If it is dropped, the entry goes on under the old name.
 
 
 class Feel(Part, frozen=True, array_like=True):

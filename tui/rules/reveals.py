@@ -7,14 +7,15 @@ from tui.players.casebook import SubjectKey
 from tui.players.reveals import Clue, Link, Mention, Reveal
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import party_casebook, published_casebook, ready, waiting
-from tui.rules.casebook.names import Naming, Words, first_heard, mentions
+from tui.rules.casebook.books import party_casebook, published_casebook, ready
+from tui.rules.casebook.names import Naming, Words, first_heard, mentions, under_an_old_name
 from tui.rules.casebook.retracting import compared_with
 from tui.rules.casebook.telling import new_reveal
 from tui.rules.casebook.truth import lines_untrue_of, stale, unanswered, untrue_sightings
 from tui.rules.casebook.upkeep import kept_up, reworked, shown
 from tui.rules.change import Change, Disallowed, Event, Objection, happened, ticked
 from tui.rules.dice import Dice
+from tui.rules.records import Entry
 
 
 class Published(Event, frozen=True):
@@ -87,7 +88,7 @@ def drop(campaign: Campaign, reveal: Reveal) -> Change:
     """A letter that only this reveal used is free again, so that no gap betrays it."""
     campaign = campaign.drop(reveal)
     if reveal.link and not reveal.published:
-        campaign = campaign.put(*_under_the_old_name(campaign, reveal.id, reveal.link))
+        campaign = campaign.put(*_kept_two(campaign, reveal.id, reveal.link))
     if not reveal.published:
         book = party_casebook(campaign)
         unheard = (m for m in mentions(reveal) if m.name and not book.has_heard(m))
@@ -97,13 +98,13 @@ def drop(campaign: Campaign, reveal: Reveal) -> Change:
     return happened(campaign, Dropped(reveal))
 
 
-def _under_the_old_name(campaign: Campaign, number: int, link: Link) -> Iterator[Reveal]:
+def _kept_two(campaign: Campaign, number: int, link: Link) -> Iterator[Reveal | Entry]:
     """What was learnt before a change of name would give it away, if it were told under the new."""
-    for reveal in waiting(campaign):
-        is_about = any(mention.entry == link.entry for mention in mentions(reveal))
-        is_open = all(kept.entry != link.entry for kept in reveal.old_names)
-        if reveal.id < number and is_about and is_open and not reveal.link:
-            yield replace(reveal, old_names=(*reveal.old_names, Mention(link.entry, link.was)))
+    if link.unmasks and (entry := campaign.entries.get(link.entry)):
+        yield replace(entry, called=link.was)
+        return
+    earlier = under_an_old_name(campaign, Mention(link.entry, link.was))
+    yield from (reveal for reveal in earlier if reveal.id < number)
 
 
 def withdraw_stale(campaign: Campaign, reveal: Reveal) -> Change:

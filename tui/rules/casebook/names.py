@@ -10,7 +10,7 @@ from msgspec import Struct
 from tui.copying import replace
 from tui.players.reveals import Mention, Reveal, Slot
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import party_casebook, published_casebook
+from tui.rules.casebook.books import party_casebook, published_casebook, waiting
 from tui.rules.change import Change, Event
 from tui.rules.records import Caster, Entry, Place
 from tui.rules.world import is_pc, party
@@ -139,6 +139,14 @@ def mentions(reveal: Reveal) -> list[Mention]:
     found += (Mention(slot.entry, slot.name) for slot in reveal.slots)
     found += [Mention(reveal.link.entry, reveal.link.now)] if reveal.link else []
     return [mention for mention in found if mention and mention.entry]
+
+
+def under_an_old_name(campaign: Campaign, old: Mention) -> Iterator[Reveal]:
+    """Each reveal that waits and tells of the entry, made to keep that name for it."""
+    for reveal in (reveal for reveal in waiting(campaign) if not reveal.link):
+        is_open = all(kept.entry != old.entry for kept in reveal.old_names)
+        if is_open and any(mention.entry == old.entry for mention in mentions(reveal)):
+            yield replace(reveal, old_names=(*reveal.old_names, old))
 
 
 def first_heard(campaign: Campaign, reveals: Iterable[Reveal]) -> list[str]:

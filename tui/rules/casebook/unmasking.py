@@ -3,19 +3,15 @@
 from collections.abc import Iterator
 
 from tui.copying import replace
-from tui.players.reveals import Mention, Reveal
+from tui.players.reveals import Link, Mention, Reveal
 from tui.rules.campaign import Campaign, Stored
 from tui.rules.casebook.books import waiting
-from tui.rules.casebook.names import Naming, mentions, name_of
-from tui.rules.casebook.upkeep import linked
-from tui.rules.change import Change, Event
+from tui.rules.casebook.names import Naming, mentions, name_of, under_an_old_name
+from tui.rules.casebook.upkeep import with_link
+from tui.rules.change import Change
 from tui.rules.entries import stored
 from tui.rules.records import Caster, Entry, Group, Item, Trace
 from tui.rules.removal import remove
-
-
-class StillDisguised(Event, frozen=True):
-    quarry: Caster
 
 
 def unmasked(campaign: Campaign, suspect_id: int, quarry_id: int) -> Change:
@@ -23,17 +19,18 @@ def unmasked(campaign: Campaign, suspect_id: int, quarry_id: int) -> Change:
     suspect, quarry = campaign.get(suspect_id, Caster), campaign.get(quarry_id, Caster)
     was = name_of(campaign, suspect)
     quarry = replace(quarry, at=suspect.at, away=suspect.away, chase=None)
-    keeps_face = name_of(campaign, quarry) and (was or _is_told_of(campaign, suspect))
     if not name_of(campaign, quarry):
         quarry = replace(quarry, called=suspect.called, stand_in="" if suspect.called else was)
-    elif keeps_face:
-        # The players know the quarry, and have yet to learn that this is the one.
-        face = was or Naming(campaign).stand_in("stranger")
-        quarry, was = replace(quarry, called=face), name_of(campaign, quarry)
+    elif not was and _is_told_of(campaign, suspect):
+        was = Naming(campaign).stand_in("stranger")
     campaign = stored(campaign, [quarry], moved=[quarry.id])
+    link = Link(quarry.id, was, name_of(campaign, quarry), unmasks=True)
+    if is_news := bool(was) and was != link.now:
+        # What the players learnt of the suspect must not name the quarry before the link does.
+        campaign = campaign.put(*under_an_old_name(campaign, Mention(suspect.id, was)))
     campaign = campaign.put(*_Handover(suspect.id, quarry.id).records(campaign))
-    change = linked(remove(campaign, campaign.entries[suspect.id]).campaign, quarry.id, was)
-    return change.noting(StillDisguised(quarry)) if keeps_face else change
+    change = Change(remove(campaign, campaign.entries[suspect.id]).campaign)
+    return change.then(with_link(change.campaign, link)) if is_news else change
 
 
 def _is_told_of(campaign: Campaign, entry: Entry) -> bool:

@@ -62,8 +62,10 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
     if edited or (held(campaign) and _may_release(before, campaign)):
         change = change.then(reworked(before, change.campaign, dice, edited))
     renamed = _renamed(before, change.campaign)
+    declined = _left_masked(before, campaign) if renamed else set()
     for entry, was in renamed.items():
-        change = change.then(linked(change.campaign, entry, was))
+        if entry not in declined:
+            change = change.then(linked(change.campaign, entry, was))
     if (since := _first_shaken(before, change.campaign, renamed)) is not None:
         change = change.then(retold(change.campaign, since))
     if edited and (outdated := _outdated(before, change.campaign)):
@@ -73,6 +75,12 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
     if rulings(campaign).reveals == "auto" and (learnt := _just_learnt(before, change.campaign)):
         change = change.then(shown(change.campaign, learnt))
     return change.then(retracted(before, change.campaign))
+
+
+def _left_masked(before: Campaign, campaign: Campaign) -> set[int]:
+    """Those who have their old name back because the link to the new one was dropped."""
+    links = (before.reveals[key].link for key in removed_ids(before.reveals, campaign.reveals))
+    return {link.entry for link in links if link and link.unmasks}
 
 
 def _may_release(before: Campaign, campaign: Campaign) -> bool:
@@ -236,7 +244,11 @@ def linked(campaign: Campaign, entry: int, was: str) -> Change:
         return Change(campaign)
     if any((link.entry, link.was) == (entry, was) for link in links):
         return Change(campaign)
-    reveal = replace(new_reveal(campaign), link=Link(entry, was, name_of(campaign, now)))
+    return with_link(campaign, Link(entry, was, name_of(campaign, now)))
+
+
+def with_link(campaign: Campaign, link: Link) -> Change:
+    reveal = replace(new_reveal(campaign), link=link)
     return Change(campaign.put(reveal)).noting(LinkQueued(reveal.id))
 
 

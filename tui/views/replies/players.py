@@ -10,7 +10,6 @@ from tui.rules.casebook import history, retracting, upkeep
 from tui.rules.casebook.books import entry_name, subject_name, waiting
 from tui.rules.casebook.names import StandInGiven, first_heard
 from tui.rules.casebook.truth import lines_untrue_of
-from tui.rules.casebook.unmasking import StillDisguised
 from tui.rules.records import NpcClues
 from tui.text import count, listed, quoted
 from tui.views.casebook_checks import first_heard_words, reveal_line, reveal_numbers, why_held
@@ -42,12 +41,6 @@ _MOST_HELD = 3  # That `reveal` explains.
 def _stand_in_given(event: StandInGiven, _: Campaign) -> str:
     entry = event.entry
     return f'To the players it is {entry.stand_in}, until: set {quoted(entry.name)} called="…"'
-
-
-@tells
-def _still_disguised(event: StillDisguised, _: Campaign) -> str:
-    quarry = event.quarry
-    return f"To the players it is {quarry.called}, until: set {quoted(quarry.name)} called=none"
 
 
 @tells
