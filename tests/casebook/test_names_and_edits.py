@@ -206,6 +206,8 @@ def test_the_board_does_not_call_a_later_name_the_first(party, told):
     party('set Rake called="the duke"', "drop 2", "identify Koli Rake", "reveal")
     party('set Rake called="the beggar"', "reveal")
     assert "Also known as the duke." in told()
+    party("set Rake called=Rake", "reveal")
+    assert "Also known as the beggar and the duke." in told()
 
 
 def test_what_waited_keeps_the_old_name_when_the_link_is_dropped(party, told):

@@ -91,9 +91,10 @@ class Board:
         ]
         if unlike:
             notes.append(f"Learnt from a different master than {unlike}.")
-        if (first_name := subject.key[1]) != subject.name:
-            was_met_so = subject.sightings[0].clue.subject.name == first_name
-            notes.append(f"{'First' if was_met_so else 'Also'} known as {first_name}.")
+        joined = (n for n, to in self._book.heard[subject.entry].items() if to == subject.key[1])
+        if names := [name for name in joined if name != subject.name]:
+            was_met_so = names == [subject.sightings[0].clue.subject.name]
+            notes.append(f"{'First' if was_met_so else 'Also'} known as {listed(names)}.")
         if subject.ranked:
             notes.append(self._strength(subject.ranked))
         first = subject.sightings[0].reveal
