@@ -230,3 +230,29 @@ def test_a_second_look_says_that_the_first_was_wrong_only_if_it_was(party):
     assert "mistaken" not in party("identify Koli murder")["aloud"]
     party("reveal", "set murder sig=70")
     assert "The earlier reading of it was mistaken." in party("identify Koli murder")["aloud"]
+
+
+@pytest.fixture
+def monk(party):
+    party('add Rake 60 sig=39-80 called="the monk"', "identify Koli Rake")
+    return party
+
+
+def test_a_new_face_before_publishing_says_that_what_waits_has_it_too(monk):
+    assert "still waiting, the monk is now the count" in monk('set Rake called="the count"')["text"]
+
+
+def test_rewording_a_link_says_that_it_joins_nothing(monk):
+    monk("reveal", 'set Rake called="the count"')
+    assert "no longer joins the two" in monk("reword 2 He pulls back his hood.")["text"]
+
+
+def test_a_stale_clue_on_an_old_face_is_not_to_be_observed_again(monk):
+    said = monk("reveal", 'set Rake called="the count"', "drop 2", "set Rake sig=41")["text"]
+    assert "as the monk, is now stale" in said and "observe it again" not in said
+
+
+def test_renaming_someone_known_offers_to_keep_the_players_name(party):
+    party("add Vell 60", "know Koli Vell", "identify Koli Vell", "reveal")
+    assert "set Traitor called=Vell" in party("set Vell name=Traitor")["text"]
+    assert party("set Traitor called=Vell", "list waiting")["rows"] == []

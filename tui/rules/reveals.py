@@ -29,6 +29,7 @@ class Said(Event, frozen=True):
 
 class Reworded(Event, frozen=True):
     reveal: Reveal
+    was_link: bool = False  # And now joins nothing on the board.
 
 
 class Dropped(Event, frozen=True):
@@ -79,9 +80,10 @@ def say(campaign: Campaign, text: str) -> Change:
 
 def reword(campaign: Campaign, reveal: Reveal, text: str) -> Change:
     """All else in it goes, as it might tell what the GM took out."""
-    if text != words(reveal):
-        reveal = Reveal(reveal.id, text, reveal.published, reveal.scene, reveal.date)
-    return happened(campaign.put(reveal), Reworded(reveal))
+    if text == words(reveal):
+        return happened(campaign, Reworded(reveal))
+    reworded = Reveal(reveal.id, text, reveal.published, reveal.scene, reveal.date)
+    return happened(campaign.put(reworded), Reworded(reworded, was_link=bool(reveal.link)))
 
 
 def drop(campaign: Campaign, reveal: Reveal) -> Change:

@@ -52,6 +52,15 @@ class CluesOutdated(Event, frozen=True):
 
 class LinkQueued(Event, frozen=True):
     reveal: int
+    is_gms_name: bool  # The players would hear it only because they knew the entry's last one.
+
+
+class WaitingRenamed(Event, frozen=True):
+    """One `called=` has replaced another that was never published, so no link is offered."""
+
+    reveals: Sequence[int]
+    was: str
+    now: str
 
 
 def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
@@ -65,7 +74,7 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
     declined = _left_masked(before, campaign) if renamed else set()
     for entry, was in renamed.items():
         if entry not in declined:
-            change = change.then(linked(change.campaign, entry, was))
+            change = change.then(_after_renaming(before, change.campaign, entry, was))
     if (since := _first_shaken(before, change.campaign, renamed)) is not None:
         change = change.then(retold(change.campaign, since))
     if edited and (outdated := _outdated(before, change.campaign)):
@@ -115,9 +124,13 @@ def _retired(before: Campaign, campaign: Campaign) -> Iterator[Entry]:
     for key in unshared(campaign.entries, before.entries):
         old, new = before.entries.get(key), campaign.entries[key]
         if old and is_pc(old) and not (is_pc(new) or new.called):
-            told = (mention for each in campaign.reveals.values() for mention in mentions(each))
+            told = (mention for each in campaign.reveals.values() for mention in _all_named(each))
             if any(mention.entry == key for mention in told):
                 yield replace(new, called=new.name)
+
+
+def _all_named(reveal: Reveal) -> list[Mention]:
+    return [*mentions(reveal), *(own for clue in reveal.clues for own in clue.compared.own)]
 
 
 def _departures(before: Campaign, campaign: Campaign) -> Iterator[Departed | Reveal]:
@@ -236,20 +249,28 @@ def _renamed(before: Campaign, campaign: Campaign) -> dict[int, str]:
     return {key: was for key, was in names if was != name_of(campaign, new[key])}
 
 
-def linked(campaign: Campaign, entry: int, was: str) -> Change:
+def _after_renaming(before: Campaign, campaign: Campaign, entry: int, was: str) -> Change:
     """With a reveal that links a name that the players have heard to the entry's present one."""
     heard, now = published_casebook(campaign).heard.get(entry, {}), campaign.entries[entry]
     links = (reveal.link for reveal in waiting(campaign) if reveal.link)
-    if was not in heard or heard[was] == heard.get(name_of(campaign, now)):
+    old = before.entries[entry]
+    if was not in heard:
+        renamed = [each.id for each in _waiting_on(campaign, [entry]) if not each.link]
+        is_new_face = renamed and old.called and now.called
+        return Change(campaign).noting(
+            *[WaitingRenamed(renamed, was, now.called)] if is_new_face else []
+        )
+    if heard[was] == heard.get(name_of(campaign, now)):
         return Change(campaign)
     if any((link.entry, link.was) == (entry, was) for link in links):
         return Change(campaign)
-    return with_link(campaign, Link(entry, was, name_of(campaign, now)))
+    is_gms_name = old.name != now.name and not (now.called or is_pc(now))
+    return with_link(campaign, Link(entry, was, name_of(campaign, now)), is_gms_name)
 
 
-def with_link(campaign: Campaign, link: Link) -> Change:
+def with_link(campaign: Campaign, link: Link, is_gms_name: bool = False) -> Change:
     reveal = replace(new_reveal(campaign), link=link)
-    return Change(campaign.put(reveal)).noting(LinkQueued(reveal.id))
+    return Change(campaign.put(reveal)).noting(LinkQueued(reveal.id, is_gms_name))
 
 
 def _first_shaken(before: Campaign, campaign: Campaign, renamed: Collection[int]) -> int | None:

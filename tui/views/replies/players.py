@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from tui.players.casebook import Subject
 from tui.players.reveals import Reveal
 from tui.players.wording import hint_words, words
 from tui.rules import reveals
 from tui.rules.campaign import Campaign
 from tui.rules.casebook import history, retracting, upkeep
-from tui.rules.casebook.books import entry_name, subject_name, waiting
-from tui.rules.casebook.names import StandInGiven, first_heard
+from tui.rules.casebook.books import entry_name, party_casebook, subject_name, waiting
+from tui.rules.casebook.names import StandInGiven, first_heard, name_of
 from tui.rules.casebook.truth import lines_untrue_of
 from tui.rules.records import NpcClues
 from tui.text import count, listed, quoted
@@ -61,7 +62,10 @@ def _said(event: reveals.Said, _: Campaign) -> str:
 
 @tells
 def _reworded(event: reveals.Reworded, _: Campaign) -> str:
-    return f"Reveal {event.reveal.id} now reads: {words(event.reveal)}"
+    text = f"Reveal {event.reveal.id} now reads: {words(event.reveal)}"
+    if event.was_link:
+        text += "\nIt no longer joins the two on the board. For both: undo, reveal, and say TEXT"
+    return text
 
 
 @tells
@@ -123,15 +127,33 @@ def _clues_outdated(event: upkeep.CluesOutdated, campaign: Campaign) -> str:
         for s, _ in event.subjects
     )
     number = event.subjects[0][1].reveal.id
-    said = [
-        f"The clue on {first} is now stale: drop {number} stale withdraws it, "
-        f"keep {number} lets it stand, or observe it again."
-    ]
+    ways = f"drop {number} stale withdraws it, keep {number} lets it stand"
+    subject = event.subjects[0][0]
+    if _is_behind_an_old_face(campaign, subject):
+        said = [f"The clue on {first}, as {subject.name}, is now stale: {ways}."]
+    else:
+        said = [f"The clue on {first} is now stale: {ways}, or observe it again."]
     if others:
         said.append(f"Also stale: {listed(others)}.")
     if event.comparing:
         said.append(f"So are the comparisons in {reveal_numbers(event.comparing)}.")
     return " ".join(said)
+
+
+def _is_behind_an_old_face(campaign: Campaign, subject: Subject) -> bool:
+    """A new look would then be at another subject, and so would mend nothing."""
+    if not (entry := campaign.entries.get(subject.entry)):
+        return False
+    heard = party_casebook(campaign).heard.get(entry.id, {})
+    return heard.get(name_of(campaign, entry)) != heard.get(subject.name)
+
+
+@tells
+def _waiting_renamed(event: upkeep.WaitingRenamed, _: Campaign) -> str:
+    return (
+        f"In {reveal_numbers(event.reveals)}, still waiting, {event.was} is now {event.now}. "
+        "If this is a new disguise: undo, and reveal first."
+    )
 
 
 @tells
@@ -152,4 +174,8 @@ def _outgrown(event: history.Outgrown, _: Campaign) -> str:
 def _link_queued(event: upkeep.LinkQueued, campaign: Campaign) -> str:
     if not ((reveal := campaign.reveals.get(event.reveal)) and reveal.link):
         return ""
-    return f'Waiting for the players: "{words(reveal)}" To keep them two: drop {reveal.id}'
+    text = f'Waiting for the players: "{words(reveal)}" To keep them two: drop {reveal.id}'
+    if event.is_gms_name:
+        name, was = quoted(campaign.name(reveal.link.entry)), quoted(reveal.link.was)
+        text += f"\nIf the new name is only for you: set {name} called={was}"
+    return text
