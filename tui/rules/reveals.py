@@ -10,9 +10,10 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import party_casebook, published_casebook, ready
 from tui.rules.casebook.names import Naming, Words, first_heard, mentions, under_an_old_name
 from tui.rules.casebook.retracting import compared_with
+from tui.rules.casebook.reworking import reworked
 from tui.rules.casebook.telling import new_reveal
 from tui.rules.casebook.truth import lines_untrue_of, stale, unanswered, untrue_sightings
-from tui.rules.casebook.upkeep import kept_up, reworked, shown
+from tui.rules.casebook.upkeep import kept_up, shown
 from tui.rules.change import Change, Disallowed, Event, Objection, happened, ticked
 from tui.rules.dice import Dice
 from tui.rules.records import Entry

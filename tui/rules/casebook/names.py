@@ -1,7 +1,7 @@
 """The names that the players hear. The GM's own may be secrets."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from tui.copying import replace
 from tui.players.reveals import Mention, Reveal, Slot
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import party_casebook, published_casebook, waiting
+from tui.rules.casebook.books import party_casebook, published_casebook, ready, waiting
 from tui.rules.change import Change, Event
 from tui.rules.records import Caster, Entry, Place
 from tui.rules.world import is_pc, party
@@ -139,6 +139,11 @@ def mentions(reveal: Reveal) -> list[Mention]:
     found += (Mention(slot.entry, slot.name) for slot in reveal.slots)
     found += [Mention(reveal.link.entry, reveal.link.now)] if reveal.link else []
     return [mention for mention in found if mention and mention.entry]
+
+
+def waiting_on(campaign: Campaign, entries: Collection[int]) -> list[Reveal]:
+    reveals = ready(campaign) if entries else []
+    return [reveal for reveal in reveals if any(m.entry in entries for m in mentions(reveal))]
 
 
 def under_an_old_name(campaign: Campaign, old: Mention) -> Iterator[Reveal]:

@@ -7,7 +7,7 @@ from tui.players.reveals import Link, Mention, Reveal
 from tui.rules.campaign import Campaign, Stored
 from tui.rules.casebook.books import waiting
 from tui.rules.casebook.names import Naming, mentions, name_of, under_an_old_name
-from tui.rules.casebook.upkeep import with_link
+from tui.rules.casebook.renaming import with_link
 from tui.rules.change import Change
 from tui.rules.entries import stored
 from tui.rules.records import Caster, Entry, Group, Item, Trace

@@ -7,7 +7,7 @@ from tui.players.reveals import Reveal
 from tui.players.wording import hint_words, words
 from tui.rules import reveals
 from tui.rules.campaign import Campaign
-from tui.rules.casebook import history, retracting, upkeep
+from tui.rules.casebook import history, renaming, retracting, reworking, upkeep
 from tui.rules.casebook.books import entry_name, party_casebook, subject_name, waiting
 from tui.rules.casebook.names import StandInGiven, first_heard, name_of
 from tui.rules.casebook.truth import lines_untrue_of
@@ -96,7 +96,7 @@ def _not_stale(objection: reveals.NotStale, _: Campaign) -> str:
 
 
 @tells
-def _clue_released(event: upkeep.ClueReleased, campaign: Campaign) -> Reply:
+def _clue_released(event: reworking.ClueReleased, campaign: Campaign) -> Reply:
     reveal = event.reveal
     observer = entry_name(campaign, reveal.observer.entry)
     subjects = _names(campaign, [clue.subject.entry for clue in reveal.clues])
@@ -108,7 +108,7 @@ def _clue_released(event: upkeep.ClueReleased, campaign: Campaign) -> Reply:
 
 
 @tells
-def _clues_reworked(event: upkeep.CluesReworked, campaign: Campaign) -> str:
+def _clues_reworked(event: reworking.CluesReworked, campaign: Campaign) -> str:
     lines = []
     for old in event.reveals[:_MOST_QUOTED]:
         subjects = _names(campaign, [clue.subject.entry for clue in old.clues])
@@ -149,7 +149,7 @@ def _is_behind_an_old_face(campaign: Campaign, subject: Subject) -> bool:
 
 
 @tells
-def _waiting_renamed(event: upkeep.WaitingRenamed, _: Campaign) -> str:
+def _waiting_renamed(event: renaming.WaitingRenamed, _: Campaign) -> str:
     return (
         f"In {reveal_numbers(event.reveals)}, still waiting, {event.was} is now {event.now}. "
         "If this is a new disguise: undo, and reveal first."
@@ -171,7 +171,7 @@ def _outgrown(event: history.Outgrown, _: Campaign) -> str:
 
 
 @tells
-def _link_queued(event: upkeep.LinkQueued, campaign: Campaign) -> str:
+def _link_queued(event: renaming.LinkQueued, campaign: Campaign) -> str:
     if not ((reveal := campaign.reveals.get(event.reveal)) and reveal.link):
         return ""
     text = f'Waiting for the players: "{words(reveal)}" To keep them two: drop {reveal.id}'

@@ -1,0 +1,106 @@
+"""What follows when the players' name for an entry changes: the link between the two names."""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from tui.copying import replace
+from tui.players.reveals import Link, Mention, Reveal
+from tui.rules.campaign import Campaign
+from tui.rules.casebook.books import published_casebook, waiting
+from tui.rules.casebook.names import mentions, name_of, waiting_on
+from tui.rules.casebook.telling import new_reveal
+from tui.rules.casebook.truth import (
+    has_party_changed,
+)
+from tui.rules.change import Change, Event
+from tui.rules.indexes import Selection, selected
+from tui.rules.records import ID_SPAN, Entry, Pair
+from tui.rules.tables import removed_ids, unshared
+from tui.rules.world import is_pc
+
+_known_pairs: Selection[Pair] = selected("pairs", attrgetter("known"))
+
+
+class LinkQueued(Event, frozen=True):
+    reveal: int
+    is_gms_name: bool  # The players would hear it only because they knew the entry's last one.
+
+
+class WaitingRenamed(Event, frozen=True):
+    """One `called=` has replaced another that was never published, so no link is offered."""
+
+    reveals: Sequence[int]
+    was: str
+    now: str
+
+
+def renamed_entries(before: Campaign, campaign: Campaign) -> dict[int, str]:
+    """The entries that the players now call something else, with what they called each."""
+    old, new = before.entries, campaign.entries
+
+    def labels(entry: Entry) -> object:
+        return entry.name, entry.called, is_pc(entry)
+
+    ids = {key for key in unshared(new, old) if key in old and labels(old[key]) != labels(new[key])}
+    if (knew := _known_pairs(before)) is not (knows := _known_pairs(campaign)):
+        ids.update(key % ID_SPAN for key in {p.id for p in knew} ^ {p.id for p in knows})
+    if has_party_changed(before, campaign):
+        ids.update(pair.target for pair in knew)
+    added = (campaign.reveals[key] for key in unshared(campaign.reveals, before.reveals))
+    for reveal in (*added, *changed_reveals(before, campaign)):
+        ids.update(slot.entry for slot in reveal.slots if slot.identity)
+    names = ((key, name_of(before, old[key])) for key in sorted(ids) if key in old and key in new)
+    return {key: was for key, was in names if was != name_of(campaign, new[key])}
+
+
+def after_renaming(before: Campaign, campaign: Campaign, entry: int, was: str) -> Change:
+    """With a reveal that links a name that the players have heard to the entry's present one."""
+    heard, now = published_casebook(campaign).heard.get(entry, {}), campaign.entries[entry]
+    links = (reveal.link for reveal in waiting(campaign) if reveal.link)
+    old = before.entries[entry]
+    if was not in heard:
+        renamed = [each.id for each in waiting_on(campaign, [entry]) if not each.link]
+        is_new_face = renamed and old.called and now.called
+        return Change(campaign).noting(
+            *[WaitingRenamed(renamed, was, now.called)] if is_new_face else []
+        )
+    if heard[was] == heard.get(name_of(campaign, now)):
+        return Change(campaign)
+    if any((link.entry, link.was) == (entry, was) for link in links):
+        return Change(campaign)
+    is_gms_name = old.name != now.name and not (now.called or is_pc(now))
+    return with_link(campaign, Link(entry, was, name_of(campaign, now)), is_gms_name)
+
+
+def with_link(campaign: Campaign, link: Link, is_gms_name: bool = False) -> Change:
+    reveal = replace(new_reveal(campaign), link=link)
+    return Change(campaign.put(reveal)).noting(LinkQueued(reveal.id, is_gms_name))
+
+
+def left_masked(before: Campaign, campaign: Campaign) -> set[int]:
+    """Those who have their old name back because the link to the new one was dropped."""
+    links = (before.reveals[key].link for key in removed_ids(before.reveals, campaign.reveals))
+    return {link.entry for link in links if link and link.unmasks}
+
+
+def retired(before: Campaign, campaign: Campaign) -> Iterator[Entry]:
+    """The players do not forget the name of one who was played, and is now an NPC."""
+    for key in unshared(campaign.entries, before.entries):
+        old, new = before.entries.get(key), campaign.entries[key]
+        if old and is_pc(old) and not (is_pc(new) or new.called):
+            told = (mention for each in campaign.reveals.values() for mention in _all_named(each))
+            if any(mention.entry == key for mention in told):
+                yield replace(new, called=new.name)
+
+
+def _all_named(reveal: Reveal) -> list[Mention]:
+    return [*mentions(reveal), *(own for clue in reveal.clues for own in clue.compared.own)]
+
+
+def changed_reveals(before: Campaign, campaign: Campaign) -> list[Reveal]:
+    """Each as it was and as it is, of those that are not simply new or newly published."""
+    old, new = before.reveals, campaign.reveals
+    if old is new:
+        return []
+    gone_or_changed = [old[key] for key in unshared(old, new)]
+    return [r for r in gone_or_changed if r.published or not (r.id in new and new[r.id].published)]
