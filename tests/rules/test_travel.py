@@ -403,3 +403,9 @@ def test_a_matched_leg_marks_items_as_if_it_had_run_the_clock(game, legs):
     game("source well at=shrine reach=1mi rate=1/min sig=7")
     game(f"travel {legs[0]}", f"travel {legs[1]} meanwhile")
     assert game("show sword")["marks"] == "7(40)"  # Two miles at 3 miles an hour.
+
+
+def test_a_distance_from_someone_elses_stop_does_not_keep_a_traveller_from_arriving(game):
+    game("place far", "distance here far 2mi", "add A 80 pc", "add Y 80", "travel A far")
+    game("set far 5mi east")
+    assert [game("travel Y far")["left"] for _ in range(2)] == [1760, 0]

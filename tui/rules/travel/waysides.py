@@ -58,7 +58,9 @@ def moved_to(campaign: Campaign, things: Sequence[Thing], place: Place) -> Campa
 def on_the_road(campaign: Campaign, course: Course, gone: int) -> Campaign:
     """The travellers, that far along their course. They join any who have stopped just there."""
     road = replace(course.road, gone=gone)
-    if shared := next((p for p in _waysides(campaign) if p.road == road), None):
+    # A spot with distances of its own might put them back again, and they would never arrive.
+    plain = (spot for spot in _waysides(campaign) if spot.id not in records(campaign))
+    if shared := next((spot for spot in plain if spot.road == road), None):
         return moved_to(campaign, course.travellers, shared)
     spot = Place(next(unused_ids(campaign)), _NAME, parent=course.within, span=BESIDE)
     spot = replace(spot, road=road, wayside=True)
