@@ -325,3 +325,10 @@ def test_a_wait_says_when_someone_passed_the_camp(game):
 def test_a_new_scene_names_the_hunter_who_needs_a_fresh_roll(hunted):
     assert "Rake will halt unless they sense Koli again" in hunted("scene Night")["text"]
     assert "Rake reached Koli" in hunted("check Rake Koli roll=10", "wait 8h")["text"]
+
+
+def test_a_hunt_of_someone_who_will_leave_the_map_asks_for_the_distance(game):
+    game("place ford 3mi east", "place far", "distance here far 2mi", "add B 80 pc at=ford")
+    game("add C 80 pc at=here", "travel C far meanwhile")
+    assert "Give it: distance ford far LENGTH" in game.refused("travel B C")
+    assert "no longer knowing the way to go: B" in game("travel B C meanwhile", "wait 5min")["text"]

@@ -112,9 +112,19 @@ def _lead(campaign: Campaign, travellers: Sequence[Thing], goal: Goal) -> tuple[
 
     ranged = [(t, reach) for t in travellers if (reach := range_between(campaign, t.id, goal.id))]
     if not ranged:
-        ends = chain(campaign, travellers[0].id)[-1], chain(campaign, goal.id)[-1]
+        ends = _outermost(campaign, travellers[0]), _outermost(campaign, goal)
         raise Disallowed(UnknownRange(ends))
     return max(ranged, key=precedence)
+
+
+def _outermost(campaign: Campaign, entry: Goal) -> int:
+    """A spot on a road may be only foreseen, so the place at its end stands for it."""
+    place = campaign.get(chain(campaign, entry.id)[-1], Place)
+    return (
+        _outermost(campaign, campaign.get(place.road.toward, Place))
+        if place.wayside and place.road
+        else place.id
+    )
 
 
 def passing(campaign: Campaign, course: Course, place: int) -> Passing | None:

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations, pairwise
 
 from tui import units
 from tui.map_units import YARD, nearest_yard
 from tui.rules.campaign import Campaign
-from tui.rules.change import Event
+from tui.rules.change import Disallowed, Event
 from tui.rules.detection.chance import band
 from tui.rules.records import Thing
 from tui.rules.rulings import rulings
@@ -89,7 +90,8 @@ def catches_of(
 ) -> Iterator[Catch]:
     for hunt in moving:
         if quarry := quarry_of(campaign, hunt, quarries):
-            yield max(1, seconds_to_close(campaign, hunt, quarry, 0)), hunt
+            with suppress(Disallowed):  # Once the quarry is on the road, the range may be unknown.
+                yield max(1, seconds_to_close(campaign, hunt, quarry, 0)), hunt
 
 
 def seconds_to_close(campaign: Campaign, hunt: Motion, quarry: Motion, within: int) -> int:
