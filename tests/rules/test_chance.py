@@ -146,3 +146,13 @@ def test_a_bearing_is_told_from_either_end(pair):
 def test_tracking_keeps_the_chances_as_they_close_in(pair):
     pair("distance Ash Bree 7mi", "track Ash Bree", "distance Ash Bree 3mi", "next")
     assert pair("distance Ash Bree 10yd", "track Ash Bree")["trail"] == [20, 30, 60]
+
+
+@pytest.mark.parametrize("bearer", ["Thug art=none", "Thug 60"])
+def test_a_fumble_at_a_bearer_gives_no_second_roll_at_the_item(game, bearer):
+    game("add Koli 64 pc", f"add {bearer}", "item sword with=Thug", "power sword Sharpen 5 on")
+    game("check Koli Thug roll=100")
+    assert game.chance("Koli", "sword") is None
+    assert ("Koli", "sword") not in game.due()
+    game("unlock Koli Thug")
+    assert game.chance("Koli", "sword") == 84

@@ -19,9 +19,9 @@ from tui.rules.detection.queue import due_queue
 from tui.rules.detection.roll import Outcome, judge
 from tui.rules.detection.senses import senses
 from tui.rules.dice import Dice
-from tui.rules.records import Caster, Pair, Place, Signal, Thing
+from tui.rules.records import Caster, Item, Pair, Place, Signal, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import all_of, every
+from tui.rules.world import all_of, every, loads
 from tui.rulings import Rulings
 
 Trend = Literal["stronger", "fainter", "steady"]
@@ -247,13 +247,20 @@ def after_fumble(
     """The pairs that a fumble changes. `magic` is what counted for the chance."""
     holder, rank = lock_for(observer, target, magic)
     locked = replace(campaign.pair(observer.id, holder), sensed=0, lock=rank)
-    if holder == target.id:
-        return [locked]
-    pair = replace(campaign.pair(observer.id, target.id), sensed=0)
-    if (left := chance.odds(campaign.put(locked), observer, target)).modifiers:
-        # The lock is on a spell's caster, but what was fumbled has other magic to give it away.
-        pair = replace(pair, lock=left.magic[0].rank if left.magic else 0, lock_with=holder)
-    return [locked, pair]
+    pairs, after = [locked], campaign.put(locked)
+    # The lock is on one entry, but what was fumbled may still be there to give itself away.
+    for thing in (*[target] * (holder != target.id), *_bearing(campaign, target, magic)):
+        pair = replace(campaign.pair(observer.id, thing.id), sensed=0)
+        if (left := chance.odds(after, observer, thing)).modifiers:
+            pair = replace(pair, lock=left.magic[0].rank if left.magic else 0, lock_with=holder)
+        pairs.append(pair)
+    return pairs
+
+
+def _bearing(campaign: Campaign, target: Thing, magic: Sequence[Magic]) -> list[Item]:
+    """The items that the target carries, and that have the loudest of that magic."""
+    carried = loads(campaign).get(target.id, ()) if magic else ()
+    return [item for item in carried if magic[0] in auras(campaign).active(item)]
 
 
 class _Fumbles:
