@@ -254,3 +254,12 @@ def test_a_passage_from_an_earlier_scene_is_named_only_while_it_waits(tower):
     tower("check Ann due roll=10", "scene")
     assert "Reveal 1 tells of the old map" in tower("set tower 7mi south")["text"]
     assert "Reveal" not in tower("undo", "reveal", "set tower 7mi south")["text"]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "told"), [("90,90,90", "nothing new"), ("90,60,90", "a magical presence")]
+)
+def test_a_check_against_a_group_does_not_count_it_for_the_players(game, rolls, told):
+    game("add Koli 64 pc", "add Guard 40 count=3", "skip all")
+    assert game(f"check Koli Guard roll={rolls}")["aloud"] == f"Koli senses {told}."
+    assert len(game("list waiting")["rows"]) == 1

@@ -20,7 +20,15 @@ from tui.rules.change import Change, Disallowed, Inapplicable
 from tui.rules.clock import Noted, RoundsPassed, SceneStarted
 from tui.rules.records import Entry, Group, LogLine
 from tui.text import count
-from tui.views.reply import Reply, explained, joined, objections_explained, reply_to, told_once
+from tui.views.reply import (
+    Reply,
+    explained,
+    joined,
+    objections_explained,
+    reply_to,
+    told_once,
+    without_empty_repeats,
+)
 
 _SHORT_LINE = 38  # Members' answers this short run on, as a reply has only a few lines.
 
@@ -127,7 +135,7 @@ def _combinations(
 
 
 def _for_group(replies: list[Reply], passed: list[str]) -> Reply:
-    reply = joined([*told_once(replies), *map(Reply, passed)])
+    reply = joined([*told_once([*without_empty_repeats(replies)]), *map(Reply, passed)])
     if not passed and all(len(each.text) <= _SHORT_LINE for each in replies):
         reply = replace(reply, text=reply.text.replace("\n", " "))
     facts = {"each": [dict(each.facts) for each in replies], **reply.gathered}

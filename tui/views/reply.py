@@ -37,6 +37,8 @@ class Telling(Struct, frozen=True):
     """What a player character has learnt, to wait for `reveal`."""
 
     words: Words
+    observer: int
+    is_empty: bool = False  # It says only that they sensed nothing.
 
 
 class Reply(Struct, frozen=True):
@@ -118,6 +120,15 @@ def joined(replies: Sequence[Reply]) -> Reply:
         "".join(reply.for_the_log for reply in replies),
         next((reply.learner for reply in replies if reply.learner), ""),
     )
+
+
+def without_empty_repeats(replies: Sequence[Reply]) -> Iterator[Reply]:
+    """One "nothing" for each of a group's members would tell the players how many there are."""
+    answered = {t.observer for reply in replies for t in reply.for_players if not t.is_empty}
+    for reply in replies:
+        empty = {telling.observer for telling in reply.for_players if telling.is_empty}
+        yield replace(reply, aloud="", for_players=()) if empty & answered else reply
+        answered |= empty
 
 
 def told_once(replies: Sequence[Reply]) -> list[Reply]:

@@ -218,7 +218,9 @@ def _what_is_sensed(
     if not (felt or (asked and observer.pc)):
         return Reply()
     words = passage(observer.id, felt) if felt else nothing_sensed(observer.id)
-    return Reply(aloud=spoken(campaign, words), for_players=[Telling(words)])
+    return Reply(
+        aloud=spoken(campaign, words), for_players=[Telling(words, observer.id, is_empty=not felt)]
+    )
 
 
 def _workings(campaign: Campaign, made: Sequence[Check]) -> list[str]:
