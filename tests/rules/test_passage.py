@@ -263,3 +263,9 @@ def test_a_check_against_a_group_does_not_count_it_for_the_players(game, rolls, 
     game("add Koli 64 pc", "add Guard 40 count=3", "skip all")
     assert game(f"check Koli Guard roll={rolls}")["aloud"] == f"Koli senses {told}."
     assert len(game("list waiting")["rows"]) == 1
+
+
+def test_a_scan_reminds_the_gm_of_a_strangers_spell_on_the_observer(game):
+    game("add Koli 64 pc", "add Rake 79 away", "cast Koli Ward 6")
+    assert "your call" not in game("check Koli roll=1")["text"]
+    assert "Rake's Curse 6 is your call" in game("cast Rake Curse 6 on=Koli", "check Koli")["text"]

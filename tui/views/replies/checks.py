@@ -12,6 +12,7 @@ from tui.rules.detection import acquaintance, checks
 from tui.rules.detection.checks import Check
 from tui.rules.detection.due import Due, party_side
 from tui.rules.detection.locks import LockLifted
+from tui.rules.detection.magic import auras
 from tui.rules.detection.queue import ChecksLost, Roll, TooManyPairs, due_queue
 from tui.rules.detection.senses import senses
 from tui.rules.records import Caster
@@ -89,6 +90,12 @@ def _scanned(event: checks.Scanned, campaign: Campaign) -> Reply:
     heading = (
         f"{event.observer.name} scans, rolling {event.roll}, {_senses(campaign, event.checks)}"
     )
+    own = auras(campaign).active(event.observer)
+    cast_on = (
+        m for m in own if m.caster and m.caster not in {event.observer.id, *party_side(campaign)}
+    )
+    if borne := listed(f"{campaign.name(m.caster)}'s {m.name} {m.rank}" for m in cast_on):
+        heading += f" No scan finds what is on oneself, so {borne} is your call."
     return _one_roll(campaign, f"{heading} {_ACTION}", event, asked=True)
 
 
