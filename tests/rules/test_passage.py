@@ -269,3 +269,9 @@ def test_a_scan_reminds_the_gm_of_a_strangers_spell_on_the_observer(game):
     game("add Koli 64 pc", "add Rake 79 away", "cast Koli Ward 6")
     assert "your call" not in game("check Koli roll=1")["text"]
     assert "Rake's Curse 6 is your call" in game("cast Rake Curse 6 on=Koli", "check Koli")["text"]
+
+
+def test_a_slight_spell_does_not_make_a_master_slight(game):
+    game("add Koli 64 pc", "add Orm 95 runes=4", "cast Orm Light 1")
+    told = "with Light at work. The power of that magic is slight."
+    assert game("check Koli Orm roll=2")["aloud"].endswith(told)

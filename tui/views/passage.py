@@ -89,7 +89,8 @@ def _one(observer: Name, felt: Impression) -> Words:
     if felt.identity:
         at_work = f", with {felt.spell} at work." if felt.spell else "."
         words += [" You know it for ", Name(felt.identity, identity=True), at_work]
-    return [*words, f" Its power is {felt.potency}."] if felt.potency else words
+    whose = "The power of that magic" if felt.spell else "Its power"
+    return [*words, f" {whose} is {felt.potency}."] if felt.potency else words
 
 
 def _many(
@@ -194,8 +195,8 @@ def _things(kinds: Sequence[_Kind]) -> Words:
         others = kind.felt.type in types or bool(types and not kind.felt.type)
         phrases.append(_phrase(kind, others))
         types.add(kind.felt.type)
-    is_tangled = any(isinstance(part, str) and "," in part for phrase in phrases for part in phrase)
-    if is_tangled or any(" and " in phrase for phrase in phrases):
+    texts = [part for phrase in phrases for part in phrase if isinstance(part, str)]
+    if any("," in text or " and " in text for text in texts):
         return _joined(phrases, "; ", "; and ")
     return _joined(phrases, ", ", " and ")
 
