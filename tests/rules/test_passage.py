@@ -231,6 +231,8 @@ def test_tracking_an_item_tells_of_the_one_who_carries_it(game):
         "power crown Light 1 on", "track Koli crown", "check Koli due roll=65", "travel Koli crown"
     )
     assert "to the east. It is stronger than before." in game("check Koli due roll=75")["aloud"]
+    game("add Thug art=none at=tower", "give crown Thug", "away Rake")
+    assert "It is as strong as before." in game("check Koli due roll=75")["aloud"]
 
 
 def test_a_scan_tells_of_a_companion_who_is_tracked(game):

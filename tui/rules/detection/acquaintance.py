@@ -84,10 +84,10 @@ tracked_pairs: Selection[Pair] = selected("pairs", lambda pair: pair.trail)
 
 
 @derived(tracked_pairs, loads)
-def followed(campaign: Campaign) -> set[tuple[int, int]]:
-    """Each observer with what they track, and with its bearers, through whom it is sensed."""
+def followed(campaign: Campaign) -> dict[tuple[int, int], Pair]:
+    """The tracked pairs, by the observer and the target or a bearer, through whom it is sensed."""
     return {
-        (pair.observer, thing.id)
+        (pair.observer, thing.id): pair
         for pair in tracked_pairs(campaign)
         for target in [campaign.get(pair.target, Thing)]
         for thing in (target, *bearers(campaign, target))

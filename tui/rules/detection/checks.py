@@ -172,8 +172,8 @@ def _check(
     campaign: Campaign, ruled: Rulings, observer: Caster, target: Thing, odds: Odds, roll: int
 ) -> Check:
     outcome, pair = judge(ruled, odds.chance or 0, roll), campaign.pair(observer.id, target.id)
-    is_tracked = outcome.succeeded and (observer.id, target.id) in followed(campaign)
-    trend = _trend(pair, odds) if is_tracked else None
+    tracked = followed(campaign).get((observer.id, target.id)) if outcome.succeeded else None
+    trend = _trend(pair if pair.trail else tracked, odds) if tracked else None
     return Check(observer, target, odds, outcome, now_senses(campaign, pair), trend)
 
 
@@ -205,10 +205,19 @@ def _recorded(campaign: Campaign, checks: list[Check], modifier: int = 0) -> Cam
             pair = replace(pair, sensed=pair.tick, signal=signal)
         pairs.append(pair)
     campaign = campaign.put(*pairs)
+    campaign = campaign.put(*_trails_through_bearers(campaign, pairs))
     fumbles = _Fumbles(campaign)
     return campaign.put(
         *[p for check in checks if check.locked_out_of for p in fumbles.note(check)]
     )
+
+
+def _trails_through_bearers(campaign: Campaign, rolled: Sequence[Pair]) -> Iterator[Pair]:
+    """A tracked item keeps the last signal, as its next bearer may be someone else."""
+    for pair in rolled if (trails := followed(campaign)) else ():
+        tracked = trails.get((pair.observer, pair.target))
+        if tracked and tracked.target != pair.target and pair.sensed == campaign.now.tick:
+            yield replace(tracked, signal=pair.signal)
 
 
 def _after_attempts(
