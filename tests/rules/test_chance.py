@@ -156,3 +156,13 @@ def test_a_fumble_at_a_bearer_gives_no_second_roll_at_the_item(game, bearer):
     assert ("Koli", "sword") not in game.due()
     game("unlock Koli Thug")
     assert game.chance("Koli", "sword") == 84
+
+
+def test_a_permanent_power_stays_so_when_its_rank_is_corrected(game):
+    game("add Koli 64 pc", "item sword", "power sword Sharpen 4 permanent", "power sword Sharpen 5")
+    assert game.chance("Koli", "sword") == 84
+
+
+def test_a_mask_spelt_in_two_words_is_the_mask(game):
+    game("add Koli 64 pc", "add Rake 79", 'cast Rake "Counter Magic" 4')
+    assert game.chance("Koli", "Rake") == 24

@@ -171,7 +171,8 @@ def set_power(
     if state == "gone":
         del powers[fold(name)]
         return store(campaign, replace(item, powers=tuple(powers.values())))
-    state = state or (old.state if old and element is not UNSET else "off")
+    stays = old and (element is not UNSET or (old.state == "permanent" and rank != old.rank))
+    state = state or (old.state if old and stays else "off")
     campaign = _with_element(campaign, name, element)
     power = old or Power(name, rank, element=campaign.now.elements.get(fold(name), ""))
     if not old or (old.rank, old.state) != (rank, state):

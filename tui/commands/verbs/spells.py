@@ -147,7 +147,7 @@ def power(
     """Give an item a power, or switch one.
 
     rank: Needed only the first time.
-    state: Off if not given, unless the line sets an element. `gone` takes the power away.
+    state: Else off, unless you correct its element, or a permanent one's rank. `gone` removes it.
     element: What a good check tells of its element. The spell's name remembers it.
     """
     return spells.set_power(game.campaign, item, spell, rank, state, element)
