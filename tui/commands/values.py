@@ -74,7 +74,16 @@ TIME = Value("TIME", lambda text, _: units.read_duration(text), spaced=True)
 LINEAGE = Value(
     "39-5", lambda t, _: units.read_lineage(t), write=lambda v, _: written(v), spaced=True
 )
-_SPELL = Value("SPELL", WORD.read, _spells, unquoted=_guard_masks)
+
+
+def _spell_name(text: str, campaign: Campaign) -> object:
+    """`Counter Magic` is the mask. It needs its quotes anyway, so they say nothing more."""
+    masks = mask_kinds(campaign)
+    mask = None if fold(text) in masks else masks.get(fold(text).replace(" ", ""))
+    return mask.name if mask else WORD.read(text, campaign)
+
+
+_SPELL = Value("SPELL", _spell_name, _spells, unquoted=_guard_masks)
 _FACES = Value("N", _faces, spaced=True)
 ROLL = Param("option", "roll", "roll", _FACES, "The faces of real dice, in order.")
 
