@@ -191,3 +191,9 @@ def test_none_clears_what_an_entry_is_called_and_its_notes(game):
     assert "Limps" not in game("show Hob")["text"]
     assert "Ann turns to stranger A." in game("identify Ann Hob")["aloud"]
     assert "to the players, none" in game('set Hob called="none"')["text"]
+
+
+@pytest.mark.parametrize("export", ["roster all.xlsx", "gm all.html", "players all.pdf"])
+def test_an_export_is_not_written_under_another_formats_name(game, tmp_path, export):
+    assert "End the name in ." in game.refused(f"export {export}")
+    assert not list(tmp_path.glob("all.*"))

@@ -20,6 +20,8 @@ from tui.rules.rulings import rulings
 from tui.text import printable, quoted
 
 PASTED = "-"
+_PAGES = (".html", ".htm")
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".docx", ".odt", ".pdf")
 
 
 def _path(text: str, _: Campaign) -> Path:
@@ -79,19 +81,23 @@ def export(
     from tui.players.published import Published
     from tui.players.recap import recap
 
+    suffix = file.suffix.lower()
+    if suffix in _OTHER_FORMATS or (suffix in _PAGES and what != "players"):
+        endings = {"gm": ".md", "players": ".md or .html", "roster": ".csv or .tsv"}[what]
+        raise Refusal(f"That export cannot be written as {suffix}. End the name in {endings}.")
     text: Iterable[str | Reusable]
     match what:
         case "gm":
             text = gm_recap.recap(game.campaign, game.name)
         case "players":
             published = Published(game.campaign.reveals.values(), rulings(game.campaign).calendar)
-            if file.suffix.lower() in (".html", ".htm"):
+            if suffix in _PAGES:
                 from tui.players.web.page import page_as_file
 
                 text = page_as_file(published)
             else:
                 text = recap(published)
         case "roster":
-            separator = "\t" if file.suffix.lower() == ".tsv" else ","
+            separator = "\t" if suffix == ".tsv" else ","
             text = [roster_export.table(game.campaign, separator)]
     return WriteExport(what, file, text, replace)
