@@ -13,6 +13,8 @@ from tui.rules.arts import art_named, is_slip_for_sorcery
 from tui.text import clipped, fold
 
 _COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_UNDECIDED = ("tbd", "tba", "unknown", "todo")
+_NO_PLAYER = ("gm", "dm", "referee", "keeper", "nobody")
 _DATE = re.compile(
     r"(19|20)\d\d-[01]\d-[0-3]\d([ T].*)?|[0-3]\d-[0-3]\d-(19|20)\d\d"
     r"|\d{1,4}([/.])\d\d?\4\d{1,4}( .*)?"
@@ -58,7 +60,7 @@ def _caster(row: Row, numbers: Numbers, in_hundredths: bool) -> CasterArrival:
         level=whole("level", 1),
         signature=row.read("signature", lambda cell: _signature(cell, numbers)),
         place=row.read("place", cells.name),
-        pc=None if names_player else row.read("pc", cells.yes_or_no),
+        pc=fold(pc) not in _NO_PLAYER if names_player else row.read("pc", cells.yes_or_no),
         away=row.read("away", cells.yes_or_no),
         master=row.read("master", cells.name),
         strength=whole("strength", 0, limits.NUMBER),
@@ -68,7 +70,12 @@ def _caster(row: Row, numbers: Numbers, in_hundredths: bool) -> CasterArrival:
     )
 
 
-def _runes(cell: str, numbers: Numbers) -> int:
+def _runes(cell: str, numbers: Numbers) -> int | None:
+    cell = re.sub(r"\([^()]*\)", "", cell).strip() or cell.strip("()")  # Remarks are not runes.
+    if fold(cell) in _UNDECIDED:
+        return None
+    if re.match(r"(no|not|none)\b", fold(cell)):
+        return 0
     if fold(cell) in _COUNTS:
         return _COUNTS.index(fold(cell))
     if any(character.isdigit() for character in cell):

@@ -162,7 +162,7 @@ def set_power(
     state: PowerState | Literal["gone"] | None,
     element: Maybe[str | None] = UNSET,
 ) -> Change:
-    """Only a new power needs its rank. With no state it is off, unless its element is being set."""
+    """Only a new power needs its rank. With no state it is off, unless it is being corrected."""
     powers = {fold(power.name): power for power in item.powers}
     old = powers.get(fold(name))
     rank = rank or (old.rank if old else None)
