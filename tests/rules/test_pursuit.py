@@ -332,3 +332,16 @@ def test_a_hunt_of_someone_who_will_leave_the_map_asks_for_the_distance(game):
     game("add C 80 pc at=here", "travel C far meanwhile")
     assert "Give it: distance ford far LENGTH" in game.refused("travel B C")
     assert "no longer knowing the way to go: B" in game("travel B C meanwhile", "wait 5min")["text"]
+
+
+@pytest.mark.parametrize("line", ["wait 2h", "travel Ann ford 6mi"])
+@pytest.mark.parametrize(("hunter", "quarry"), [("Bob", "Foe"), ("Foe", "Bob")])
+def test_a_catch_halts_the_quarry_whatever_runs_the_clock(game, no_fsync, line, hunter, quarry):
+    game("add Ann 70 pc", "add Bob 70 pc", "add Foe 50", "place abbey 20mi north")
+    game("place ford 9mi east", f"check {hunter} {quarry} roll=5", "add Keeper 1 at=abbey")
+    game(f"travel {quarry} abbey 1mi meanwhile", f"travel {hunter} {quarry} meanwhile pace=5mi/h")
+    assert f"Halted: {quarry}" in game(line)["text"]
+    game("wait 1h")
+    # A mile closes in half an hour, in which the quarry goes a mile and a half more.
+    assert game(f"odds Keeper {quarry}")["yards"] == pytest.approx(17.5 * MILE, abs=10)
+    assert game(f"odds {hunter} {quarry}")["yards"] == 10

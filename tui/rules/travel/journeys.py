@@ -18,10 +18,11 @@ from tui.rules.travel import matching, under_way
 from tui.rules.travel.course import BESIDE, Course, course_of
 from tui.rules.travel.legs import speed_of, walked
 from tui.rules.travel.next_leg import Orders, next_leg
+from tui.rules.travel.pursuits import caught
 from tui.rules.travel.stops import Passed, Stop, next_edge
 from tui.rules.travel.travellers import Goal, members_of, travellers
 from tui.rules.travel.under_way import Motion, WentOn
-from tui.rules.world import by_name, chain, is_pc
+from tui.rules.world import by_name
 from tui.text import numbered
 
 DASH = 60  # Seconds. A longer leg is no part of a fight, so rounds are counted afresh.
@@ -145,17 +146,6 @@ def _set_out(campaign: Campaign, who: Thing | Group, own: Motion, orders: Orders
     reach = range_between(after, lead.id, course.goal.id)
     left = reach.yards if reach else 0
     return happened(after, SetOut(course.travellers, course.goal, left, who, own.journey.pace))
-
-
-def caught(campaign: Campaign, hunters: Sequence[Thing], goal: Goal) -> Change:
-    """A quarry that player characters have reached runs no further. A companion walks on."""
-    if isinstance(goal, Thing) and any(map(is_pc, hunters)):
-        sought = chain(campaign, goal.id)
-        for journey in campaign.now.journeys:
-            going = under_way.still_going(campaign, journey)
-            if any(each.id in sought for each in going) and not any(map(is_pc, going)):
-                return halt(campaign, under_way.whose(campaign, journey))
-    return Change(campaign)
 
 
 def _pace_so_far(

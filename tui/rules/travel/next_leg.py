@@ -10,7 +10,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change, happened
 from tui.rules.detection.ranges import range_between
 from tui.rules.entries import Maybe
-from tui.rules.records import Place, Thing
+from tui.rules.records import Place
 from tui.rules.travel.course import course_of
 from tui.rules.travel.legs import at_stop, seconds_to, walked
 from tui.rules.travel.meetings import (
@@ -22,6 +22,7 @@ from tui.rules.travel.meetings import (
     quarry_of,
     seconds_to_close,
 )
+from tui.rules.travel.pursuits import all_gone_on
 from tui.rules.travel.stops import Stop, next_edge, next_stop, stop_after
 from tui.rules.travel.under_way import Motion, WentOn, gone_on, ids_of, motions, with_journey
 
@@ -62,10 +63,14 @@ def next_leg(
     catches = [(when, hunt) for when, hunt in catches if when <= seconds]
     others = [motion for motion in others if all(motion is not hunt for _, hunt in catches)]
 
-    # Those who follow someone go last, to where that one has got to.
-    last = [m for m in others if isinstance(m.course.goal, Thing) and m is not quarry]
-    first = [motion for motion in others if motion not in last]
-    change = gone_on(campaign, first, start, seconds, course.travellers)
+    # Those who follow the travellers go last, to where those have got to.
+    last = [
+        motion for motion in others if quarry_of(campaign, motion, [own]) and motion is not quarry
+    ]
+    followers = (*last, *(hunt for _, hunt in catches))
+    later = [*course.travellers, *(each for m in followers for each in m.course.travellers)]
+    until = start + seconds if others else start
+    change = all_gone_on(campaign, start, until, later, course.travellers)
     if quarry:
         course = aimed(change.campaign, own)
         # Whole seconds may fall a step short of the edge, which would cost another stop.
@@ -81,7 +86,8 @@ def next_leg(
     for when, hunt in catches:
         change = change.then(_caught_up(change.campaign, hunt, own, when, stop))
     change = change.then(gone_on(change.campaign, last, start, seconds, course.travellers))
-    met = meetings(campaign, others if quarry else [own, *others], seconds)
+    ours = (meetings(campaign, [own, other], seconds) for other in ([] if quarry else others))
+    met = sorted((each for found in ours for each in found), key=lambda each: each.seconds)
     yards = nearest_yard(stop.gone - course.road.gone)
     return Change(change.campaign, (*met, *change.events)), Leg(
         stop, seconds, yards, course.bearing
