@@ -103,3 +103,12 @@ async def test_the_players_screen_opens_on_the_newest_line(murder, size):
     murder(*(f"say Line {number}." for number in range(30)))
     async with showing(Watch(murder.path), size) as players:
         assert "Line 29." in players.text
+
+
+async def test_a_stale_row_for_an_old_face_names_it_and_enter_observes_nothing(party):
+    party('add Cor 70 called="the pedlar"', "identify Koli Cor", "reveal")
+    party('set Cor called="a nun"', "drop 2", "set Cor sig=10")
+    async with playing(party) as gm:
+        await gm.press("3", "enter")
+        assert "what the players know of Cor as the pedlar" in gm.flowing
+    assert party("list waiting")["rows"] == []

@@ -7,7 +7,8 @@ from tui.players.reveals import Reveal
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.asking import Question, question_about, ties_to_ask
-from tui.rules.casebook.books import entry_name, published_casebook, subject_name
+from tui.rules.casebook.books import entry_name, party_casebook, published_casebook, subject_name
+from tui.rules.casebook.names import name_of
 from tui.rules.casebook.retracting import compared_with
 from tui.rules.casebook.truth import is_mended_by_publishing, lines_untrue_of, unanswered
 from tui.rules.ledger.lineage import signature
@@ -73,11 +74,19 @@ def what_is_stale(campaign: Campaign, subject: Subject, sighting: Sighting) -> s
     )
 
 
+def is_behind_an_old_face(campaign: Campaign, subject: Subject) -> bool:
+    """A new look would then be at another subject, and so would mend nothing."""
+    if not (entry := campaign.entries.get(subject.entry)):
+        return False
+    heard = party_casebook(campaign).heard.get(entry.id, {})
+    return heard.get(name_of(campaign, entry)) != heard.get(subject.name)
+
+
 def observing_again(campaign: Campaign, subject: Subject, sighting: Sighting) -> str:
     """The line that does so: for whoever did before or, failing them, another of the party."""
     observers = (campaign.entries.get(sighting.reveal.observer.entry), *party(campaign))
     able = (o for o in observers if isinstance(o, Caster) and o.pc and is_magician(o))
-    if not (observer := next(able, None)):
+    if not (observer := next(able, None)) or is_behind_an_old_face(campaign, subject):
         return ""
     spell = f" ability={quoted(sighting.clue.spell)}" if sighting.clue.spell else ""
     return f"{quoted(observer.name)} {quoted(entry_name(campaign, subject.entry))}{spell}"

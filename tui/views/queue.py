@@ -26,6 +26,7 @@ from tui.rules.records import Caster, Pair, Thing
 from tui.text import count, quoted
 from tui.views.casebook_checks import (
     first_heard_words,
+    is_behind_an_old_face,
     observing_again,
     reveal_line,
     stale_subjects,
@@ -167,6 +168,7 @@ def _stale(campaign: Campaign) -> dict[Ids, tuple[Subject, Sighting]]:
 @kind("stale", _stale)
 def _stale_clue(campaign: Campaign, stale: tuple[Subject, Sighting]) -> Waiting:
     name, reveal = subject_name(campaign, stale[0]), stale[1].reveal
+    name += f" as {stale[0].name}" * is_behind_an_old_face(campaign, stale[0])
     again = observing_again(campaign, *stale)
     label = "stale till revealed" if is_mended_by_publishing(campaign, stale[0].key) else "stale"
     return Waiting(

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from tui.players.casebook import Subject
 from tui.players.reveals import Reveal
 from tui.players.wording import hint_words, words
 from tui.rules import reveals
 from tui.rules.campaign import Campaign
 from tui.rules.casebook import history, renaming, retracting, reworking, upkeep
-from tui.rules.casebook.books import entry_name, party_casebook, subject_name, waiting
-from tui.rules.casebook.names import StandInGiven, first_heard, name_of
+from tui.rules.casebook.books import entry_name, subject_name, waiting
+from tui.rules.casebook.names import StandInGiven, first_heard
 from tui.rules.casebook.truth import lines_untrue_of
 from tui.rules.records import NpcClues
 from tui.text import count, listed, quoted
-from tui.views.casebook_checks import first_heard_words, reveal_line, reveal_numbers, why_held
+from tui.views.casebook_checks import (
+    first_heard_words,
+    is_behind_an_old_face,
+    reveal_line,
+    reveal_numbers,
+    why_held,
+)
 from tui.views.reply import Facts, Reply, explains, tells
 
 _MOST_QUOTED = 3
@@ -129,7 +134,7 @@ def _clues_outdated(event: upkeep.CluesOutdated, campaign: Campaign) -> str:
     number = event.subjects[0][1].reveal.id
     ways = f"drop {number} stale withdraws it, keep {number} lets it stand"
     subject = event.subjects[0][0]
-    if _is_behind_an_old_face(campaign, subject):
+    if is_behind_an_old_face(campaign, subject):
         said = [f"The clue on {first}, as {subject.name}, is now stale: {ways}."]
     else:
         said = [f"The clue on {first} is now stale: {ways}, or observe it again."]
@@ -138,14 +143,6 @@ def _clues_outdated(event: upkeep.CluesOutdated, campaign: Campaign) -> str:
     if event.comparing:
         said.append(f"So are the comparisons in {reveal_numbers(event.comparing)}.")
     return " ".join(said)
-
-
-def _is_behind_an_old_face(campaign: Campaign, subject: Subject) -> bool:
-    """A new look would then be at another subject, and so would mend nothing."""
-    if not (entry := campaign.entries.get(subject.entry)):
-        return False
-    heard = party_casebook(campaign).heard.get(entry.id, {})
-    return heard.get(name_of(campaign, entry)) != heard.get(subject.name)
 
 
 @tells
