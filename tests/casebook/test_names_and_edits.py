@@ -256,3 +256,10 @@ def test_renaming_someone_known_offers_to_keep_the_players_name(party):
     party("add Vell 60", "know Koli Vell", "identify Koli Vell", "reveal")
     assert "set Traitor called=Vell" in party("set Vell name=Traitor")["text"]
     assert party("set Traitor called=Vell", "list waiting")["rows"] == []
+
+
+def test_tracking_does_not_compare_a_new_face_with_the_old(monk):
+    monk("track Koli Rake", "check Koli Rake roll=10", "reveal", 'set Rake called="the count"')
+    assert "than before" not in (aloud := monk("drop 3", "check Koli Rake roll=10")["aloud"])
+    assert "as before" not in aloud
+    assert "as strong as before" in monk("check Koli Rake roll=10")["aloud"]
