@@ -263,3 +263,9 @@ def test_tracking_does_not_compare_a_new_face_with_the_old(monk):
     assert "than before" not in (aloud := monk("drop 3", "check Koli Rake roll=10")["aloud"])
     assert "as before" not in aloud
     assert "as strong as before" in monk("check Koli Rake roll=10")["aloud"]
+
+
+def test_a_link_that_waits_is_not_given_away_by_a_clue_on_something_else(monk):
+    monk("reveal", 'set Rake called="the count"', "trace murder by=Rake")
+    aloud = monk("identify Koli murder")["aloud"]
+    assert "the monk" in aloud and "count" not in aloud

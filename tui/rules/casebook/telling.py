@@ -51,6 +51,16 @@ def retold(campaign: Campaign, since: int = 0) -> Change:
     return _told(campaign, casebook_with(campaign, settled), reveals[len(settled) :])
 
 
+def as_read_aloud(campaign: Campaign, reveal: Reveal) -> Reveal:
+    """A link that waits may yet be dropped, so others are compared under their published names."""
+    subjects = {clue.subject.entry for clue in reveal.clues}
+    earlier = [each for each in ready(campaign) if each.link or each.id < reveal.id]
+    settled = [each for each in earlier if not each.link or each.link.entry in subjects]
+    if len(settled) == len(earlier):
+        return reveal
+    return _told(campaign, casebook_with(campaign, settled), [reveal]).campaign.reveals[reveal.id]
+
+
 def retold_alone(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
     """As they would be told if nothing else that waits were published with them."""
     return _told(campaign, published_casebook(campaign), reveals)

@@ -12,7 +12,7 @@ from tui.players.wording import LIKENESS_WORDS, capitalised, feel_words, hint_wo
 from tui.rules.campaign import Campaign
 from tui.rules.casebook import studying
 from tui.rules.casebook.books import casebook_for, own_signatures, subject_name
-from tui.rules.casebook.telling import MOST_CLOSEST, MOST_MATCHES
+from tui.rules.casebook.telling import MOST_CLOSEST, MOST_MATCHES, as_read_aloud
 from tui.rules.detection.locks import locks_of
 from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.materials import history, notation
@@ -118,7 +118,8 @@ def _studied(campaign: Campaign, event: studying.Studied, lines: list[str], fact
         return Reply("\n".join(lines), facts, words(_for_no_one(campaign, reveal)))
     if not observer.pc:
         return Reply("\n".join(lines), facts)
-    reveal = campaign.reveals.get(reveal.id, reveal)
+    if reveal.id in campaign.reveals and not (reveal := campaign.reveals[reveal.id]).published:
+        reveal = as_read_aloud(campaign, reveal)
     return Reply("\n".join(lines), facts, words(reveal), learner=capitalised(reveal.observer.name))
 
 
