@@ -269,3 +269,11 @@ def test_a_link_that_waits_is_not_given_away_by_a_clue_on_something_else(monk):
     monk("reveal", 'set Rake called="the count"', "trace murder by=Rake")
     aloud = monk("identify Koli murder")["aloud"]
     assert "the monk" in aloud and "count" not in aloud
+
+
+def test_a_corrected_master_is_told_as_a_mistake_and_the_gm_hears_of_the_trace(party):
+    party("add Hi 90 sig=99", "add Lo 90 sig=5", "add Cor 70 sig=50 master=Hi")
+    party("trace murder by=Cor", "identify Koli murder", "identify Koli Cor", "reveal")
+    answer = party("set Cor master=Lo", "identify Koli Cor")
+    assert "The earlier reading of it was mistaken." in answer["aloud"]
+    assert "murder is Cor's own, left under another master" in answer["text"]

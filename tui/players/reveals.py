@@ -91,7 +91,7 @@ class Clue(Part, frozen=True):
     nth: Count = 0  # How many marks of its theme were met in the item before it.
     rank: Count = 0  # Among several marks that were sensed together; 1 is the strongest.
     gone: bool = False  # A mark that was told before, and is not there.
-    revises: bool = False  # It replaces another theme or signature that was told of the subject.
+    revises: bool = False  # It replaces another theme, signature or hint that was told.
     kept: bool = False  # The GM has let it stand, although an edit has made it untrue.
     compared: Comparison = Comparison()
 

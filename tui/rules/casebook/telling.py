@@ -125,9 +125,12 @@ def _contradicts_the_last(subject: Subject, clue: Clue) -> bool:
     earlier = (seen.clue for seen in reversed(subject.sightings[:-1]) if seen.clue.feel)
     if not (clue.feel and (last := next(earlier, None)) and last.feel):
         return False
-    if clue.signature and last.signature:
-        return clue.signature != last.signature
-    return clue.feel.theme != last.feel.theme
+    if clue.signature and last.signature and clue.signature != last.signature:
+        return True
+    die = subject.sightings[-1].reveal.die
+    hinted = (s.clue for s in reversed(subject.sightings[:-1]) if s.reveal.die == die)
+    hint = next((old.master for old in hinted if old.master and old.spell == clue.spell), None)
+    return clue.feel.theme != last.feel.theme or bool(hint and clue.master and hint != clue.master)
 
 
 def _marks_gone(

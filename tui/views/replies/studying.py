@@ -11,14 +11,14 @@ from tui.players.reveals import Clue, Likeness, Mention, Reveal
 from tui.players.wording import LIKENESS_WORDS, capitalised, feel_words, hint_words, words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook import studying
-from tui.rules.casebook.books import casebook_for, own_signatures, subject_name
+from tui.rules.casebook.books import casebook_for, own_signatures, party_casebook, subject_name
 from tui.rules.casebook.telling import MOST_CLOSEST, MOST_MATCHES, as_read_aloud
 from tui.rules.detection.locks import locks_of
 from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.materials import history, notation
 from tui.rules.records import Caster, Entry, Item, Trace
 from tui.rules.rulings import rulings
-from tui.rules.world import parts_at_hand
+from tui.rules.world import every, parts_at_hand
 from tui.text import count, listed, quoted
 from tui.views.casebook_checks import why_held
 from tui.views.reply import Facts, Reply, explains, tells
@@ -120,7 +120,22 @@ def _studied(campaign: Campaign, event: studying.Studied, lines: list[str], fact
         return Reply("\n".join(lines), facts)
     if reveal.id in campaign.reveals and not (reveal := campaign.reveals[reveal.id]).published:
         reveal = as_read_aloud(campaign, reveal)
+    lines += _under_an_old_master(campaign, reveal)
     return Reply("\n".join(lines), facts, words(reveal), learner=capitalised(reveal.observer.name))
+
+
+def _under_an_old_master(campaign: Campaign, reveal: Reveal) -> Iterator[str]:
+    """Different masters clear a suspect in the players' eyes, even of their own trace."""
+    for clue in (clue for clue in reveal.clues if any(clue.compared.other_master)):
+        subject = campaign.entries.get(clue.subject.entry)
+        owner = owner_of(campaign, subject) if isinstance(subject, Trace) else subject
+        met = party_casebook(campaign).by_entry
+        for trace in (t for t in every(campaign, Trace) if t.taught and t.id in met):
+            if owner and trace.by == owner.id:
+                yield (
+                    f"{trace.name} is {owner.name}'s own, left under another master. If that was "
+                    f"a mistake, first: set {quoted(trace.name)} by={quoted(owner.name)}"
+                )
 
 
 def _despite_a_lock(campaign: Campaign, event: studying.Studied) -> Iterator[str]:
