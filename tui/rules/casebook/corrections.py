@@ -1,4 +1,4 @@
-"""The ranges that the party may have been told, and that a corrected map has changed."""
+"""What the party may have been told, and a correction to where things are has made untrue."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +11,8 @@ from tui.rules.detection.due import now_senses
 from tui.rules.detection.ranges import range_between
 from tui.rules.detection.senses import on_stage
 from tui.rules.detection.terrain import Range
-from tui.rules.records import Caster, Place, Thing
+from tui.rules.durations import date_of
+from tui.rules.records import Caster, Place, Thing, Trace
 from tui.rules.tables import differing_ids
 from tui.rules.world import party, places
 
@@ -26,6 +27,11 @@ class Corrected(Struct, frozen=True):
 
 class RangesCorrected(Event, frozen=True):
     ranges: Sequence[Corrected]
+
+
+class SearchesOutdated(Event, frozen=True):
+    trace: Trace
+    reveals: Sequence[int]
 
 
 def corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
@@ -52,3 +58,20 @@ def _is_map_edited(before: Campaign, after: Campaign) -> bool:
         return True
     lines = (after.distances.get(key) for key in differing_ids(before.distances, after.distances))
     return any(line and {line.start, line.end} <= places(before).keys() for line in lines)
+
+
+def outdated_searches(before: Campaign, after: Campaign) -> Iterator[SearchesOutdated]:
+    """A trace does not move. If it is put elsewhere, a search has found or missed it wrongly."""
+    for key in differing_ids(before.entries, after.entries) if before.reveals else ():
+        old, new = before.entries.get(key), after.entries.get(key)
+        if isinstance(old, Trace) and isinstance(new, Trace) and _is_put_elsewhere(after, old, new):
+            searches = (r for r in after.reveals.values() if r.study == "search" and r.place)
+            since = (r for r in searches if (r.date or 0) >= date_of(after, new.left))
+            if ids := [r.id for r in since if r.place and r.place.entry in (old.at, new.at)]:
+                yield SearchesOutdated(new, ids)
+
+
+def _is_put_elsewhere(after: Campaign, old: Trace, new: Trace) -> bool:
+    """And not taken over with its spot by a camp, or left by a place that is removed."""
+    was_at = after.entries.get(old.at or 0)
+    return old.at != new.at and isinstance(was_at, Place) and not was_at.wayside

@@ -1,4 +1,4 @@
-"""What the GM is told when a corrected map outdates what a roll told the players."""
+"""What the GM is told when a correction to where things are outdates a reveal."""
 
 import re
 from itertools import takewhile
@@ -6,9 +6,10 @@ from itertools import takewhile
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import waiting
-from tui.rules.casebook.corrections import Corrected, RangesCorrected
+from tui.rules.casebook.corrections import Corrected, RangesCorrected, SearchesOutdated
 from tui.rules.detection.terrain import Range
 from tui.text import listed
+from tui.views.casebook_checks import reveal_numbers
 from tui.views.impressions import spoken_range
 from tui.views.reply import tells
 from tui.views.whereabouts import range_length
@@ -35,6 +36,14 @@ def _ranges_corrected(event: RangesCorrected, campaign: Campaign) -> str:
     return (
         f"{which} of the old map: {arrow(example.observer, example.target)} was {was}, "
         f"and is {now}. To mend that: reword {first} TEXT, or drop {first}"
+    )
+
+
+@tells
+def _searches_outdated(event: SearchesOutdated, _: Campaign) -> str:
+    return (
+        f"The search in {reveal_numbers(event.reveals)} had {event.trace.name} where it was. "
+        f"To mend that: drop {event.reveals[0]}, and search again."
     )
 
 
