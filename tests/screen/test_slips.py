@@ -200,3 +200,10 @@ async def test_an_editing_key_or_an_unknown_one_does_nothing_at_the_panes(secret
         before = gm.text
         await gm.press("alt+d", "alt+f", "alt+backspace", "alt+left", "alt+p", "ctrl+y", "f5")
         assert gm.text == before
+
+
+async def test_naming_the_first_place_is_not_asked_about(game):
+    async with playing(game) as gm:
+        await gm.press("+", *"oasis here", "enter")
+        assert "Remove" not in gm.text
+    assert [row["name"] for row in game("list places")["rows"]] == ["oasis"]

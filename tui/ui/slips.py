@@ -2,7 +2,7 @@
 
 from tui.commands.requests import LoadCheckpoint, OpenCampaign, Step
 from tui.players.wording import words
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import FIRST_PLACE, Campaign
 from tui.rules.casebook.names import first_heard
 from tui.rules.loading import is_on_screen
 from tui.rules.records import Place
@@ -56,6 +56,8 @@ def _lost(before: Campaign, after: Campaign) -> list[str]:
         old, new = before.entries[key], after.entries.get(key)
         if isinstance(old, Place) and old.wayside:  # These come and go as people travel.
             continue
+        if old == FIRST_PLACE and new is None and len(after.entries) == len(before.entries):
+            continue  # It is being given a name.
         if new is None:
             found.append(f"Remove {old.name}.")
         elif new.name != old.name:
