@@ -8,13 +8,12 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import waiting
 from tui.rules.change import Event
 from tui.rules.detection.due import now_senses
-from tui.rules.detection.ranges import range_between
-from tui.rules.detection.senses import on_stage
+from tui.rules.detection.senses import senses
 from tui.rules.detection.terrain import Range
 from tui.rules.durations import date_of
 from tui.rules.records import Caster, Place, Thing, Trace
 from tui.rules.tables import differing_ids
-from tui.rules.world import party, places
+from tui.rules.world import places
 
 
 class Corrected(Struct, frozen=True):
@@ -40,15 +39,16 @@ def corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
     has_backlog = any(
         each.slots and each.scene < before.now.scene_number for each in waiting(before)
     )
-    for observer in party(before):
-        for target in on_stage(before):
-            is_sensed = now_senses(before, before.pair(observer.id, target.id))
-            if not (is_sensed or has_backlog):
-                continue
-            if observer.id in after.entries and target.id in after.entries:
-                was, now = (range_between(c, observer.id, target.id) for c in (before, after))
-                if was and now and (was.yards, was.bearing) != (now.yards, now.bearing):
-                    yield Corrected(observer, target, was, now, is_sensed)
+    was, now = senses(before), senses(after)
+    for observer in (pc for pc in now.observers if pc.pc and pc.id in before.entries):
+        earlier = before.get(observer.id, Caster)
+        old = {target.id: odds.range for target, _, odds, _ in was.sweep(earlier, was.targets)}
+        for target, _, odds, pair in now.sweep(observer, now.targets):
+            then, reach = old.get(target.id), odds.range
+            if then and reach and (then.length, then.bearing) != (reach.length, reach.bearing):
+                is_sensed = bool(pair and now_senses(before, pair))
+                if is_sensed or has_backlog:
+                    yield Corrected(observer, target, then, reach, is_sensed)
 
 
 def _is_map_edited(before: Campaign, after: Campaign) -> bool:
