@@ -11,7 +11,7 @@ from tui.rules.change import Change, happened
 from tui.rules.detection.ranges import range_between
 from tui.rules.entries import Maybe
 from tui.rules.records import Place
-from tui.rules.travel.course import course_of
+from tui.rules.travel.course import Course, course_of
 from tui.rules.travel.legs import at_stop, seconds_to, walked
 from tui.rules.travel.meetings import (
     Catch,
@@ -64,34 +64,37 @@ def next_leg(
     others = [motion for motion in others if all(motion is not hunt for _, hunt in catches)]
 
     # Those who follow the travellers go last, to where those have got to.
-    last = [
-        motion for motion in others if quarry_of(campaign, motion, [own]) and motion is not quarry
-    ]
-    followers = (*last, *(hunt for _, hunt in catches))
-    later = [*course.travellers, *(each for m in followers for each in m.course.travellers)]
-    until = start + seconds if others else start
-    change = all_gone_on(campaign, start, until, later, course.travellers)
+    last = [m for m in others if quarry_of(campaign, m, [own]) and m is not quarry]
+    later = [each for m in (own, *last, *(h for _, h in catches)) for each in m.course.travellers]
+    end = start + seconds if others else start
+    change = all_gone_on(campaign, start, end, later, course.travellers)
     if quarry:
         course = aimed(change.campaign, own)
         # Whole seconds may fall a step short of the edge, which would cost another stop.
         way = max(round(own.speed * seconds), 0 if length else course.left - edge)
         stop = stop_after(change.campaign, course, way, ids_of(others))
-    began, end = start, start + seconds
-    if orders.meanwhile:  # A head start takes no time. A matched leg takes that which just passed.
-        began, end = start if orders.length else max(0, start - seconds), start
-    if orders.marks_items:
-        change = change.then(Change(walked(change.campaign, course, stop, own.speed, began, end)))
-    else:
-        change = change.then(Change(at_stop(change.campaign, course, stop)))
+    change = change.then(Change(_moved(change.campaign, course, stop, own, orders, seconds)))
     for when, hunt in catches:
         change = change.then(_caught_up(change.campaign, hunt, own, when, stop))
     change = change.then(gone_on(change.campaign, last, start, seconds, course.travellers))
     ours = (meetings(campaign, [own, other], seconds) for other in ([] if quarry else others))
     met = sorted((each for found in ours for each in found), key=lambda each: each.seconds)
     yards = nearest_yard(stop.gone - course.road.gone)
-    return Change(change.campaign, (*met, *change.events)), Leg(
-        stop, seconds, yards, course.bearing
-    )
+    leg = Leg(stop, seconds, yards, course.bearing)
+    return Change(change.campaign, (*met, *change.events)), leg
+
+
+def _moved(
+    campaign: Campaign, course: Course, stop: Stop, own: Motion, orders: Orders, seconds: int
+) -> Campaign:
+    if not orders.marks_items:
+        return at_stop(campaign, course, stop)
+    now = campaign.now.clock
+    if not orders.meanwhile:
+        return walked(campaign, course, stop, own.speed, now, now + seconds)
+    # A head start takes no time. A matched leg takes the time that has just passed.
+    began = now if orders.length else max(0, now - seconds)
+    return walked(campaign, course, stop, own.speed, began, now)
 
 
 def _caught_up(campaign: Campaign, hunt: Motion, own: Motion, seconds: int, stop: Stop) -> Change:
