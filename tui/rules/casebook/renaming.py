@@ -12,7 +12,7 @@ from tui.rules.casebook.telling import new_reveal
 from tui.rules.casebook.truth import (
     has_party_changed,
 )
-from tui.rules.change import Change, Event
+from tui.rules.change import Change, Event, happened
 from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, Entry, Pair
 from tui.rules.tables import removed_ids, unshared
@@ -60,10 +60,9 @@ def after_renaming(before: Campaign, campaign: Campaign, entry: int, was: str) -
     old = before.entries[entry]
     if was not in heard:
         renamed = [each.id for each in waiting_on(campaign, [entry]) if not each.link]
-        is_new_face = renamed and old.called and now.called
-        return Change(campaign).noting(
-            *[WaitingRenamed(renamed, was, now.called)] if is_new_face else []
-        )
+        if renamed and old.called and now.called:
+            return happened(campaign, WaitingRenamed(renamed, was, now.called))
+        return Change(campaign)
     if heard[was] == heard.get(name_of(campaign, now)):
         return Change(campaign)
     if any((link.entry, link.was) == (entry, was) for link in links):

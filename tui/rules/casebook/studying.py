@@ -145,24 +145,19 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
     items = [item for item in every(campaign, Item) if item.at == place.id and not item.away]
     is_there = not observer.away and place.id in chain(campaign, observer.at)
     planted = [trace for trace in here if not trace.cast and _is_own(campaign, observer, trace)]
-    borne = (
-        trace if _has_signature(caster) else caster
-        for caster in every(campaign, Caster)
-        if caster.at == place.id and not caster.away
-        for trace in _borne(campaign, observer, caster)
-        if trace.at != place.id
-    )
-    searched = Searched(
-        observer,
-        reveal,
-        findings,
-        place,
-        items,
-        is_there,
-        planted,
-        [*{each.id: each for each in borne}.values()],
-    )
+    borne = _brought_to(campaign, observer, place)
+    searched = Searched(observer, reveal, findings, place, items, is_there, planted, borne)
     return change.headed_by(searched)
+
+
+def _brought_to(campaign: Campaign, observer: Caster, place: Place) -> list[Caster | Trace]:
+    """For each spell cast elsewhere on someone here, the entry by which to identify it."""
+    found: dict[int, Caster | Trace] = {}
+    for person in (c for c in every(campaign, Caster) if c.at == place.id and not c.away):
+        for trace in (t for t in _borne(campaign, observer, person) if t.at != place.id):
+            entry = trace if _has_signature(person) else person
+            found[entry.id] = entry
+    return list(found.values())
 
 
 def _lies_at(campaign: Campaign, trace: Trace, place: Place) -> bool:

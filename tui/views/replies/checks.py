@@ -90,13 +90,17 @@ def _scanned(event: checks.Scanned, campaign: Campaign) -> Reply:
     heading = (
         f"{event.observer.name} scans, rolling {event.roll}, {_senses(campaign, event.checks)}"
     )
-    own = auras(campaign).active(event.observer)
-    cast_on = (
-        m for m in own if m.caster and m.caster not in {event.observer.id, *party_side(campaign)}
+    return _one_roll(
+        campaign, f"{heading}{_borne(campaign, event.observer)} {_ACTION}", event, asked=True
     )
-    if borne := listed(f"{campaign.name(m.caster)}'s {m.name} {m.rank}" for m in cast_on):
-        heading += f" No scan finds what is on oneself, so {borne} is your call."
-    return _one_roll(campaign, f"{heading} {_ACTION}", event, asked=True)
+
+
+def _borne(campaign: Campaign, observer: Caster) -> str:
+    """Strangers' spells on the observer, who is never their own target."""
+    friends = {None, observer.id, *party_side(campaign)}
+    spells = (magic for magic in auras(campaign).active(observer) if magic.caster not in friends)
+    names = listed(f"{campaign.name(each.caster)}'s {each.name} {each.rank}" for each in spells)
+    return f" No scan finds what is on oneself, so {names} is your call." if names else ""
 
 
 @tells
