@@ -22,11 +22,12 @@ from tui.rules.casebook.telling import new_reveal, queued
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened
 from tui.rules.detection.ranges import range_between
 from tui.rules.dice import Dice
+from tui.rules.indexes import Selection, selected
 from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.signatures import level
 from tui.rules.records import Caster, Entry, Item, NpcClues, Place, Signed, Thing, Trace
 from tui.rules.rulings import rulings
-from tui.rules.world import all_of, chain, every, is_magician, is_pc, present_at
+from tui.rules.world import chain, contents, every, is_magician, is_pc, present_at
 from tui.units import microns
 
 Occasion = Literal["present", "detection", "close"]
@@ -137,12 +138,14 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
     if not place and observer.away:
         raise Disallowed(NowhereToSearch(observer))
     place = place or campaign.get(observer.at, Place)
-    here = [trace for trace in every(campaign, Trace) if _lies_at(campaign, trace, place)]
+    inside = contents(campaign).get(place.id, ())
+    nearby = every(campaign, Trace) if place.road else (e for e in inside if isinstance(e, Trace))
+    here = [trace for trace in nearby if _lies_at(campaign, trace, place)]
     traces = [trace for trace in here if not _is_own(campaign, observer, trace)]
     looked, findings = _looked_at(campaign, dice, blank.level, traces)
     passage = _with_findings(replace(blank, place=Mention(place.id)), findings)
     change, reveal = _learnt(looked, observer, passage)
-    items = [item for item in every(campaign, Item) if item.at == place.id and not item.away]
+    items = [item for item in inside if isinstance(item, Item) and not item.away]
     is_there = not observer.away and place.id in chain(campaign, observer.at)
     planted = [trace for trace in here if not trace.cast and _is_own(campaign, observer, trace)]
     borne = _brought_to(campaign, observer, place)
@@ -153,7 +156,8 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
 def _brought_to(campaign: Campaign, observer: Caster, place: Place) -> list[Caster | Trace]:
     """For each spell cast elsewhere on someone here, the entry by which to identify it."""
     found: dict[int, Caster | Trace] = {}
-    for person in (c for c in every(campaign, Caster) if c.at == place.id and not c.away):
+    inside = contents(campaign).get(place.id, ())
+    for person in (each for each in inside if isinstance(each, Caster) and not each.away):
         for trace in (t for t in _borne(campaign, observer, person) if t.at != place.id):
             entry = trace if _has_signature(person) else person
             found[entry.id] = entry
@@ -185,10 +189,15 @@ def _borne(campaign: Campaign, observer: Caster, person: Caster) -> list[Trace]:
     return [trace for trace in traces if not _is_own(campaign, observer, trace)]
 
 
-@derived(all_of(Trace))
+_on_others: Selection[Trace] = selected(
+    "entries", lambda e: isinstance(e, Trace) and e.subjects not in ((), (e.by,))
+)
+
+
+@derived(_on_others)
 def _cast_on_others(campaign: Campaign) -> dict[int, list[Trace]]:
     found: dict[int, list[Trace]] = {}
-    for trace in every(campaign, Trace):
+    for trace in _on_others(campaign):
         for subject in trace.subjects:
             if subject != trace.by:
                 found.setdefault(subject, []).append(trace)
