@@ -1,6 +1,6 @@
 """Identifying a subject, reading an item and searching a place."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from tui.copying import replace
 from tui.players.reveals import Clue, Mention, Reveal, Study
-from tui.rules.campaign import Campaign, derived, next_id
+from tui.rules.campaign import Campaign, next_id
 from tui.rules.casebook.books import waiting
 from tui.rules.casebook.observing import (
     Aspect,
@@ -32,6 +32,9 @@ from tui.units import microns
 
 Occasion = Literal["present", "detection", "close"]
 _MOST_RECALLED = 50  # How far back among what waits a repeat is looked for.
+_on_others: Selection[Trace] = selected(
+    "entries", lambda e: isinstance(e, Trace) and e.subjects not in ((), (e.by,))
+)
 
 
 class Finding(Struct, frozen=True):
@@ -92,7 +95,7 @@ def identify(
     On someone with no signature of their own, it is the traces of spells that are identified.
     """
     blank = _begun(campaign, observer, "identify")
-    borne = _borne(campaign, observer, target) if isinstance(target, Caster) else []
+    borne = _borne(campaign, observer, {target.id}) if isinstance(target, Caster) else []
     if isinstance(target, Caster) and not _has_signature(target):
         if not borne:
             raise Disallowed(NothingToIdentify(target))
@@ -155,10 +158,11 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
 
 def _brought_to(campaign: Campaign, observer: Caster, place: Place) -> list[Caster | Trace]:
     """For each spell cast elsewhere on someone here, the entry by which to identify it."""
-    found: dict[int, Caster | Trace] = {}
     inside = contents(campaign).get(place.id, ())
-    for person in (each for each in inside if isinstance(each, Caster) and not each.away):
-        for trace in (t for t in _borne(campaign, observer, person) if t.at != place.id):
+    people = {each.id: each for each in inside if isinstance(each, Caster) and not each.away}
+    found: dict[int, Caster | Trace] = {}
+    for trace in (t for t in _borne(campaign, observer, people.keys()) if t.at != place.id):
+        for person in (people[key] for key in trace.subjects if key in people and key != trace.by):
             entry = trace if _has_signature(person) else person
             found[entry.id] = entry
     return list(found.values())
@@ -183,25 +187,11 @@ def _is_own(campaign: Campaign, observer: Caster, trace: Trace) -> bool:
     return is_pc(owner) if observer.pc else owner == observer
 
 
-def _borne(campaign: Campaign, observer: Caster, person: Caster) -> list[Trace]:
-    """The traces of the spells that others have cast on someone, but for the observer's side."""
-    traces = _cast_on_others(campaign).get(person.id, ())
-    return [trace for trace in traces if not _is_own(campaign, observer, trace)]
-
-
-_on_others: Selection[Trace] = selected(
-    "entries", lambda e: isinstance(e, Trace) and e.subjects not in ((), (e.by,))
-)
-
-
-@derived(_on_others)
-def _cast_on_others(campaign: Campaign) -> dict[int, list[Trace]]:
-    found: dict[int, list[Trace]] = {}
-    for trace in _on_others(campaign):
-        for subject in trace.subjects:
-            if subject != trace.by:
-                found.setdefault(subject, []).append(trace)
-    return found
+def _borne(campaign: Campaign, observer: Caster, people: Set[int]) -> list[Trace]:
+    """The traces of the spells that others have cast on these, but for the observer's side."""
+    touching = (trace for trace in _on_others(campaign) if not people.isdisjoint(trace.subjects))
+    by_others = (trace for trace in touching if people & {*trace.subjects} != {trace.by})
+    return [trace for trace in by_others if not _is_own(campaign, observer, trace)]
 
 
 def _begun(campaign: Campaign, observer: Caster, study: Study) -> Reveal:
