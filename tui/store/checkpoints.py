@@ -36,9 +36,9 @@ KEPT = {
     "undone": 5,
 }
 # The automatic ones together take no more than this many saves' room, or the least room if more.
-# It is under five, as a save also shrinks when its oldest lines are packed.
-ROOM_IN_SAVES, LEAST_ROOM = 4.75, 2 * 2**20
-_ROUTINE = ("opened", "closed", "script", "before-edit")  # Only these are pruned to make room.
+ROOM_IN_SAVES, LEAST_ROOM = 5, 2 * 2**20
+# Only these are pruned to make room. Undo takes a load back too.
+_ROUTINE = ("opened", "closed", "script", "before-edit", "before-load")
 _AUTOMATIC = re.compile(rf"({'|'.join(KEPT)})-([0-9]+)")
 _ORIGINAL = re.compile(r"(format-[0-9]+|before-trim)(-[0-9]+)?")
 _START_BYTES = 8192
@@ -217,7 +217,7 @@ class Checkpoints:
 
 
 def _room_for(save_size: int) -> int:
-    return max(LEAST_ROOM, int(ROOM_IN_SAVES * save_size))
+    return max(LEAST_ROOM, ROOM_IN_SAVES * save_size)
 
 
 def _serial(path: Path) -> int:
