@@ -50,13 +50,17 @@ class Calendar(Struct, frozen=True):
         return f"{self.months[index].name} {day + 1}" + (f", {years + 1}" if years else "")
 
     def days_in_months(self, amount: int, date: int) -> int:
-        """From `date`, the days until it is as far into a month that is `amount` later."""
+        """From `date`, the days until it is as far into a month that is `amount` later.
+
+        If that month is too short, they end on its last day.
+        """
         if not self.months:
             return amount * (self.month_days or 0)
         years, rest = divmod(amount, len(self.months))
-        first = self._month_of(date // DAY % self.year_days)[0]
+        first, day = self._month_of(date // DAY % self.year_days)
+        too_far = max(0, day + 1 - self.months[(first + rest) % len(self.months)].days)
         following = (self.months * 2)[first : first + rest]
-        return years * self.year_days + sum(month.days for month in following)
+        return years * self.year_days + sum(month.days for month in following) - too_far
 
     def read_date(self, text: str, now: int, future: bool = False) -> int:
         """What the text leaves out is as it is `now`. With `future`, the next time that fits."""

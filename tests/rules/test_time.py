@@ -150,3 +150,8 @@ def test_days_are_told_as_weeks_only_when_they_are_whole_weeks(game):
 def test_a_spell_that_runs_out_on_several_is_named_once(game):
     game("add Ann 70 pc", "add Bo 60 pc", "cast Ann Ward 2 on=party for=1r")
     assert game("next")["text"] == "Round 2. Ran out: Ann's Ward (on Ann and Bo)."
+
+
+def test_a_month_does_not_pass_over_a_shorter_one(game):
+    game("rule calendar Rime 28, Thaw 30", "date Thaw 30")
+    assert "it is Rime 28" in game("wait 1 month")["text"]
