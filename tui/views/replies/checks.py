@@ -1,4 +1,4 @@
-"""Replies about checks, and how an observer stands to a target."""
+"""Replies about checks: what is due, and what was rolled or skipped."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -8,21 +8,18 @@ from tui.copying import replace
 from tui.lazy import deferred
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import spoken
-from tui.rules.detection import acquaintance, checks
+from tui.rules.detection import checks
 from tui.rules.detection.checks import Check
 from tui.rules.detection.due import Due, party_side
-from tui.rules.detection.locks import LockLifted
 from tui.rules.detection.magic import auras
 from tui.rules.detection.queue import ChecksLost, Roll, TooManyPairs, due_queue
-from tui.rules.detection.senses import senses
 from tui.rules.records import Caster
 from tui.text import count, listed, quoted
 from tui.views.casebook_checks import due_now
 from tui.views.impressions import impression
 from tui.views.passage import nothing_sensed, passage
-from tui.views.pictures import range_bands
 from tui.views.reply import Facts, Reply, Telling, explained, explains, joined, tells
-from tui.views.working import arrow, check_facts, odds_facts, result, trail, why_due, working
+from tui.views.working import arrow, check_facts, result, why_due, working
 
 _ACTION = "Asked for, so it costs a Combat Action."
 _MOST_CLAUSES = 6
@@ -274,48 +271,4 @@ def _too_many_pairs(objection: TooManyPairs, _: Campaign) -> str:
     return (
         f"Past the limit of {limits.PAIRS:,} pairs to prompt for. "
         "Mark the player characters with pc, or send some casters away."
-    )
-
-
-@tells
-def _lock_lifted(event: LockLifted, campaign: Campaign) -> str:
-    observer, target = map(campaign.name, (event.pair.observer, event.pair.target))
-    return f"{observer} is no longer locked out of {target}."
-
-
-@explains
-def _not_locked_out(objection: acquaintance.NotLockedOut, _: Campaign) -> str:
-    return f"{objection.observer.name} is not locked out of {objection.target.name}."
-
-
-@tells
-def _known_set(event: acquaintance.KnownSet, _: Campaign) -> str:
-    observer, target = event.observer.name, event.target.name
-    if event.both_ways:
-        return f"{observer} and {target} {'know' if event.known else 'do not know'} each other."
-    return f"{observer} {'knows' if event.known else 'does not know'} {target}."
-
-
-@explains
-def _cannot_know_back(objection: acquaintance.CannotKnowBack, _: Campaign) -> str:
-    return f"{objection.target.name} is no caster, so that cannot hold both ways."
-
-
-@tells
-def _tuned(event: acquaintance.Tuned, _: Campaign) -> str:
-    text = f"{event.observer.name} has tuned {event.target.name} {'out' if event.out else 'in'}."
-    return text + " Potent magic still gets through: roll or skip that check." * event.still_due
-
-
-@tells
-def _tracking_set(event: acquaintance.TrackingSet, campaign: Campaign) -> Reply | str:
-    observer, target = event.observer, event.target
-    if not event.tracking:
-        return f"{observer.name} is not tracking {target.name}."
-    odds, pair = senses(campaign).odds(observer, target), campaign.pair(observer.id, target.id)
-    return Reply(
-        f"{observer.name} is tracking {target.name}: {trail(pair)}\n"
-        + working(campaign, observer, target, odds),
-        {**odds_facts(campaign, odds), "trail": list(pair.trail)},
-        picture=(lambda width: range_bands(campaign, odds, width)) if odds.range else None,
     )
