@@ -160,11 +160,10 @@ class Session:
                 return self._carry_out(answer)
             if answer.campaign is self.campaign:
                 return answer.reply
-            rolls, undone = game.dice.rolled, history.redo_steps(self.save)
-            history.record(self.save, answer.campaign, line, rolls, amends=amends, by_key=by_key)
-            if undone > 1 and not history.redo_steps(self.save):
-                return saves.past_redoing(answer.reply, undone)
-            return answer.reply
+            ended = history.record(
+                self.save, answer.campaign, line, game.dice.rolled, amends=amends, by_key=by_key
+            )
+            return saves.past_redoing(answer.reply, ended) if ended > 1 else answer.reply
 
     def _amended(self, game: Game, request: requests.Amend) -> tuple[Played, str]:
         """The last command played again with other dice, and its line."""

@@ -30,23 +30,22 @@ def record(
     *,
     amends: bool = False,
     by_key: bool = False,
-) -> None:
-    """Save what a command made of the campaign, as one undo step.
+) -> int:
+    """Save what a command made of the campaign, as one undo step. Gives the redo steps it ends.
 
     That ends the chance to redo. Only a typed line may lose a step by it, and only one.
     """
     if amends:
         campaign = journal.with_edits_kept(save.journal, save.campaign, campaign)
     campaign = archived(campaign)
-    if changes := difference(save.campaign, campaign):
-        if (undone := redo_steps(save)) > (0 if by_key else 1):
-            _keep_redo_steps(save, undone)
-        steps = journal.recorded(save.journal, save.campaign, changes, line, dice, amends)
-        save.commit(campaign, changes, steps)
-
-
-def redo_steps(save: SaveFile) -> int:
-    return sum(each.undone for each in save.journal.values())
+    if not (changes := difference(save.campaign, campaign)):
+        return 0
+    undone = sum(each.undone for each in save.journal.values())
+    if undone > (0 if by_key else 1):
+        _keep_redo_steps(save, undone)
+    steps = journal.recorded(save.journal, save.campaign, changes, line, dice, amends)
+    save.commit(campaign, changes, steps)
+    return undone
 
 
 def step(save: SaveFile, back: bool, times: int = 1) -> list[Step]:
