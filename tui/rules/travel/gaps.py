@@ -1,6 +1,6 @@
 """Typed distances between people, in the first yards of a journey.
 
-The map knows nothing of where in a place anyone stands. So until a runner is clear of the place,
+The map knows nothing of where in a place anyone stands. So until two people are its span apart,
 a distance that the GM typed says more than the map does, and it follows each step.
 """
 
@@ -25,13 +25,11 @@ def with_gaps_kept(before: Campaign, after: Campaign, course: Course, gone: int)
             if other in course.travellers or other.at == after.get(traveller.id, Thing).at:
                 continue
             step = _step_away(before, after, course, gone, traveller, other)
+            if step is None:
+                continue
             span = terrain(before).span_microns(_setting_out_from(before, other.at))
             reach = range_between(after, traveller.id, other.id)
-            if (
-                step is None
-                or not reach
-                or (reach.measured and units.microns(reach.length) >= span)
-            ):
+            if not reach or (reach.measured and units.microns(reach.length) >= span):
                 continue
             length = length_of(nearest_yard(min(span, abs(units.microns(record.length) + step))))
             bearing = record.bearing or (opposite(course.bearing) if step > 0 else "")
