@@ -256,9 +256,12 @@ def after_fumble(
     """The pairs that a fumble changes. `magic` is what counted for the chance."""
     holder, rank = lock_for(observer, target, magic)
     locked = replace(campaign.pair(observer.id, holder), sensed=0, lock=rank)
-    pairs, after = [locked], campaign.put(locked)
     # The lock is on one entry, but what was fumbled may still be there to give itself away.
-    for thing in (*[target] * (holder != target.id), *_bearing(campaign, target, magic)):
+    others = (*[target] * (holder != target.id), *_bearing(campaign, target, magic))
+    if not others:
+        return [locked]
+    pairs, after = [locked], campaign.put(locked)
+    for thing in others:
         pair = replace(campaign.pair(observer.id, thing.id), sensed=0)
         if (left := chance.odds(after, observer, thing)).modifiers:
             pair = replace(pair, lock=left.magic[0].rank if left.magic else 0, lock_with=holder)
