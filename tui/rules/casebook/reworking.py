@@ -51,7 +51,7 @@ def _observed_again(
     marks = [clue for clue in reveal.clues if clue.kind == "mark"]
     item = campaign.entries.get(reveal.item.entry) if reveal.item else None
     if isinstance(item, Item) and _marks_edited(before, campaign, item, marks):
-        marks, reveal = _read_again(before, campaign, item, reveal)
+        marks, reveal = _read_again(before, campaign, item, reveal, marks)
     clues, still_held = marks, []
     for clue in (clue for clue in reveal.clues if clue.kind != "mark"):
         target, is_true = (
@@ -68,10 +68,9 @@ def _observed_again(
 
 
 def _read_again(
-    before: Campaign, campaign: Campaign, item: Item, reveal: Reveal
+    before: Campaign, campaign: Campaign, item: Item, reveal: Reveal, marks: list[Clue]
 ) -> tuple[list[Clue], Reveal]:
     """An earlier day's reading must not tell of the marks that the item has taken since."""
-    marks = [clue for clue in reveal.clues if clue.kind == "mark"]
     fresh, today = marks_read(campaign, item, reveal.level), date_of(campaign, campaign.now.clock)
     if [(c.signature, c.rank) for c in fresh] == [(c.signature, c.rank) for c in marks]:
         return marks, reveal
