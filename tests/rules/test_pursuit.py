@@ -345,3 +345,10 @@ def test_a_catch_halts_the_quarry_whatever_runs_the_clock(game, no_fsync, line, 
     # A mile closes in half an hour, in which the quarry goes a mile and a half more.
     assert game(f"odds Keeper {quarry}")["yards"] == pytest.approx(17.5 * MILE, abs=10)
     assert game(f"odds {hunter} {quarry}")["yards"] == 10
+
+
+def test_a_quarry_halts_when_the_other_half_of_a_split_party_catches_him(game):
+    game("add Koli 90 pc", "add Sefa 80 pc", "add Rake 60", "check Koli Rake roll=30")
+    game("place tower 5mi north", "place ford 3mi east", "travel Rake tower 300yd meanwhile")
+    game("travel Sefa ford 1mi", "travel Koli Rake meanwhile pace=6mi/h", "wait 10min")
+    assert game.chance("Koli", "Rake") == 90 + 10  # Still within 30 yards.

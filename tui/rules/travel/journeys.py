@@ -113,11 +113,11 @@ def travel(
         moved = (each.id for each in (*course.travellers, *went_on))
         change = change.then(later).then(under_way.strays_halted(later.campaign))
         change = change.then(Change(matching.with_leg(change.campaign, leg.seconds, moved)))
-        if leg.stop.arrived:
-            change = change.then(caught(change.campaign, course.travellers, goal))
         if leg.seconds > DASH:
             now = change.campaign.now
             change = change.put(replace(now, rounds_from=now.clock))
+    if leg.stop.arrived:
+        change = change.then(caught(change.campaign, course.travellers, goal))
     reach = None if leg.stop.arrived else range_between(after, lead, goal.id)
     travelled = Travelled(
         course.travellers, after.get(goal.id, type(goal)), leg.yards, leg.bearing, leg.seconds,
