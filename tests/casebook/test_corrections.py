@@ -176,3 +176,12 @@ def test_withdrawing_all_that_is_flagged_leaves_only_true_comparisons(game, seed
         truth = Truth(game.path)
         checked += sum(check_comparisons(truth, h) for text in page(game) for h in listen(text))
     assert checked
+
+
+@pytest.mark.parametrize("between", [[], ["drop 1"], ["reveal", "scene"]])
+def test_a_trend_is_not_measured_from_a_range_that_was_corrected(party, between):
+    party("place tower 3mi north", "add Orm 60 at=tower", "track Koli Orm")
+    party("check Koli Orm roll=30", *between, "set tower 7mi north", "travel party tower 2mi")
+    assert "than before" not in party("check Koli Orm roll=30")["aloud"]
+    party("travel party tower 2mi")
+    assert "stronger than before" in party("check Koli Orm roll=30")["aloud"]

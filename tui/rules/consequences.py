@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from tui.copying import replace
 from tui.rules.bounds import check_size
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.corrections import RangesCorrected, corrected_ranges, outdated_searches
+from tui.rules.casebook.corrections import (
+    RangesCorrected,
+    corrected_ranges,
+    outdated_searches,
+    signals_outdated,
+)
 from tui.rules.casebook.upkeep import kept_up
 from tui.rules.change import Change, Event
 from tui.rules.detection.acquaintance import trails_extended
@@ -48,6 +53,7 @@ def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
     if follows.campaign.now.scene_tick != before.now.scene_tick:
         follows = Change(cleared_for_new_scene(follows.campaign), follows.events)
     if corrected := list(corrected_ranges(before, follows.campaign)):
+        follows = follows.put(*signals_outdated(follows.campaign, corrected))
         follows = follows.noting(RangesCorrected(corrected))
     follows = follows.noting(*outdated_searches(before, follows.campaign))
     lost = lost_checks(before, follows.campaign)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from tui.copying import replace
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import waiting
 from tui.rules.change import Event
@@ -11,7 +12,7 @@ from tui.rules.detection.due import now_senses
 from tui.rules.detection.senses import senses
 from tui.rules.detection.terrain import Range
 from tui.rules.durations import date_of
-from tui.rules.records import Caster, Place, Thing, Trace
+from tui.rules.records import Caster, Pair, Place, Thing, Trace
 from tui.rules.tables import differing_ids
 from tui.rules.world import places
 
@@ -34,7 +35,7 @@ class SearchesOutdated(Event, frozen=True):
 
 
 def corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
-    if not (before.reveals and _is_map_edited(before, after)):
+    if not (before.pairs or before.reveals) or not _is_map_edited(before, after):
         return
     has_backlog = any(
         each.slots and each.scene < before.now.scene_number for each in waiting(before)
@@ -47,8 +48,14 @@ def corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
             then, reach = old.get(target.id), odds.range
             if then and reach and (then.length, then.bearing) != (reach.length, reach.bearing):
                 is_sensed = bool(pair and now_senses(before, pair))
-                if is_sensed or has_backlog:
+                if is_sensed or has_backlog or (pair and pair.signal):
                     yield Corrected(observer, target, then, reach, is_sensed)
+
+
+def signals_outdated(campaign: Campaign, ranges: Sequence[Corrected]) -> list[Pair]:
+    """A success must not be called stronger or fainter than one that was at a wrong range."""
+    pairs = (campaign.pair(each.observer.id, each.target.id) for each in ranges)
+    return [replace(pair, signal=None) for pair in pairs if pair.signal]
 
 
 def _is_map_edited(before: Campaign, after: Campaign) -> bool:
