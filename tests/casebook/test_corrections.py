@@ -185,3 +185,11 @@ def test_a_trend_is_not_measured_from_a_range_that_was_corrected(party, between)
     assert "than before" not in party("check Koli Orm roll=30")["aloud"]
     party("travel party tower 2mi")
     assert "stronger than before" in party("check Koli Orm roll=30")["aloud"]
+
+
+def test_a_roll_made_while_a_link_waits_does_not_tie_the_two_faces(party):
+    party('add Vell 60 called="the beggar"', "track Koli Vell", "check Koli Vell roll=10", "reveal")
+    party('set Vell called="the duchess"')
+    assert "before" not in party("check Koli Vell roll=10")["aloud"]
+    party("drop 2")
+    assert "as strong as before" in party("check Koli Vell roll=10")["aloud"]

@@ -16,8 +16,7 @@ from tui.rules.casebook.truth import lines_untrue_of, stale, unanswered, untrue_
 from tui.rules.casebook.upkeep import kept_up, shown
 from tui.rules.change import Change, Disallowed, Event, Objection, happened, ticked
 from tui.rules.dice import Dice
-from tui.rules.records import Entry, Pair
-from tui.rules.world import party
+from tui.rules.records import Entry
 
 
 class Published(Event, frozen=True):
@@ -102,11 +101,8 @@ def drop(campaign: Campaign, reveal: Reveal) -> Change:
     return happened(campaign, Dropped(reveal))
 
 
-def _kept_two(campaign: Campaign, number: int, link: Link) -> Iterator[Reveal | Entry | Pair]:
+def _kept_two(campaign: Campaign, number: int, link: Link) -> Iterator[Reveal | Entry]:
     """What was learnt before a change of name would give it away, if it were told under the new."""
-    # Or the new face would be told as stronger or fainter than the old one.
-    pairs = (campaign.pair(pc.id, link.entry) for pc in party(campaign))
-    yield from (replace(pair, signal=None) for pair in pairs if pair.signal)
     if link.unmasks and (entry := campaign.entries.get(link.entry)):
         yield replace(entry, called=link.was)
         return

@@ -16,7 +16,7 @@ from tui.rules.change import Change, Event, happened
 from tui.rules.indexes import Selection, selected
 from tui.rules.records import ID_SPAN, Entry, Pair
 from tui.rules.tables import removed_ids, unshared
-from tui.rules.world import is_pc
+from tui.rules.world import is_pc, party
 
 _known_pairs: Selection[Pair] = selected("pairs", attrgetter("known"))
 
@@ -67,6 +67,10 @@ def after_renaming(before: Campaign, campaign: Campaign, entry: int, was: str) -
         return Change(campaign)
     if any((link.entry, link.was) == (entry, was) for link in links):
         return Change(campaign)
+    if (old.name, old.called) != (now.name, now.called):
+        # The link may be dropped, so the new face must not be told as stronger than the old.
+        pairs = (campaign.pair(pc.id, entry) for pc in party(campaign))
+        campaign = campaign.put(*(replace(pair, signal=None) for pair in pairs if pair.signal))
     is_gms_name = old.name != now.name and not (now.called or is_pc(now))
     return with_link(campaign, Link(entry, was, name_of(campaign, now)), is_gms_name)
 
