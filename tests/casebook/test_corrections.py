@@ -193,3 +193,12 @@ def test_a_roll_made_while_a_link_waits_does_not_tie_the_two_faces(party):
     assert "before" not in party("check Koli Vell roll=10")["aloud"]
     party("drop 2")
     assert "as strong as before" in party("check Koli Vell roll=10")["aloud"]
+
+
+def test_a_suspect_with_no_name_yet_can_stay_unknown_as_the_quarry(party, told):
+    party('add Thief 60 sig=42 called="the thief" away', "chase Thief closer")
+    party("add Baker 50 chase=Thief roll=37")
+    assert "To keep them two: drop 1" in party("resolve Thief Baker same")["text"]
+    party("drop 1", "identify Koli Thief", "reveal")
+    assert "stranger A" in told()
+    assert "thief" not in told()

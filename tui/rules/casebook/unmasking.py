@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from tui.copying import replace
 from tui.players.reveals import Link, Mention, Reveal
 from tui.rules.campaign import Campaign, Stored
-from tui.rules.casebook.books import waiting
 from tui.rules.casebook.names import Naming, mentions, name_of, under_an_old_name
 from tui.rules.casebook.renaming import with_link
 from tui.rules.change import Change
@@ -21,7 +20,7 @@ def unmasked(campaign: Campaign, suspect_id: int, quarry_id: int) -> Change:
     quarry = replace(quarry, at=suspect.at, away=suspect.away, chase=None)
     if not name_of(campaign, quarry):
         quarry = replace(quarry, called=suspect.called, stand_in="" if suspect.called else was)
-    elif not was and _is_told_of(campaign, suspect):
+    elif not was:  # Or the next look at the suspect would give the quarry's name.
         was = Naming(campaign).stand_in("stranger")
     campaign = stored(campaign, [quarry], moved=[quarry.id])
     link = Link(quarry.id, was, name_of(campaign, quarry), unmasks=True)
@@ -31,10 +30,6 @@ def unmasked(campaign: Campaign, suspect_id: int, quarry_id: int) -> Change:
     campaign = campaign.put(*_Handover(suspect.id, quarry.id).records(campaign))
     change = Change(remove(campaign, campaign.entries[suspect.id]).campaign)
     return change.then(with_link(change.campaign, link)) if is_news else change
-
-
-def _is_told_of(campaign: Campaign, entry: Entry) -> bool:
-    return any(m.entry == entry.id for reveal in waiting(campaign) for m in mentions(reveal))
 
 
 class _Handover:
