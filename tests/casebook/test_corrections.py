@@ -202,3 +202,8 @@ def test_a_suspect_with_no_name_yet_can_stay_unknown_as_the_quarry(party, told):
     party("drop 1", "identify Koli Thief", "reveal")
     assert "stranger A" in told()
     assert "thief" not in told()
+
+
+def test_a_new_level_names_a_clue_that_still_waits(party):
+    party("add Vell 60", "identify Koli Vell")
+    assert "If that was a mistake: drop 1" in party("set Vell level=20")["text"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import published, published_casebook
+from tui.rules.casebook.books import party_casebook, published, ready
 from tui.rules.casebook.observing import aspects_earned
 from tui.rules.change import Event
 from tui.rules.records import Caster
@@ -13,7 +13,7 @@ from tui.rules.tables import unshared
 
 class Outgrown(Event, frozen=True):
     caster: Caster
-    reveals: Sequence[int]  # Published, and they might read otherwise if they were learnt now.
+    reveals: Sequence[int]  # They might read otherwise if they were learnt now.
 
 
 def outgrown(before: Campaign, campaign: Campaign) -> Iterator[Outgrown]:
@@ -23,7 +23,7 @@ def outgrown(before: Campaign, campaign: Campaign) -> Iterator[Outgrown]:
             continue
         if (old.skill, old.level, old.strength) == (new.skill, new.level, new.strength):
             continue
-        book, mastery = published_casebook(campaign), rulings(campaign).mastery_at
+        book, mastery = party_casebook(campaign), rulings(campaign).mastery_at
         studies = (seen.reveal for subject in book.of_entry(key) for seen in subject.sightings)
         ids = {
             reveal.id
@@ -33,7 +33,8 @@ def outgrown(before: Campaign, campaign: Campaign) -> Iterator[Outgrown]:
             != aspects_earned(campaign, reveal.level, new)
         }
         if key in book.introduced and (old.skill >= mastery) != (new.skill >= mastery):
-            sensed = ((r.id, slot) for r in published(campaign) for slot in r.slots)
+            told = (*published(campaign), *ready(campaign))
+            sensed = ((reveal.id, slot) for reveal in told for slot in reveal.slots)
             ids.update(number for number, slot in sensed if slot.identity and slot.entry == key)
         if ids:
             yield Outgrown(new, sorted(ids))
