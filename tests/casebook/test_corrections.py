@@ -207,3 +207,12 @@ def test_a_suspect_with_no_name_yet_can_stay_unknown_as_the_quarry(party, told):
 def test_a_new_level_names_a_clue_that_still_waits(party):
     party("add Vell 60", "identify Koli Vell")
     assert "If that was a mistake: drop 1" in party("set Vell level=20")["text"]
+
+
+def test_a_clue_on_one_who_is_made_a_bystander_goes_or_is_stale(party, subjects):
+    party("add Dagg 60", "add Vell 60", "identify Koli Dagg", "reveal", "identify Koli Vell")
+    assert "clue on Vell is dropped" in party("set Vell art=none")["text"]
+    assert "now stale" in party("set Dagg art=none")["text"]
+    assert {name: each["stale"] for name, each in subjects().items()} == {"Dagg": True}
+    party("set Dagg art=sorcery")
+    assert not subjects()["Dagg"]["stale"]

@@ -10,9 +10,10 @@ from tui.rules.casebook.names import waiting_on
 from tui.rules.casebook.observing import Aspect, aspects_earned, look_at, marks_read
 from tui.rules.casebook.truth import (
     holds,
+    is_bystander,
     signature_holds,
 )
-from tui.rules.change import Change, Event
+from tui.rules.change import Change, Event, happened
 from tui.rules.dice import Dice
 from tui.rules.durations import date_of
 from tui.rules.ledger.materials import history, notation
@@ -27,6 +28,12 @@ class ClueReleased(Event, frozen=True):
     reveal: Reveal
 
 
+class ClueVoided(Event, frozen=True):
+    """It waited, and its subject now has no signature."""
+
+    reveal: Reveal
+
+
 class CluesReworked(Event, frozen=True):
     reveals: Sequence[Reveal]
 
@@ -36,6 +43,9 @@ def reworked(before: Campaign, campaign: Campaign, dice: Dice, edited: Collectio
     change, again = Change(campaign), []
     doubtful = waiting_on(campaign, edited)
     for old in (*doubtful, *held(campaign)):
+        if any(is_bystander(campaign.entries.get(clue.subject.entry)) for clue in old.clues):
+            change = change.then(happened(change.campaign.drop(old), ClueVoided(old)))
+            continue
         campaign, reveal = _observed_again(before, change.campaign, dice, old)
         change = Change(campaign.put(reveal) if reveal != old else campaign, change.events)
         if old.held and not reveal.held:

@@ -12,7 +12,7 @@ from tui.rules.ledger.materials import history
 from tui.rules.ledger.signatures import theme
 from tui.rules.records import Caster, Entry, Item, Signed, Source, Trace
 from tui.rules.tables import differ_in, differing_ids, removed_ids, unshared
-from tui.rules.world import every
+from tui.rules.world import every, is_magician
 
 
 def signature_holds(campaign: Campaign, clue: Clue) -> bool:
@@ -23,10 +23,16 @@ def signature_holds(campaign: Campaign, clue: Clue) -> bool:
         if not clue.signature:  # An older version did not keep the number.
             return not clue.feel or clue.feel.theme in map(theme, present)
         return (clue.signature in present) != clue.gone
+    if is_bystander(entry):
+        return False
     if not isinstance(entry, Signed) or not clue.feel:
         return True
     number = signature(campaign, entry) or 0
     return number == clue.signature if clue.signature else theme(number) == clue.feel.theme
+
+
+def is_bystander(entry: Entry | None) -> bool:
+    return isinstance(entry, Caster) and not is_magician(entry)
 
 
 def hint_holds(campaign: Campaign, clue: Clue, die: int) -> bool:
@@ -76,7 +82,7 @@ def _origins(entry: Signed) -> object:
     if isinstance(entry, Source):
         return entry.creates, entry.rate
     if isinstance(entry, Caster):
-        return entry.master, entry.abilities
+        return entry.master, entry.abilities, is_magician(entry)
     return entry.by, entry.spell, entry.abilities, entry.taught
 
 

@@ -125,6 +125,12 @@ def _clues_reworked(event: reworking.CluesReworked, campaign: Campaign) -> str:
 
 
 @tells
+def _clue_voided(event: reworking.ClueVoided, campaign: Campaign) -> str:
+    subject = _names(campaign, [clue.subject.entry for clue in event.reveal.clues])
+    return f"The waiting clue on {subject} is dropped, as a bystander has no signature."
+
+
+@tells
 def _clues_outdated(event: upkeep.CluesOutdated, campaign: Campaign) -> str:
     """The fix comes early, as a long reply is cut short."""
     first, *others = (
