@@ -55,7 +55,7 @@ def test_the_partys_own_signatures_match_but_are_no_subjects(party, subjects, to
     assert "the same signature as Koli's own" in party("identify Koli Twin")["aloud"]
     assert {name: each["same"] for name, each in subjects().items()} == {"Twin": ["Koli"]}
     party("reveal")
-    assert "The same signature as Koli, of your own party." in told()
+    assert "The same signature as Koli's own." in told()
 
 
 def test_a_newer_clue_replaces_only_what_it_observes_again(party, subjects):

@@ -216,3 +216,19 @@ def test_a_clue_on_one_who_is_made_a_bystander_goes_or_is_stale(party, subjects)
     assert {name: each["stale"] for name, each in subjects().items()} == {"Dagg": True}
     party("set Dagg art=sorcery")
     assert not subjects()["Dagg"]["stale"]
+
+
+def test_the_party_remembers_the_signature_of_one_who_leaves_it(party):
+    party("add Sefa 60 pc sig=30-4", "item ring maker=Sefa", "read ring by=Koli", "reveal")
+    party("set Sefa npc", "read ring by=Koli", "reveal")
+    assert ["the same signature as Sefa's own" in text for text in page(party)] == [True, True]
+
+
+def test_a_disguise_is_not_named_by_a_match_with_a_former_companion(party):
+    party("add Sefa 60 pc sig=30-4", "identify Koli Sefa", "reveal", "set Sefa npc")
+    party('set Sefa called="the beggar"', "drop 2", "trace theft by=Sefa")
+    aloud = party("identify Koli theft")["aloud"]
+    assert "Sefa's own" in aloud
+    assert "beggar" not in aloud
+    party("set Sefa sig=31")
+    assert "Sefa's own" not in party("identify Koli theft")["aloud"]

@@ -127,10 +127,11 @@ class Board:
             return [f"Its signature is not known.{f' It feels like {like}.' if like else ''}"]
         others = len(signed) - len(group)
         twins = _names((each for each in signed if each.signature != first.signature), others)
-        observed = {subject.entry for subject in group}
-        own = [each.name for each in newest.clue.compared.own if each.entry not in observed]
+        observed = {(subject.entry, subject.name) for subject in group}
+        members = (m for m in newest.clue.compared.own if (m.entry, m.name) not in observed)
+        own = [f"{member.name}'s" for member in members]
         return [
-            f"The same signature as {listed(own)}, of your own party." * bool(own),
+            f"The same signature as {listed(own)} own." * bool(own),
             f"Feels like {twins}, but is a different signature." * bool(twins),
             self._neighbours(first.signature, newest),
         ]

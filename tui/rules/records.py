@@ -143,6 +143,13 @@ class KnownSpell(Record, frozen=True):
     duration: str = ""
 
 
+class Companion(Record, frozen=True):
+    """What the party remembers of one who has left it."""
+
+    name: str
+    signature: Signature
+
+
 class Caster(Thing, frozen=True):
     """A row of the roster: a sorcerer, another magician or a bystander."""
 
@@ -159,6 +166,7 @@ class Caster(Thing, frozen=True):
     chase: Count | None = None
     might_be: Id | None = None  # The quarry whose number they rolled. It may have been removed.
     spells: tuple[KnownSpell, ...] = ()
+    as_companion: Companion | None = None
     origin: str = ""  # The file that version 1.0 imported it from.
 
 

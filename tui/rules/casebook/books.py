@@ -8,11 +8,21 @@ from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign, derived
 from tui.rules.indexes import Selection, selected
 from tui.rules.ledger.lineage import signature
-from tui.rules.records import Caster
+from tui.rules.records import Caster, Entry
 from tui.rules.world import party
 
 _published: Selection[Reveal] = selected("reveals", attrgetter("published"))
 _unpublished: Selection[Reveal] = selected("reveals", lambda reveal: not reveal.published)
+
+
+def is_remembered(entry: Entry) -> bool:
+    """Whether they have left the party, and still have the signature that it knew."""
+    if not isinstance(entry, Caster) or entry.pc or not entry.as_companion:
+        return False
+    return entry.lineage[:1] == (entry.as_companion.signature,)
+
+
+_remembered: Selection[Caster] = selected("entries", is_remembered)
 
 
 @derived(_published)
@@ -62,9 +72,10 @@ def casebook_for(campaign: Campaign, observer: Caster) -> Casebook:
 
 
 def own_signatures(campaign: Campaign, observer: Caster | None) -> dict[int, list[Caster]]:
-    """Those that an NPC, or else the party, knows from the start."""
+    """Those that an NPC, or else the party, knows from the start. They may have left it since."""
     known: dict[int, list[Caster]] = {}
-    for caster in [observer] if observer and not observer.pc else party(campaign):
+    ours = (*party(campaign), *_remembered(campaign))
+    for caster in [observer] if observer and not observer.pc else ours:
         if number := signature(campaign, caster):
             known.setdefault(number, []).append(caster)
     return known

@@ -7,14 +7,14 @@ from tui.copying import replace
 from tui.players.reveals import Link, Mention, Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import published_casebook, waiting
-from tui.rules.casebook.names import mentions, name_of, waiting_on
+from tui.rules.casebook.names import mentions, name_of, own_name, waiting_on
 from tui.rules.casebook.telling import new_reveal
 from tui.rules.casebook.truth import (
     has_party_changed,
 )
 from tui.rules.change import Change, Event, happened
 from tui.rules.indexes import Selection, selected
-from tui.rules.records import ID_SPAN, Entry, Pair
+from tui.rules.records import ID_SPAN, Caster, Companion, Entry, Pair
 from tui.rules.tables import removed_ids, unshared
 from tui.rules.world import is_pc, party
 
@@ -87,13 +87,14 @@ def left_masked(before: Campaign, campaign: Campaign) -> set[int]:
 
 
 def retired(before: Campaign, campaign: Campaign) -> Iterator[Entry]:
-    """The players do not forget the name of one who was played, and is now an NPC."""
+    """The players do not forget the name or signature of one who was played, and is now an NPC."""
     for key in unshared(campaign.entries, before.entries):
         old, new = before.entries.get(key), campaign.entries[key]
-        if old and is_pc(old) and not (is_pc(new) or new.called):
+        if isinstance(old, Caster) and isinstance(new, Caster) and old.pc and not new.pc:
             told = (mention for each in campaign.reveals.values() for mention in _all_named(each))
             if any(mention.entry == key for mention in told):
-                yield replace(new, called=new.name)
+                known = Companion(own_name(old), old.lineage[0]) if old.lineage else None
+                yield replace(new, called=new.called or new.name, as_companion=known)
 
 
 def _all_named(reveal: Reveal) -> list[Mention]:

@@ -22,7 +22,7 @@ from tui.rules.casebook.truth import signature_holds
 from tui.rules.change import Change
 from tui.rules.durations import date_of
 from tui.rules.ledger.signatures import theme
-from tui.rules.records import Item
+from tui.rules.records import Caster, Item
 from tui.rules.rulings import rulings
 from tui.rules.world import parts
 
@@ -69,7 +69,7 @@ def retold_alone(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
 def _told(campaign: Campaign, so_far: Casebook, reveals: Sequence[Reveal]) -> Change:
     naming, book, changed, pointless = Naming(campaign), so_far.copied(), [], []
     own = {
-        number: tuple(Mention(pc.id, naming.name(pc.id)) for pc in members)
+        number: tuple(_as_member(naming, member) for member in members)
         for number, members in own_signatures(campaign, None).items()
     }
     for stored in reveals:
@@ -84,6 +84,12 @@ def _told(campaign: Campaign, so_far: Casebook, reveals: Sequence[Reveal]) -> Ch
             changed.append(reveal)
     change = naming.change().put(*changed)
     return Change(change.campaign.drop(*pointless), change.events)
+
+
+def _as_member(naming: Naming, member: Caster) -> Mention:
+    """One who has left is named as they were then, as a later name may be a disguise."""
+    former = None if member.pc else member.as_companion
+    return Mention(member.id, former.name if former else naming.name(member.id))
 
 
 def _with_comparisons(
@@ -102,7 +108,7 @@ def _with_comparisons(
         clue = _numbered(book, clue)
         subject = book.add_clue(reveal, clue)
         assert subject
-        members = tuple(each for each in own.get(clue.signature, ()) if each.entry != subject.entry)
+        members = tuple(each for each in own.get(clue.signature, ()) if each != clue.subject)
         compared = _comparison(book, subject, clue, reveal.die, members, len(reveal.clues) == 1)
         feel = clue.feel and feel_of(campaign, clue.feel.theme)
         revises = _contradicts_the_last(subject, clue)
@@ -164,9 +170,9 @@ def _comparison(
         vague = reversed(book.by_theme.get(clue.feel.theme, ()))
         like = (book.subjects[key] for each in (keys, vague) for key in each if key != subject.key)
         return Comparison(feels_like=tuple(map(subject_label, islice(like, MOST_CLOSEST))))
-    members = {member.entry for member in own}
-    keys_alike = book.by_signature[clue.signature]
-    matches = [key for key in keys_alike if key != subject.key and key[0] not in members]
+    matches = [key for key in book.by_signature[clue.signature] if key != subject.key]
+    if own:
+        matches = [key for key in matches if Mention(key[0], book.subjects[key].name) not in own]
     named = [book.subjects[key] for key in matches[-MOST_MATCHES:]]
     nearest = (
         (number, book.subjects[key])

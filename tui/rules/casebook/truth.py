@@ -107,7 +107,9 @@ def has_party_changed(before: Campaign, after: Campaign) -> bool:
     """In who its members are, or in their signatures."""
 
     def member(entry: Entry) -> object:
-        return entry.lineage[:1] if isinstance(entry, Caster) and entry.pc else None
+        if isinstance(entry, Caster) and (entry.pc or entry.as_companion):
+            return entry.pc, entry.lineage[:1]
+        return None
 
     return differ_in(before.entries, after.entries, member)
 
