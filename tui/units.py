@@ -111,6 +111,7 @@ def read_duration(text: str) -> Duration:
     folded, said = fold(text), clipped(text)
     if re.match("[-−–]", folded):
         raise BadValue(f"'{said}' is less than no time. Time only goes on; `undo` goes back.")
+    folded = re.sub("^half an? ", "0.5 ", re.sub("^(an?|one) ", "1 ", folded))
     rolled = [(read_dice(dice), word) for dice, word in re.findall(_ROLLED, folded)]
     rest = re.sub(_ROLLED, " ", folded)
     found: list[tuple[Fraction | DiceSum, str]] = [
