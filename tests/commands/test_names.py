@@ -66,7 +66,6 @@ def test_a_stem_stands_for_its_batch(cult, typed):
 def test_a_stem_is_no_batch_where_it_could_mean_another_or_one_is_wanted(cult):
     assert "could be" in cult.refused("show Acolyte")
     assert "could be" in cult.refused("away Aco")
-    assert "group" in cult.refused("travel Acolyte ford")
     assert "several" in cult.refused("set Acolyte name=Monk")
     cult('add "Acolyte Master" 80')
     assert "could be" in cult.refused("away Acolyte")
@@ -145,9 +144,3 @@ def test_removing_a_group_says_that_its_members_stay(game):
     game("add Reaver 50 count=2", "group reavers Reaver")
     assert game("remove reavers")["text"] == "Removed the group reavers. Its members stay."
     assert len(game("list")["rows"]) == 2
-
-
-@pytest.mark.parametrize("verb", ["move", "travel"])
-def test_two_names_before_a_place_are_pointed_to_group(game, verb):
-    game("add A 60 pc", "add B 60 pc", "place abbey 2mi east")
-    assert game.refused(f"{verb} A B abbey").endswith("To take several, first: group NAME A B")

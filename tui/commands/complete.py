@@ -1,14 +1,16 @@
 """Completions and hints for a half-typed line, from the verb's declaration."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 
 from msgspec import Struct
 
-from tui.commands.declare import VERBS
-from tui.commands.parse import next_word, parse
-from tui.commands.signature import Param
-from tui.commands.tokens import tokens
+from tui.commands.declare import VERBS, Verb
+from tui.commands.parse import parse
+from tui.commands.signature import Given, Param, next_word
+from tui.commands.spoken import is_filler
+from tui.commands.tokens import Token, tokens
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.text import fold, plain
@@ -38,17 +40,18 @@ def suggest(campaign: Campaign, typed: str) -> Suggestions:
         verbs.sort(key=lambda name: name != fold(typed))
         return Suggestions(0, verbs, f"{VERBS[verbs[0]].usage}" if verbs else "")
     try:
-        verb, args = parse(typed[: current.start] if current else typed, campaign, finished=False)
+        verb, args, key = _so_far(campaign, typed, found[:-1] if current else found)
     except Refusal as fault:
         return Suggestions(hint=str(fault))
+    key = (current and current.key) or key
     params = verb.params_given(campaign, args)
     unused = [param for param in params if param.field not in args or param.many]
     param = next_word(params, args)
-    if current and current.key:
-        param = next((p for p in params if p.name == current.key), None)
+    if key:
+        param = next((p for p in params if p.name == key), None)
     choices = param.value.choices(campaign, args) if param else ()
-    if not (current and current.key) and (not param or (param.optional and not param.value.rest)):
-        keys = (key for p in unused if p.role != "word" for key in p.words or [f"{p.name}="])
+    if not key and (not param or (param.optional and not param.value.rest)):
+        keys = (word for p in unused if p.role != "word" for word in p.words or [f"{p.name}="])
         choices = chain(choices, keys)
     return Suggestions(
         current.value_start if current else len(typed),
@@ -56,6 +59,21 @@ def suggest(campaign: Campaign, typed: str) -> Suggestions:
         _hint(unused, param),
         param.value.tails(args) if param else {},
     )
+
+
+def _so_far(campaign: Campaign, typed: str, done: Sequence[Token]) -> tuple[Verb, Given, str]:
+    """What the finished words give, and any option that the last names, as in `at tower`."""
+    last = done[-1]
+    if done[1:] and last.is_bare and last.text.islower():
+        with suppress(Refusal):
+            verb, args = parse(typed[: last.start], campaign, finished=False)
+            params = verb.params_given(campaign, args)
+            wanted = next_word(params, args)
+            if wanted and wanted.value.kinds and is_filler(last):
+                return verb, args, ""
+            if not wanted and any(p.role == "option" and p.name == last.text for p in params):
+                return verb, args, last.text
+    return *parse(typed[: last.end], campaign, finished=False), ""
 
 
 def _hint(unused: Sequence[Param], param: Param | None) -> str:

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from tui import limits
 from tui.commands.declare import Game, Verb
-from tui.commands.names import is_batch
 from tui.commands.parse import parse
 from tui.commands.requests import Request
 from tui.commands.signature import Given
@@ -86,10 +85,6 @@ def _with_several_as_groups(verb: Verb, given: Given) -> dict[str, object]:
 
 def _groups(campaign: Campaign, verb: Verb, arguments: Given) -> dict[str, list[int]]:
     """For each argument that stands for a group's members, those that fit."""
-    for param in verb.params:
-        # A journey remembers its group, to go on with it.
-        if param.value.kinds == (Entry,) and is_batch(arguments.get(param.field)):
-            raise Refusal(f"{verb.name} takes several only as a group. First: group NAME MEMBER…")
     return {
         param.field: [m for m in group.members if isinstance(campaign.entries[m], kinds)]
         for param in verb.params

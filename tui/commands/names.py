@@ -105,11 +105,6 @@ def _batch(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
     return rivals if are_alike and len(rivals) > 1 else []
 
 
-def is_batch(value: object) -> bool:
-    """Several that were named at once, and are no stored group and not the party."""
-    return isinstance(value, Group) and not value.id and value.name != PARTY
-
-
 def _offered(campaign: Campaign, kinds: Kinds) -> list[Entry]:
     return [e for e in campaign.entries.values() if isinstance(e, kinds) and is_offered(e)]
 

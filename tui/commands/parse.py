@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
 
+from msgspec import Struct
+
 from tui.commands.declare import Verb, verb_of
-from tui.commands.signature import Given, Param
+from tui.commands.signature import Given, Param, next_word
+from tui.commands.spoken import as_typed, company, is_filler
 from tui.commands.tokens import Token, tokens
+from tui.copying import replace
 from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.records import Entry, Place, Thing
+from tui.rules.records import Entry
 from tui.rules.world import by_name
 from tui.text import clipped, fold, listed, nearest, plain, quoted
 
@@ -29,70 +34,80 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
     verb = verb_of(line)
     words = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
     try:
-        return verb, _bind(verb, {}, words, line, campaign, finished)
+        return verb, _Binding(verb, line, campaign).of(words, finished)
     except Refusal as refusal:
-        if names := _several_for_one(verb, words, campaign):
-            raise Refusal(f"{refusal} To take several, first: group NAME {names}") from None
+        as_spoken = _Binding(verb, line, campaign, is_loose=True)
+        with suppress(Refusal):
+            return verb, as_spoken.of(words, finished)
         # The line may have left out a first word that its second implies, as `end Sharpen` does.
         imply = verb.params[0].value.implied if verb.params and words else None
-        if not (imply and (first := imply(words[0].text, campaign))):
-            raise
-    return verb, _bind(verb, {verb.params[0].field: first}, words, line, campaign, finished)
+        second = next((word for word in words if not is_filler(word)), None)
+        if imply and second and (first := imply(second.text, campaign)):
+            given = {verb.params[0].field: first}
+            with suppress(Refusal):
+                return verb, _Binding(verb, line, campaign).of(words, finished, given)
+            return verb, as_spoken.of(words, finished, given)
+        if as_spoken.fits_with_a_die_last(words):
+            face = words[-1].text
+            raise Refusal(f"{refusal} If {face} is the face of a die: roll={face}") from None
+        raise
 
 
-def _several_for_one(verb: Verb, words: Sequence[Token], campaign: Campaign) -> str:
-    """The people whom a line names before a place, where it takes only one, or a group."""
-    named = [by_name(campaign).get(fold(word.text)) for word in words]
-    people = [entry for entry in takewhile(lambda entry: isinstance(entry, Thing), named) if entry]
-    is_before_a_place = any(isinstance(entry, Place) for entry in named[len(people) :][:1])
-    if people[1:] and is_before_a_place and verb.name in ("move", "travel"):
-        return " ".join(quoted(entry.name) for entry in people)
-    return ""
+class _Binding(Struct, frozen=True):
+    verb: Verb
+    line: str
+    campaign: Campaign
+    is_loose: bool = False  # The words may be as they are spoken: see `spoken.py`.
 
+    def of(self, words: Sequence[Token], finished: bool, given: Given | None = None) -> Given:
+        verb, campaign, args = self.verb, self.campaign, dict(given or {})
+        waiting, several = list(words), list[object]()
+        while waiting:
+            params = verb.params_given(campaign, args)
+            if self.is_loose:
+                waiting = as_typed(params, args, waiting, campaign)
+            param = _param_for(verb, params, args, waiting[0])
+            others = [other for other in params if other is not param and other.field not in args]
+            value, used = self._value(param, others, args, waiting)
+            if args and value is args[next(reversed(args))]:
+                _refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
+            del waiting[:used]
+            if param.many:
+                several.append(value)
+                args[param.field] = several
+            elif args.setdefault(param.field, value) != value:
+                raise Refusal(f"{param.usage.strip('[]')} is given twice, and differently.")
+        for param in verb.params if finished else ():
+            if not param.optional and param.field not in args:
+                raise Refusal(f"{param.usage} is missing: {verb.usage}")
+        return args
 
-def _bind(
-    verb: Verb,
-    args: dict[str, object],
-    words: Sequence[Token],
-    line: str,
-    campaign: Campaign,
-    finished: bool,
-) -> Given:
-    waiting, several = list(words), list[object]()
-    while waiting:
-        params = verb.params_given(campaign, args)
-        param = _param_for(verb, params, args, waiting[0])
-        others = [other for other in params if other is not param and other.field not in args]
+    def fits_with_a_die_last(self, words: Sequence[Token]) -> bool:
+        """A bare number is never taken for one, as it might be meant for another option."""
+        if self.verb.rolls and words and words[-1].is_bare and words[-1].text.isdigit():
+            with suppress(Refusal):
+                return bool(self.of([*words[:-1], replace(words[-1], key="roll")], finished=True))
+        return False
+
+    def _value(
+        self, param: Param, others: list[Param], args: Given, waiting: list[Token]
+    ) -> tuple[object, int]:
+        if self.is_loose and param.value.in_company and (found := company(waiting, self.campaign)):
+            return found
         try:
-            value, used = _read(param, others, waiting, line, campaign)
+            return _read(param, others, waiting, self.line, self.campaign)
         except Refusal as refusal:
-            after_a_name = args and isinstance(args[next(reversed(args))], str)
+            after_a_name = args and isinstance([*args.values()][-1], str)
             if after_a_name and param.role == "word" and any(t.text.istitle() for t in waiting[:3]):
                 cause = str(refusal).removesuffix(_USE_QUOTES)
                 raise Refusal(cause + _USE_QUOTES) from None
             raise
-        if args and value is args[next(reversed(args))]:
-            _refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
-        del waiting[:used]
-        if param.many:
-            several.append(value)
-            args[param.field] = several
-        elif args.setdefault(param.field, value) != value:
-            raise Refusal(f"{param.usage.strip('[]')} is given twice, and differently.")
-    for param in verb.params if finished else ():
-        if not param.optional and param.field not in args:
-            raise Refusal(f"{param.usage} is missing: {verb.usage}")
-    return args
 
 
 def _refuse_split_name(value: object, before: Token, token: Token) -> None:
     """Both words of `Lady Marrow` find her, and the line must not take her twice."""
     if isinstance(value, Entry) and plain(f"{before.text} {token.text}") in plain(value.name):
         raise Refusal(f"{value.name} is one name. Put it in quotes: {quoted(value.name)}")
-
-
-def next_word(params: Sequence[Param], args: Given) -> Param | None:
-    return next((p for p in params if p.role == "word" and (p.many or p.field not in args)), None)
 
 
 def _param_for(verb: Verb, params: Sequence[Param], args: Given, token: Token) -> Param:

@@ -1,7 +1,7 @@
 """Reading a verb's words, options and flags from its function's signature."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -28,6 +28,7 @@ class Value(Struct, frozen=True):
     kinds: tuple[type, ...] = ()  # The kinds of entry that it names.
     apart: bool = False  # In a group's line, it is never the entry that the first word is.
     several: bool = False  # It may be given many times, and then stands for a group of them.
+    in_company: bool = False  # Several may be named before a place, and are then a group.
     clearable: bool = False  # `none` clears it.
     unquoted: Callable[[str, Campaign], None] | None = None  # A check that quotes switch off.
     # Its value when it is left out, from the word that stands in its place; or None.
@@ -68,6 +69,10 @@ class Param(Struct, frozen=True):
         else:
             text = "|".join(self.words) or f"{self.name}={self.value.label}"
         return f"[{text}]" if self.optional else text
+
+
+def next_word(params: Sequence[Param], args: Given) -> Param | None:
+    return next((p for p in params if p.role == "word" and (p.many or p.field not in args)), None)
 
 
 def summary_of(function: Callable[..., object]) -> str:

@@ -80,6 +80,7 @@ _WHERE = replace(_PLACE, read=_place_or_thing)
 Busy = Annotated[bool, Flag(busy=True, quiet=False)]
 EachEnd = Annotated[Entry, named("entry or place", Thing, Place, Group)]
 Where = Annotated[Place | Thing, _WHERE]
+Movers = Annotated[Thing, replace(named("caster, item or source", Thing, Group), in_company=True)]
 Bearing = Annotated[str, _BEARING]
 Way = Annotated[tuple[str, str], Value('"12mi north"', _way, spaced=True)]
 Hex = Annotated[tuple[int, int], _HEX]
@@ -150,7 +151,7 @@ def place(
     keys=[Key("m", "move {thing} |", "move", "Roster Ledger")],
     preview=Preview.CHANCES,
 )
-def move(game: Game, name: EachThing, place: Where) -> Change:
+def move(game: Game, name: Movers, place: Where) -> Change:
     """Move an entry, a group or `party` to a place, or to where someone is. That ends `away`,
     and drops its own distances.
     """

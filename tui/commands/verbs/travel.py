@@ -18,7 +18,8 @@ from tui.rules.entries import Maybe
 from tui.rules.records import Entry, Group, Place, Thing
 from tui.rules.travel import journeys
 from tui.rules.travel.next_leg import Orders
-from tui.rules.world import by_name
+from tui.rules.travel.travellers import as_a_band
+from tui.rules.world import by_name, party_group
 from tui.text import fold
 
 _GOAL = named("place or target", Place, Thing)
@@ -29,9 +30,14 @@ def _goal_or_bearing(text: str, campaign: Campaign) -> object:
     return fold(text) if is_point else _GOAL.read(text, campaign)
 
 
+def _party_bound_for(text: str, campaign: Campaign) -> Group | None:
+    return party_group(campaign) if isinstance(by_name(campaign).get(fold(text)), Place) else None
+
+
 # A group travels as one, so the line is not run for each member.
+_TRAVELLERS = replace(named("caster, item or source", Thing, Group), kinds=(Entry,))
 Travellers = Annotated[
-    Thing | Group, replace(named("caster, item or source", Thing, Group), kinds=(Entry,))
+    Thing | Group, replace(_TRAVELLERS, in_company=True, implied=_party_bound_for)
 ]
 Destination = Annotated[Place | Thing | str, replace(_GOAL, read=_goal_or_bearing)]
 Pace = Annotated[str, Value("3mi/h", lambda text, _: read_pace(text), spaced=True)]
@@ -70,8 +76,9 @@ def travel(
     """
     if halt:
         return journeys.halt(game.campaign, name)
+    banded, name = as_a_band(game.campaign, name) if name else (Change(game.campaign), None)
     orders = Orders(length=length, pace=pace, obstructed=obstructed, meanwhile=meanwhile)
     if isinstance(goal, str):
         assert name  # It is the word before.
-        return journeys.strike_out(game.campaign, name, goal, orders)
-    return journeys.travel(game.campaign, name, goal, orders)
+        return journeys.strike_out(banded.campaign, name, goal, orders).noting(*banded.events)
+    return journeys.travel(banded.campaign, name, goal, orders).noting(*banded.events)

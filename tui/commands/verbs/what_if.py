@@ -11,6 +11,7 @@ from tui.commands.verbs.travel import Pace, Travellers
 from tui.rules.entries import Maybe
 from tui.rules.travel.next_leg import Orders
 from tui.rules.travel.risk import risk_of
+from tui.rules.travel.travellers import as_a_band
 from tui.rules.what_if import keeping_up
 from tui.views.replies.what_if import bands_reply, odds_reply, risk_reply
 from tui.views.reply import Reply
@@ -71,5 +72,6 @@ def risk(
     pace: How fast they would go.
     obstructed: Whether anything would be in the way.
     """
-    found = risk_of(game.campaign, name, place, rank, Orders(pace=pace, obstructed=obstructed))
+    banded, name = as_a_band(game.campaign, name)
+    found = risk_of(banded.campaign, name, place, rank, Orders(pace=pace, obstructed=obstructed))
     return risk_reply(game.campaign, found, place, rank)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from tui.copying import replace
 from tui.rules.campaign import Campaign
-from tui.rules.change import Disallowed, Objection
+from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.detection.due import now_senses
+from tui.rules.entries import blank, stored
 from tui.rules.records import Group, Place, Thing
-from tui.rules.world import bearers, chain, every, is_away, is_pc, present_at
+from tui.rules.world import bearers, by_name, chain, every, is_away, is_pc, party_group, present_at
+from tui.text import numbered
 
 Goal = Place | Thing
 
@@ -91,3 +94,18 @@ def _can_find(campaign: Campaign, traveller: Thing, target: Thing) -> bool:
         or (is_pc(traveller) and is_pc(whole[-1]))
         or any(both.issubset(group.members) for group in every(campaign, Group))
     )
+
+
+class Banded(Event, frozen=True):
+    group: Group
+
+
+def as_a_band(campaign: Campaign, who: Thing | Group) -> tuple[Change, Thing | Group]:
+    """A journey remembers whose it is, so several who were only named together need a group."""
+    if who.id or not isinstance(who, Group):
+        return Change(campaign), who
+    for group in (party_group(campaign), *every(campaign, Group)):
+        if {*group.members} == {*who.members}:
+            return Change(campaign), group
+    band = replace(blank(campaign, Group, numbered("band", by_name(campaign))), members=who.members)
+    return happened(stored(campaign, [band]), Banded(band)), band

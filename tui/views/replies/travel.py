@@ -255,3 +255,8 @@ def _not_sensed(objection: travellers.NotSensed, campaign: Campaign) -> str:
         f"{who} cannot make for {target.name} without sensing them in this scene. "
         f"Roll for it, or name the place: travel {quoted(who)} {quoted(campaign.name(place))}"
     )
+
+
+@tells
+def _banded(event: travellers.Banded, _: Campaign) -> str:
+    return f"They are now the group {event.group.name}."

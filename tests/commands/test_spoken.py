@@ -1,0 +1,79 @@
+"""A line as it is spoken does what the line as it is written does."""
+
+import pytest
+
+from tests.support.game import Game
+from tui.commands.complete import suggest
+from tui.copying import replace
+
+pytestmark = pytest.mark.usefixtures("no_fsync")
+WORLD = (
+    "add Pike 70 pc", "add Ann 60 pc", "add Yso 55 pc", "add Rake 50", "add Guard 40 count=2",
+    "place Weir 12mi north", "place tower 2mi east", "item bell marks=7(5)",
+)  # fmt: skip
+
+
+@pytest.fixture
+def world(game):
+    game(*WORLD)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"),
+    [
+        ("move party to Weir", "move party Weir"),
+        ("move party to the tower", "move party tower"),
+        ("travel Pike to Weir for 2 miles", "travel Pike Weir 2mi"),
+        ("travel Weir", "travel party Weir"),
+        ("travel to tower 1mi", "travel party tower 1mi"),
+        ("travel Pike, Ann and Yso to Weir", "travel party Weir"),
+        ("give the bell to Ann", "give bell Ann"),
+        ("add Orm 60 at Weir", "add Orm 60 at=Weir"),
+        ("add Orm 60 Weir", "add Orm 60 at=Weir"),
+        ("cast Rake Curse 4 on Pike for 1h", "cast Rake Curse 4 on=Pike for=1h"),
+        ("cast Rake Curse 4 Pike", "cast Rake Curse 4 on=Pike"),
+        ("check Pike Rake roll 12", "check Pike Rake roll=12"),
+        ("read bell Ann", "read bell by=Ann"),
+        ("wait for an hour", "wait 1h"),
+        ("wait half a day", "wait 12h"),
+    ],
+)
+def test_it_does_the_same(world, tmp_path, spoken, written):
+    other = Game(tmp_path / "other.json")
+    other(*WORLD, written)
+    world(spoken)
+    assert replace(world.campaign, log={}) == replace(other.campaign, log={})
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["add The Baron 50", "add Old Weir", "item ring Pike", "add Orm 60 Pike", "move Pike Ann Rake"],
+)
+def test_nothing_is_guessed(world, line):
+    assert world.refused(line)
+
+
+def test_a_bare_number_is_pointed_to_roll(world):
+    assert world.refused("check Pike due 12").endswith("roll=12")
+
+
+def test_several_move_at_once(world):
+    world("move Pike and Rake to Weir")
+    at_the_weir = [row["name"] for row in world("list")["rows"] if row["place"] == "Weir"]
+    assert at_the_weir == ["Pike", "Rake"]
+
+
+@pytest.mark.parametrize("who", ["Pike Ann", "Guard"])
+def test_several_who_travel_become_one_group(world, who):
+    assert world(f"risk {who} Weir")["stops"]
+    assert not world("list groups")["rows"]
+    assert "the group band" in world(f"travel {who} Weir 1mi")["text"]
+    assert world(f"travel {who} Weir 1mi")["left"] == 10 * 1760
+    assert world("travel band Weir 1mi")["left"] == 9 * 1760
+    assert len(world("list groups")["rows"]) == 1
+
+
+@pytest.mark.parametrize("typed", ["move party to We", "add Orm 60 at We"])
+def test_names_complete_after_such_words(world, typed):
+    assert list(suggest(world.campaign, typed).words) == ["Weir"]
