@@ -186,3 +186,8 @@ def test_the_map_misses_the_first_place_only_once_it_is_used(game):
     game("place town hex=0304", "add A 60 pc at=town")
     assert "On no map" not in game("map")["text"]
     assert "On no map: here." in game("add B 50 at=here", "map")["text"]
+
+
+def test_a_party_that_is_added_after_the_map_starts_on_it(game):
+    game("place Town", "place Weir 12mi north", "add Pike 48 pc", "add Rake 50 at=Weir")
+    assert game.chance("Pike", "Rake") == 48 - 40  # Beyond 1, 2, 4 and 8 miles.

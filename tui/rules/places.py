@@ -18,6 +18,7 @@ from tui.rules.world import (
     chain,
     contents,
     default_place,
+    every,
     listable,
     party,
     place_of,
@@ -90,7 +91,12 @@ def survey(
     bearing: str,
 ) -> Change:
     """Store a place with a survey line to it."""
-    start = start or _measured_from(campaign, edited_place(place, edit))
+    if not start:
+        start = _measured_from(campaign, edited_place(place, edit))
+        first = every(campaign, Place)[0]
+        is_wanted = first.id in (start.id, place.id, linked(edit.parent, None))
+        if not is_wanted and is_unused(campaign, first):  # Or the party would start off the map.
+            campaign = campaign.drop(first)
     change = edit_place(campaign, place, edit)
     # As on the map, the walls of either end are in the way. A correction keeps what the line had.
     old = records(campaign).get(start.id, {}).get(place.id)
