@@ -232,3 +232,10 @@ def test_a_disguise_is_not_named_by_a_match_with_a_former_companion(party):
     assert "beggar" not in aloud
     party("set Sefa sig=31")
     assert "Sefa's own" not in party("identify Koli theft")["aloud"]
+
+
+def test_a_stand_in_is_not_shown_once_the_players_have_the_name(party):
+    party("item Bell marks=7(5)", "read Bell by=Koli", "reveal")
+    assert "(to the players, item A)" in party("show Bell")["text"]
+    party("power Bell Drown 6 on", "check Koli Bell roll=3", "reveal")
+    assert "item A" not in party("show Bell")["text"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tui.rules.campaign import Campaign
+from tui.rules.casebook.names import name_of
 from tui.rules.ledger.lineage import lineage, written
 from tui.rules.ledger.materials import history, notation
 from tui.rules.ledger.signatures import level, quality, region_window, theme, theme_words
@@ -55,8 +56,9 @@ def signed(campaign: Campaign, entry: Signed) -> str:
 
 def summary(campaign: Campaign, entry: Entry) -> str:
     """One line."""
-    public = entry.called or entry.stand_in
-    name = f"{entry.name} (to the players, {public})" if public else entry.name
+    public = name_of(campaign, entry) if entry.stand_in else entry.called
+    is_worth_saying = entry.called or public not in ("", entry.name)
+    name = f"{entry.name} (to the players, {public})" if is_worth_saying else entry.name
     return f"{name}: {', '.join(filter(None, _traits(campaign, entry)))}."
 
 
