@@ -144,3 +144,17 @@ def test_removing_a_group_says_that_its_members_stay(game):
     game("add Reaver 50 count=2", "group reavers Reaver")
     assert game("remove reavers")["text"] == "Removed the group reavers. Its members stay."
     assert len(game("list")["rows"]) == 2
+
+
+@pytest.mark.parametrize("typed", ["trace A", '"Trace a"', "the beggar", '"the beggar"'])
+def test_the_players_name_finds_an_entry(game, typed):
+    game("add Pike 70 pc", "add Aldous 50", 'add Corvin 70 called="the beggar"')
+    game("trace murder by=Corvin", "search Pike")
+    meant = "Corvin" if "beggar" in typed else "murder"
+    assert game(f"identify Pike {typed}")["text"].startswith(f"Pike identifies {meant}")
+    assert game.refused(f"remove {typed}")
+
+
+def test_a_players_name_that_two_share_is_not_guessed(game):
+    game("add Ada 50 called=monk", "add Bors 50 called=monk")
+    assert "could be Ada or Bors" in game.refused("show monk")

@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from sys import maxunicode
 
 from tui.rules.campaign import Campaign
-from tui.rules.indexes import Index
+from tui.rules.indexes import Index, grouped
 from tui.rules.records import Entry, Place
 from tui.rules.tables import differing_ids
 from tui.text import plain
@@ -47,3 +48,17 @@ def with_word_beginning(campaign: Campaign, key: str) -> list[Entry]:
     tails = _sorted_tails(campaign)
     first, last = (bisect_left(tails, (text,)) for text in (key, key + chr(maxunicode)))
     return [campaign.entries[each] for each in sorted({each for _, each in tails[first:last]})]
+
+
+_by_called: Index[Entry, Mapping[str, list[Entry]]] = grouped(
+    "entries", lambda entry: plain(entry.called), attrgetter("called")
+)
+_by_stand_in: Index[Entry, Mapping[str, list[Entry]]] = grouped(
+    "entries", lambda entry: plain(entry.stand_in), attrgetter("stand_in")
+)
+
+
+def known_to_players_as(campaign: Campaign, name: str) -> list[Entry]:
+    """The players ask after `trace A` or `the beggar`, and the GM may type just that."""
+    key = plain(name)
+    return _by_called(campaign).get(key) or _by_stand_in(campaign).get(key, [])

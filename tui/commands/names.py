@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tui import limits
-from tui.commands.name_index import is_offered, with_word_beginning
+from tui.commands.name_index import is_offered, known_to_players_as, with_word_beginning
 from tui.commands.signature import Given, Value
 from tui.copying import replace
 from tui.errors import BadValue, Refusal
@@ -50,7 +50,14 @@ def find(campaign: Campaign, typed: str, kinds: Kinds, noun: str, whole: bool = 
         if whole or key == PARTY:
             raise Refusal(f"Give the whole name: {candidates}.")
         raise BadValue(f"'{typed}' could be {candidates}.")
-    raise _NoSuchName(campaign, typed, kinds, noun)
+    known_as = (
+        [] if whole else [e for e in known_to_players_as(campaign, typed) if isinstance(e, kinds)]
+    )
+    if known_as[1:]:
+        raise BadValue(f"'{typed}' could be {listed((e.name for e in known_as), 'or')}.")
+    if not known_as:
+        raise _NoSuchName(campaign, typed, kinds, noun)
+    return known_as[0]
 
 
 class _NoSuchName(Refusal):

@@ -8,6 +8,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from tui.commands.declare import Verb, verb_of
+from tui.commands.name_index import known_to_players_as
 from tui.commands.signature import Given, Param, next_word
 from tui.commands.spoken import as_typed, company, is_filler
 from tui.commands.tokens import Token, tokens
@@ -94,6 +95,9 @@ class _Binding(Struct, frozen=True):
     ) -> tuple[object, int]:
         if self.is_loose and param.value.in_company and (found := company(waiting, self.campaign)):
             return found
+        may_be_theirs = self.is_loose and param.value.kinds
+        if may_be_theirs and (name := _unquoted_name(waiting, self.campaign, is_loose=True)):
+            return param.value.read(" ".join(name), self.campaign), len(name)
         try:
             return _read(param, others, waiting, self.line, self.campaign)
         except Refusal as refusal:
@@ -183,15 +187,20 @@ def _read(
     raise Refusal(f"{label}: {cause}") if isinstance(cause, BadValue) else cause
 
 
-def _unquoted_name(waiting: list[Token], campaign: Campaign) -> list[str]:
+def _unquoted_name(waiting: list[Token], campaign: Campaign, is_loose: bool = False) -> list[str]:
     """The words that spell out one whole name, as `Guard 2` does, unless they could be two."""
     names = by_name(campaign)
     run = takewhile(lambda token: token.is_bare, waiting[1:_MOST_IN_A_NAME])
     words = [waiting[0].text, *(token.text for token in run)]
     if waiting[0].quoted or any(fold(word) in names for word in words[:2]):
         return []
+
+    def is_whole(name: list[str]) -> bool:
+        text = " ".join(name)
+        return fold(text) in names or bool(is_loose and known_to_players_as(campaign, text))
+
     longest_first = (words[:used] for used in range(len(words), 1, -1))
-    return next((name for name in longest_first if fold(" ".join(name)) in names), [])
+    return next(filter(is_whole, longest_first), [])
 
 
 def _read_flag(param: Param, token: Token) -> object:

@@ -6,6 +6,7 @@ A line is read in this way only once it has been refused as it stands.
 from collections.abc import Sequence
 from itertools import takewhile
 
+from tui.commands.name_index import known_to_players_as
 from tui.commands.signature import Given, Param, next_word
 from tui.commands.tokens import Token
 from tui.copying import replace
@@ -32,11 +33,18 @@ def as_typed(
         return [replace(rest[0], key=fold(first.text)), *rest[1:]]
     wanted = next_word(params, args)
     # A new name or free text has no fillers: they would be a part of it.
-    if rest and is_filler(first) and wanted and (wanted.value.kinds or wanted.value.spaced):
+    may_have_fillers = wanted and (wanted.value.kinds or wanted.value.spaced)
+    if may_have_fillers and rest and is_filler(first) and not _starts_a_name(waiting, campaign):
         return as_typed(params, args, rest, campaign)
     if not (wanted or first.key) and (option := _only_option_for(options, args, first, campaign)):
         return [replace(first, key=option.name), *rest]
     return waiting
+
+
+def _starts_a_name(waiting: Sequence[Token], campaign: Campaign) -> bool:
+    """As `the` does in `the beggar`."""
+    runs = (" ".join(token.text for token in waiting[:used]) for used in range(2, 5))
+    return any(fold(run) in by_name(campaign) or known_to_players_as(campaign, run) for run in runs)
 
 
 def _only_option_for(
