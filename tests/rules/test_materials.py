@@ -105,3 +105,10 @@ def test_the_history_bar_shows_shares_and_levels(sample):
     assert "█" * 20 + "▒" * 40 in picture
     assert "42(5) 33% from level 3" in picture
     assert "7(10) 67% from level 1" in picture
+
+
+@pytest.mark.parametrize("option", ["with", "part-of"])
+def test_none_takes_an_item_off_its_bearer_and_leaves_it_there(game, option):
+    game("place inn", "place yard", "item sword at=inn", f"item gem {option}=sword")
+    game(f"set gem {option}=none", "move sword yard", "add Koli 50 pc at=inn")
+    assert game("search Koli")["items"] == ["gem"]

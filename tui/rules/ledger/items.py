@@ -14,10 +14,10 @@ from tui.rules.ledger.exposure import banked, with_mark
 from tui.rules.ledger.lineage import Lineage
 from tui.rules.ledger.materials import attached, layer, random_marks
 from tui.rules.ledger.signatures import window_at
-from tui.rules.places import held, placed
+from tui.rules.places import held, placed, standing_place
 from tui.rules.records import Caster, Item, Mark, Place, Rate, Source, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import place_of
+from tui.rules.world import is_away, place_of
 from tui.units import Duration
 
 RolledMarks = Literal["random", "proportionate"]
@@ -65,8 +65,8 @@ class SourceEdit(Struct, frozen=True, kw_only=True):
 
 class ItemEdit(Struct, frozen=True, kw_only=True):
     at: Maybe[Place] = UNSET
-    holder: Thing | None = None
-    whole: Item | None = None  # The item that it is a part of.
+    holder: Maybe[Thing | None] = UNSET
+    whole: Maybe[Item | None] = UNSET  # The item that it is a part of.
     away: Maybe[bool] = UNSET
     made_from: Maybe[Source | None] = UNSET
     marks: Maybe[tuple[Mark, ...] | RolledMarks] = UNSET
@@ -95,6 +95,10 @@ def edit_item(campaign: Campaign, dice: Dice, item: Item, edit: ItemEdit) -> Cha
     if bearer := edit.holder or edit.whole:
         item = held(item, bearer, as_part=bool(edit.whole), away=edit.away)
     else:
+        is_taken_off = item.holder and (edit.whole if item.part else edit.holder) is None
+        if is_taken_off and not edit.at:  # It is left where it was.
+            away = given(edit.away, is_away(campaign, item))
+            edit = replace(edit, at=standing_place(campaign, item), away=away)
         item = placed(item, edit.at, edit.away)
     if isinstance(edit.marks, tuple):
         item = replace(item, marks=_retyped(campaign, item, edit.marks))
