@@ -239,3 +239,11 @@ def test_a_stand_in_is_not_shown_once_the_players_have_the_name(party):
     assert "(to the players, item A)" in party("show Bell")["text"]
     party("power Bell Drown 6 on", "check Koli Bell roll=3", "reveal")
     assert "item A" not in party("show Bell")["text"]
+
+
+def test_a_casting_follows_its_trace_to_another_caster(party):
+    party("add Aldous 50", "add Corvin 70", "add Sedge 60", "cast Corvin Curse 7 on=Aldous")
+    assert "Curse on Aldous is now Sedge's" in party("set Corvin@here by=Sedge")["text"]
+    assert [row["name"] for row in party("list traces")["rows"]] == ["Sedge@here"]
+    assert "Corvin" in party.refused("end Corvin Curse")
+    party("end Sedge Curse")

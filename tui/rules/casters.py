@@ -9,13 +9,24 @@ from tui.rules.bounds import Cycle
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.dice import Dice
-from tui.rules.entries import Maybe, Rolled, given, linked, store
+from tui.rules.entries import Maybe, Rolled, given, linked, store, trace_name
 from tui.rules.ledger.chase import chase_window
 from tui.rules.ledger.lineage import Lineage, lineage, owner_of, retyped
 from tui.rules.ledger.signatures import window_at
 from tui.rules.places import placed
-from tui.rules.records import DEFAULT_SKILL, Ability, Caster, CasterOrTrace, Entry, Place, Trace
+from tui.rules.records import (
+    DEFAULT_SKILL,
+    Ability,
+    Caster,
+    CasterOrTrace,
+    Entry,
+    Place,
+    Spell,
+    Thing,
+    Trace,
+)
 from tui.rules.rulings import rulings
+from tui.rules.spells import running
 from tui.rules.world import every, is_magician
 from tui.text import fold
 
@@ -25,6 +36,10 @@ Signee = TypeVar("Signee", Caster, Trace)
 class AbilityTaught(Event, frozen=True):
     caster: Caster
     spell: str
+
+
+class SpellHandedOver(Event, frozen=True):
+    spell: Spell
 
 
 class UnsignedMaster(Objection, frozen=True):
@@ -143,7 +158,23 @@ def edit_trace(campaign: Campaign, dice: Dice, old: Trace, edit: TraceEdit) -> C
         trace = replace(trace, cast=False)
     if old.lineage and trace.lineage[:1] != old.lineage[:1]:
         trace = replace(trace, not_by=())
+    if old.cast and trace.by != old.by and isinstance(edit.by, Caster):
+        return _recast_by(campaign, old, trace, edit.by)
     return store(campaign, trace)
+
+
+def _recast_by(campaign: Campaign, old: Trace, trace: Trace, caster: Caster) -> Change:
+    """The casting that left a trace was someone else's. Its name and its spell follow."""
+    if trace.name.startswith(f"{campaign.name(old.by)}@"):
+        trace = replace(trace, name=trace_name(campaign, caster.id, trace.at))
+    spells = [
+        spell
+        for spell in running(campaign, campaign.get(old.by, Caster), old.spell, None)
+        if spell.cast_at == old.left and spell.on in old.subjects and spell.on != old.by
+        if not running(campaign, caster, spell.name, campaign.get(spell.on, Thing))
+    ]
+    moved = [replace(spell, caster=caster.id) for spell in spells if is_magician(caster)]
+    return store(campaign.put(*moved), trace).noting(*map(SpellHandedOver, moved))
 
 
 def teach(

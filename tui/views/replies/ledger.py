@@ -1,7 +1,7 @@
 """Replies about signatures, chases and the marks in materials."""
 
 from tui.rules.campaign import Campaign
-from tui.rules.casters import AbilityTaught, YoungerMaster
+from tui.rules.casters import AbilityTaught, SpellHandedOver, YoungerMaster
 from tui.rules.consequences import MasterKept, MastersRolled
 from tui.rules.ledger import chase, items
 from tui.rules.ledger.lineage import lineage, written
@@ -127,3 +127,9 @@ def _no_loose_mark(objection: items.NoLooseMark, _: Campaign) -> str:
     item = objection.item
     others = ", ".join(str(mark.signature) for mark in item.marks if not mark.of) or "none"
     return f"{item.name} has no mark {objection.signature} without a source. It has: {others}."
+
+
+@tells
+def _handed_over(event: SpellHandedOver, campaign: Campaign) -> str:
+    caster, on = campaign.name(event.spell.caster), campaign.name(event.spell.on)
+    return f"{event.spell.name} on {on} is now {caster}'s."
