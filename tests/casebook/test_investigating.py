@@ -220,3 +220,10 @@ def test_two_marks_of_one_theme_have_names_of_their_own(party):
     for source, mark in (("well", "deft mark"), ("forge", "second deft mark")):
         match = party(f"identify Koli {source}")["aloud"].split(". ")[1]
         assert "same signature" in match and f"the {mark} in the ring" in match
+
+
+def test_reading_an_item_from_afar_is_pointed_out(party):
+    party("place abbey 20mi north", "add Morwen 90 at=abbey", "item bell with=Morwen marks=7(5)")
+    assert "bell is not near Koli: your call." in party("read bell by=Koli")["text"]
+    party("give bell Koli")
+    assert "your call" not in party("read bell by=Koli")["text"]

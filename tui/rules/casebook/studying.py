@@ -64,6 +64,7 @@ class Examined(Studied, Event, frozen=True):
 
 class ItemRead(Studied, Event, frozen=True):
     item: Item
+    is_at_hand: bool = True
 
 
 class Searched(Studied, Event, frozen=True):
@@ -118,7 +119,9 @@ def read(campaign: Campaign, dice: Dice, item: Item, reader: Caster) -> Change:
     looked, findings = _looked_at(campaign, dice, blank.level, traces_on(campaign, item))
     reading = _with_findings(replace(blank, item=Mention(item.id), clues=marks), findings)
     change, reveal = _learnt(looked, reader, reading)
-    return change.headed_by(ItemRead(reader, reveal, findings, item))
+    place = None if reader.away else present_at(campaign, item)
+    is_at_hand = place is not None and _is_close(campaign, reader, item, place)
+    return change.headed_by(ItemRead(reader, reveal, findings, item, is_at_hand))
 
 
 def read_at_level(campaign: Campaign, dice: Dice, item: Item, at_level: int | None) -> Change:

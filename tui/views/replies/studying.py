@@ -82,6 +82,8 @@ def _item_read(event: studying.ItemRead, campaign: Campaign) -> Reply:
             if reader and (same := _alike(campaign, reader, marks[number], reveal, closest=0)):
                 lines.append(f"Mark {number}: {same}")
         rows.append({"name": piece.name, "senses": sensed})
+    if reader and not event.is_at_hand:
+        lines.insert(1, f"{event.item.name} is not near {reader.name}: your call.")
     lines += _each_found(campaign, event)
     facts = {"senses": rows[0]["senses"], "parts": rows[1:], "traces": _traces_facts(event)}
     return _studied(campaign, event, lines, facts)
