@@ -47,3 +47,10 @@ def test_the_board_names_the_close_or_else_the_nearest(party):
 def test_rolled_masters_say_who_shares_the_signature(party):
     party("add Gull 50 sig=15-2")
     assert "shared with Gull" in party("add Smuggler 45 sig=15 roll=13")["text"]
+
+
+def test_two_marks_of_one_theme_are_told_apart_within_their_reading(party):
+    party('item bell marks="7(5), 52(4)"')
+    aloud = party("read bell by=Koli")["aloud"]
+    assert "It feels like the other mark, but is a different signature" in aloud
+    assert "You met" not in aloud

@@ -201,7 +201,10 @@ def _beyond_matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
     if twins:
         names = listed(twin.name for twin in twins)
         gaps = listed(dict.fromkeys(_TWIN_GAPS[twin.likeness] for twin in twins))
-        yield f"You met that feel in {names}, but this is a different signature, {gaps}."
+        if [names] == _marks_beside(reveal, clue):
+            yield f"It feels like the other mark, but is a different signature, {gaps}."
+        else:
+            yield f"You met that feel in {names}, but this is a different signature, {gaps}."
     elif clue.signature and compared == _NOTHING_ALIKE and len(reveal.clues) == 1:
         yield "You would know it again."
     elif compared.theme_met:
@@ -215,6 +218,12 @@ def _beyond_matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
     elif others:
         names = listed(others, "or")
         yield f"So this magic was learnt from a different master than that of {names}."
+
+
+def _marks_beside(reveal: Reveal, clue: Clue) -> list[str]:
+    """The others in the same reading."""
+    marks = (each for each in reveal.clues if each.kind == "mark" and each is not clue)
+    return [label(mark, mark.subject.name) for mark in marks] if clue.kind == "mark" else []
 
 
 def _closest(others: Sequence[Neighbour]) -> str:
