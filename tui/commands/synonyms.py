@@ -20,6 +20,8 @@ _WORDS = {
     "sneak scout stealth": Meant("risk ", "see how close they can get unnoticed"),
     "sense detect scan": Meant("check ", "roll to sense"),
     "dispel cancel": Meant("end ", "end a running spell"),
+    "round turn": Meant("next", "go on a round"),
+    "chance": Meant("odds ", "see a chance with its working"),
     "rest sleep": Meant("wait ", "let time pass"),
     "kill die leave": Meant("away ", "take someone off stage"),
     "delete": Meant("remove ", "take an entry out"),
