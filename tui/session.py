@@ -169,7 +169,10 @@ class Session:
         """The last command played again with other dice, and its line."""
         before, step = journal.before_last_command(self.save.journal, self.campaign)
         if not step.dice:
-            raise Refusal(f"The last command rolled no dice: {step.line}")
+            raise Refusal(
+                f"The last command rolled no dice: {step.line}\n"
+                "For an older roll, `drop` what it told the players, and type it again."
+            )
         if not (verb := verb_of(step.line)).amendable:
             raise Refusal(f"The dice of `{verb.name}` cannot be amended. Use: set NAME sig=N")
         game.dice.earlier = step.dice

@@ -160,3 +160,8 @@ def test_load_never_publishes(game):
     assert game("reveal")["revealed"] == ["Withdrawn.", "Slipped out."]
     game("undo 2")
     assert shown() == ["Kept.", "Nothing much."]
+
+
+def test_a_roll_that_is_too_old_to_amend_is_pointed_to_drop(game):
+    game("add Pike 70 pc", "add Rake 50", "check Pike Rake roll=3", "cast Pike Light 1")
+    assert "`drop`" in game.refused("amend roll=93")
