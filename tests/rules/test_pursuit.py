@@ -352,3 +352,30 @@ def test_a_quarry_halts_when_the_other_half_of_a_split_party_catches_him(game):
     game("place tower 5mi north", "place ford 3mi east", "travel Rake tower 300yd meanwhile")
     game("travel Sefa ford 1mi", "travel Koli Rake meanwhile pace=6mi/h", "wait 10min")
     assert game.chance("Koli", "Rake") == 90 + 10  # Still within 30 yards.
+
+
+def test_a_scene_names_those_who_would_walk_on_through_it(game):
+    game("add Pike 50 pc", "place Weir 6mi north", "add Rake 50 at=Weir")
+    game("travel Rake here meanwhile", "travel Pike Weir meanwhile", "wait 1h")
+    assert "Still under way: Pike and Rake." in game("scene Ambush")["text"]
+    game("travel halt", "next 10")
+    assert game.chance("Pike", "Rake") == 50 + 10
+    assert "under way" not in game("scene")["text"]
+
+
+@pytest.mark.parametrize(
+    "rake",
+    [
+        ["add Rake 50 at=Weir", "travel Rake here meanwhile"],
+        ["place ford 9mi north from=here span=10yd", "add Rake 50 at=ford"],
+    ],
+)
+def test_a_leg_ends_when_the_other_half_of_the_party_meets_someone(game, rake):
+    game("add Pike 50 pc", "add Yso 50 pc", "place Weir 12mi north")
+    game("travel Pike Weir 6mi meanwhile", *rake)
+    answer = game("travel Yso Weir")
+    assert answer["clock"] == 3600  # Pike has three miles to go, at three miles an hour.
+    assert "Rake" in answer["text"]
+    assert "no stop to roll" not in answer["text"]
+    assert game.chance("Pike", "Rake") == 50 + 10
+    assert game("travel")["left"] < 8 * 1760

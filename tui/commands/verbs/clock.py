@@ -84,6 +84,6 @@ def scene(game: Game, title: RestOfLine = "") -> Change:
     change = clock.start_scene(game.campaign, title)
     if not _is_anyone_under_way(game.campaign):
         return change
-    from tui.rules.travel.under_way import trails_lost
+    from tui.rules.travel.under_way import trails_lost, who_goes_on
 
-    return change.noting(*trails_lost(change.campaign))
+    return change.noting(*trails_lost(change.campaign), *who_goes_on(change.campaign))

@@ -72,7 +72,7 @@ def travel(
     pace: How fast, for this journey.
     obstructed: Whether anything is in the way of the destination.
     meanwhile: The clock stands, and they go whenever it runs. A length is their head start.
-    halt: Stop those who were sent off meanwhile.
+    halt: Stop those who were sent off meanwhile; with no name, all of them.
     """
     if halt:
         return journeys.halt(game.campaign, name)

@@ -184,18 +184,14 @@ def _is_open(campaign: Campaign, journey: Journey) -> bool:
 
 
 def halt(campaign: Campaign, who: Thing | Group | None) -> Change:
-    """They stay where they are. Their journey and its pace are kept."""
-    who = who or _last_travellers(campaign)
-    members, after = members_of(campaign, who), campaign
-    change = Change(campaign)
+    """They, or all who are under way, stay where they are. Journeys and paces are kept."""
+    members, change = members_of(campaign, who) if who else None, Change(campaign)
     for journey in campaign.now.journeys:
-        if any(thing in members for thing in under_way.still_going(campaign, journey)):
-            after = under_way.with_journey(after, journey.who, replace(journey, under_way_at=None))
-            change = change.then(
-                happened(after, under_way.Halted(under_way.whose(campaign, journey) or who))
-            )
+        going = under_way.still_going(campaign, journey)
+        if any(members is None or thing in members for thing in going):
+            change = change.then(under_way.halted(change.campaign, journey))
     if not change.events:
-        raise Disallowed(NotUnderWay(who))
+        raise Disallowed(NotUnderWay(who or _last_travellers(campaign)))
     return change
 
 

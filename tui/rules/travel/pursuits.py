@@ -12,10 +12,9 @@ from tui.rules.travel.under_way import (
     Halted,
     WentOn,
     gone_on,
+    halted,
     motions,
     still_going,
-    whose,
-    with_journey,
 )
 from tui.rules.world import chain, is_pc
 
@@ -60,9 +59,8 @@ def caught(campaign: Campaign, hunters: Sequence[Thing], goal: Goal) -> Change:
     """A quarry whom the other side has reached runs no further. A companion walks on."""
     sought = chain(campaign, goal.id) if isinstance(goal, Thing) else ()
     for journey in campaign.now.journeys:
-        going, who = still_going(campaign, journey), whose(campaign, journey)
+        going = still_going(campaign, journey)
         are_foes = any(map(is_pc, hunters)) != any(map(is_pc, going))
-        if who and are_foes and any(each.id in sought for each in going):
-            halted = replace(journey, under_way_at=None)
-            return happened(with_journey(campaign, journey.who, halted), Halted(who))
+        if are_foes and any(each.id in sought for each in going):
+            return halted(campaign, journey)
     return Change(campaign)

@@ -48,6 +48,12 @@ class Halted(Event, frozen=True):
     who: Thing | Group
 
 
+class GoingOn(Event, frozen=True):
+    """They are still under way as a scene opens, and would walk on through its rounds."""
+
+    travellers: Sequence[Thing]
+
+
 class LostTheWay(Event, frozen=True):
     """The goal is gone, is no longer sensed, or has no known range."""
 
@@ -92,6 +98,13 @@ def still_going(campaign: Campaign, journey: Journey) -> list[Thing]:
     ids = who.members if isinstance(who, Group) else (who.id,) if who else ()
     members = (campaign.get(each, Thing) for each in ids)
     return [m for m in members if m.at == journey.under_way_at and not is_away(campaign, m)]
+
+
+def halted(campaign: Campaign, journey: Journey) -> Change:
+    who = whose(campaign, journey)
+    assert who  # Or nobody would be under way on it.
+    after = with_journey(campaign, journey.who, replace(journey, under_way_at=None))
+    return happened(after, Halted(who))
 
 
 def motions(campaign: Campaign, but: Collection[Thing] = ()) -> list[Motion]:
@@ -163,6 +176,11 @@ def strays_halted(campaign: Campaign) -> Change:
         after = with_journey(change.campaign, journey.who, replace(journey, under_way_at=None))
         change = change.then(happened(after, *([LostTheWay(going)] if going else [])))
     return change
+
+
+def who_goes_on(campaign: Campaign) -> list[GoingOn]:
+    going = [thing for motion in motions(campaign) for thing in motion.course.travellers]
+    return [GoingOn(going)] if going else []
 
 
 def trails_lost(campaign: Campaign) -> Iterator[TrailLost]:

@@ -159,6 +159,11 @@ def _halted(event: under_way.Halted, campaign: Campaign) -> str:
 
 
 @tells
+def _going_on(event: under_way.GoingOn, _: Campaign) -> str:
+    return f"Still under way: {names_of(event.travellers)}. To stop them all: travel halt"
+
+
+@tells
 def _called_off(event: journeys.CalledOff, campaign: Campaign) -> str:
     goal = campaign.entries.get(event.goal)
     return f"No longer going to {goal.name if goal else 'that spot'}: {names_of(event.travellers)}."
