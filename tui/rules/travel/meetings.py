@@ -14,8 +14,9 @@ from tui.rules.records import Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel.course import BESIDE, Course, course_of
 from tui.rules.travel.legs import seconds_to
+from tui.rules.travel.stops import passed_by
 from tui.rules.travel.under_way import Motion, gone_on, ids_of
-from tui.rules.world import chain
+from tui.rules.world import chain, is_pc
 
 Catch = tuple[int, Motion]  # How many seconds a hunt will take, and the hunt.
 
@@ -28,6 +29,11 @@ class Met(Event, frozen=True):
     yards: int  # Between them then; 0 if they were side by side.
     same_way: bool
 
+    @property
+    def is_encounter(self) -> bool:
+        """Between player characters and others."""
+        return any(map(is_pc, self.travellers)) != any(map(is_pc, self.others))
+
 
 def meetings(campaign: Campaign, moving: Sequence[Motion], seconds: int) -> list[Met]:
     """Those of the next seconds, soonest first."""
@@ -39,6 +45,20 @@ def meetings(campaign: Campaign, moving: Sequence[Motion], seconds: int) -> list
         if not (quarry_of(campaign, one, [other]) or quarry_of(campaign, other, [one]))
     )
     return sorted(filter(None, found), key=lambda met: met.seconds)
+
+
+def passings(
+    campaign: Campaign, moving: Sequence[Motion], seconds: int, but: Sequence[Thing]
+) -> Iterator[Met]:
+    """Their closest, in the next seconds, to those who stand still."""
+    going, beside = {*ids_of(moving), *(thing.id for thing in but)}, units.microns(BESIDE)
+    for motion in moving:
+        course = motion.course
+        for passed in passed_by(campaign, course, motion.gone_after(seconds), going):
+            when = seconds_to(course, passed.gone, motion.speed)
+            yards = passed.yards if passed.yards * YARD > beside else 0
+            clock = campaign.now.clock + when
+            yield Met(course.travellers, passed.things, when, clock, yards, same_way=False)
 
 
 def meeting(campaign: Campaign, one: Motion, other: Motion, seconds: int) -> Met | None:

@@ -15,10 +15,12 @@ from tui.rules.travel.course import Course, course_of
 from tui.rules.travel.legs import at_stop, seconds_to, walked
 from tui.rules.travel.meetings import (
     Catch,
+    Met,
     aimed,
     catches_of,
     meeting,
     meetings,
+    passings,
     quarry_of,
     seconds_to_close,
 )
@@ -52,13 +54,14 @@ def next_leg(
     others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
     quarry = quarry_of(campaign, own, others)
     catches = [] if quarry or not course.route else list(catches_of(campaign, others, [own]))
+    reached: list[Met] = []
     if quarry:
         seconds = max(1, seconds_to_close(campaign, own, quarry, 0 if length else edge))
         if not length and seconds > quarry.seconds_left:
             length = _way_to_a_stop(campaign, own, quarry, others)
         seconds = min(seconds, max(1, round(length / own.speed))) if length else seconds
     else:
-        stop = _stop(campaign, own, others, length, edge, catches)
+        stop, reached = _stop(campaign, own, others, length, edge, catches)
         seconds = seconds_to(course, stop.gone, own.speed)
     catches = [(when, hunt) for when, hunt in catches if when <= seconds]
     others = [motion for motion in others if all(motion is not hunt for _, hunt in catches)]
@@ -81,7 +84,7 @@ def next_leg(
     met = sorted((each for found in ours for each in found), key=lambda each: each.seconds)
     yards = nearest_yard(stop.gone - course.road.gone)
     leg = Leg(stop, seconds, yards, course.bearing)
-    return Change(change.campaign, (*met, *change.events)), leg
+    return Change(change.campaign, (*met, *reached, *change.events)), leg
 
 
 def _moved(
@@ -126,17 +129,22 @@ def _stop(
     length: int | None,
     edge: int,
     catches: Sequence[Catch],
-) -> Stop:
-    """With no length, a leg also ends at a catch, or closest to others who are on the move."""
+) -> tuple[Stop, list[Met]]:
+    """With no length, a leg also ends at a catch, closest to others who are on the move, or when
+    the rest of the party meets someone. With it come any who stand where others have then got to.
+    """
     course, moving = own.course, ids_of(others)
     if length:
-        return stop_after(campaign, course, length, moving)
+        return stop_after(campaign, course, length, moving), []
     stop = next_stop(campaign, course, edge, moving)
     seconds = seconds_to(course, stop.gone, own.speed)
     passing = (other for other in others if not quarry_of(campaign, other, [own]))
     met = filter(None, (meeting(campaign, own, other, seconds) for other in passing))
     times = [*(each.seconds for each in met), *(when for when, _ in catches)]
+    passed = list(passings(campaign, others, seconds, course.travellers))
+    elsewhere = (*meetings(campaign, others, seconds), *passed)
+    times += (each.seconds for each in elsewhere if each.is_encounter)
     if soonest := min((when for when in times if 0 < when < seconds), default=0):
         gone = own.gone_after(soonest)
-        return Stop(gone, False, [passed for passed in stop.passed if passed.gone <= gone])
-    return stop
+        stop = Stop(gone, False, [each for each in stop.passed if each.gone <= gone])
+    return stop, [each for each in passed if each.seconds == soonest]
