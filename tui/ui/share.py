@@ -12,7 +12,6 @@ from tui.commands.requests import Share
 from tui.errors import Refusal
 from tui.listing import Line, Span
 from tui.players.web import addresses
-from tui.players.web.qr import qr_lines
 from tui.sharing import Sharing, new_link, stop_every_app, without_screen
 from tui.ui.dialogs import Dialog
 from tui.ui.keys import CONFIRM
@@ -175,6 +174,8 @@ class ShareScreen(Dialog):
 
     def _beside_code(self, size: Size) -> list[Span]:
         """Draws the code if it can, and gives the words that go with it."""
+        from tui.players.web.qr import qr_lines  # `share stop` has no use for its library.
+
         link = self._sharing.link
         below = 1 + len(wrapped(link, size.width - 2))
         width, height = size.width - _NARROWEST_TEXT, size.height - below
