@@ -4,6 +4,10 @@ import gc
 import sys
 from importlib.util import find_spec
 
+from rich.cells import cached_cell_len
+
+_WIDTHS_KEPT = 1000
+
 
 def leave_out_openssl() -> None:
     """It takes 4 MB. Most builds of Python have hashes of their own, and then use those."""
@@ -20,4 +24,6 @@ def keep_for_good() -> None:
 
 def tidy_up(thoroughly: bool) -> None:
     """Call it after a frame is sent, while that is being read."""
+    if cached_cell_len.cache_info().currsize > _WIDTHS_KEPT:
+        cached_cell_len.cache_clear()  # It would keep thousands of lines that were drawn once.
     gc.collect(2 if thoroughly else 1)
