@@ -9,13 +9,13 @@ from tui.rules.records import Entry
 from tui.rules.sandbox.tables import lines_of, own_table
 from tui.rules.world import by_name
 from tui.tables.rows import Row, TableName, row_of
-from tui.text import fold, numbered, plain
+from tui.text import fold, numbered, unaccented
 
 _TELLING_LETTERS = 3
 
 
 def _beginning(line: str) -> str:
-    return plain(line.partition("|")[0])[:_TELLING_LETTERS]
+    return unaccented(line.partition("|")[0])[:_TELLING_LETTERS]
 
 
 _by_beginning: Index[Entry, Mapping[str, list[Entry]]] = grouped(
