@@ -23,6 +23,7 @@ SPELLSPOOR = BIN / "spellspoor"
 _WHOLE_CAMPAIGN = ("load", "import", "export", "generate sandbox")
 _QUIET, _STOCK_QUIET = 0.015, 0.05  # Stock Textual may wait a frame between two paints.
 _IDLE_SECONDS = 3
+_AS_BUILT = "as-built"
 
 
 class Bench:
@@ -74,7 +75,10 @@ class Bench:
         stock = self._meter(sys.executable, HERE / "baseline_stock.py", self.folder / "db")
         with stock, self._opened() as app:
             stock.wait_for("Row 0")
+            self._press(app, f":save {_AS_BUILT}{ENTER}")
             for run in range(self.runs):
+                if run:  # Each run adds some 15 casters, and the next must not start from those.
+                    self._press(app, f"{TO_THE_PANES}:load {_AS_BUILT}{ENTER}")
                 for number, line in enumerate(script.lines(self.casters, run, self.folder)):
                     self._time_line(app, line)
                     if not number % 4:
@@ -92,7 +96,8 @@ class Bench:
         self.results.faults += [
             f"`{verb}` is not timed" for verb in VERBS.keys() - {line.split()[0] for line in lines}
         ]
-        checkpoints = (side_folder(self.save) / "checkpoints").iterdir()
+        every_one = (side_folder(self.save) / "checkpoints").iterdir()
+        checkpoints = (path for path in every_one if path.stem != _AS_BUILT)
         room = sum(path.stat().st_size for path in checkpoints) / self.save.stat().st_size
         self.results.add("checkpoints", "all automatic ones", room)
 
