@@ -123,8 +123,12 @@ class Bench:
         self._press(app, f"{TO_THE_PANES}:{line[0]}\x1b[200~{line[1:]}\x1b[201~")
         if VERBS[verb].preview in (Preview.CONFIRM, Preview.ROLLED):
             self.results.add(kind, f"`{name}`'s preview", *self._press(app, ENTER))
-        self.results.add(kind, f"`{name}`{comment}", *self._press(app, ENTER))
-        if app.text.split("\n")[-2].strip("▌ ") != ":":
+        timing = self._press(app, ENTER)
+        if _has_run(app):
+            self.results.add(kind, f"`{name}`{comment}", *timing)
+            return
+        app.idle(1)  # A pause after its progress line can pass for its end. That time is no use.
+        if not _has_run(app):
             self.results.faults.append(f"`{line}` was refused")
 
     def _idle(self, app: PtyMeter) -> None:
@@ -166,6 +170,10 @@ class Bench:
         call = [SPELLSPOOR, "do", self.save, line]
         subprocess.run(call, env=self.env, check=True, capture_output=True)
         return clock() - began
+
+
+def _has_run(app: PtyMeter) -> bool:
+    return app.text.split("\n")[-2].strip("▌ ") == ":"
 
 
 def _children_cpu() -> float:
