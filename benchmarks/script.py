@@ -100,6 +100,16 @@ travel
 place camp{n} here
 map
 move {pc} ward0
+add Runner{n} 60 at=ward0
+check {pc} Runner{n} roll=3
+travel Runner{n} keep{n} 300yd pace=5mi/h meanwhile  # of one who flees
+travel Warden{n} city meanwhile  # of one who sets out
+next  # with two under way
+wait 1min  # with two under way
+travel {pc} Runner{n} pace=6mi/h  # in pursuit
+travel {pc} keep{n}  # past others under way
+travel halt
+move {pc} ward0
 distance city keep{n} 9mi
 distance {pc} {npc} 20yd
 know {pc} {npc}
