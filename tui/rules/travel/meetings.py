@@ -15,7 +15,7 @@ from tui.rules.rulings import rulings
 from tui.rules.travel.course import BESIDE, Course, course_of
 from tui.rules.travel.legs import seconds_to
 from tui.rules.travel.stops import passed_by
-from tui.rules.travel.under_way import Motion, gone_on, ids_of
+from tui.rules.travel.under_way import Motion, foreseen, ids_of
 from tui.rules.world import chain, is_pc
 
 Catch = tuple[int, Motion]  # How many seconds a hunt will take, and the hunt.
@@ -118,7 +118,7 @@ def seconds_to_close(campaign: Campaign, hunt: Motion, quarry: Motion, within: i
     """How long until the hunters, heading the quarry off, are no further from it than `within`."""
 
     def needed(seconds: int) -> int:
-        course = aimed(gone_on(campaign, [quarry], campaign.now.clock, seconds).campaign, hunt)
+        course = aimed(foreseen(campaign, quarry, seconds), hunt)
         return seconds_to(course, course.length - within, hunt.speed)
 
     running = range(quarry.seconds_left)

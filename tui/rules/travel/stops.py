@@ -6,6 +6,7 @@ from itertools import count, takewhile
 from msgspec import Struct
 
 from tui import units
+from tui.copying import replace
 from tui.map_units import YARD, nearest_yard
 from tui.rules.campaign import Campaign
 from tui.rules.detection.chance import band
@@ -31,11 +32,15 @@ class Stop(Struct, frozen=True):
     passed: Sequence[Passed]
 
 
-def stop_after(campaign: Campaign, course: Course, length: int, moving: Collection[int]) -> Stop:
+def reached(course: Course, length: int) -> Stop:
     gone = course.road.gone + length
     arrived = course.length - gone <= course.arrival
-    gone = course.length if arrived else gone
-    return Stop(gone, arrived, passed_by(campaign, course, gone, moving))
+    return Stop(course.length if arrived else gone, arrived, ())
+
+
+def stop_after(campaign: Campaign, course: Course, length: int, moving: Collection[int]) -> Stop:
+    stop = reached(course, length)
+    return replace(stop, passed=passed_by(campaign, course, stop.gone, moving))
 
 
 def next_stop(campaign: Campaign, course: Course, edge: int, moving: Collection[int]) -> Stop:

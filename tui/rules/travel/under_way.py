@@ -10,8 +10,8 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change, Disallowed, Event, happened
 from tui.rules.records import Group, Journey, Place, Thing
 from tui.rules.travel.course import Course, course_of
-from tui.rules.travel.legs import seconds_to, speed_of, walked
-from tui.rules.travel.stops import Passed, Stop, passed_by, stop_after
+from tui.rules.travel.legs import at_stop, seconds_to, speed_of, walked
+from tui.rules.travel.stops import Passed, Stop, passed_by, reached
 from tui.rules.travel.travellers import Goal, can_make_for
 from tui.rules.world import is_away, is_pc, party_group
 
@@ -143,7 +143,9 @@ def gone_on(
         if not (course := _course(before, going, journey)):
             continue
         motion = replace(motion, course=course)
-        stop = _stop_after(before, motion, seconds, {*ids_of(moving), *(t.id for t in others)})
+        stop = _stop_after(motion, seconds)
+        going_too = {*ids_of(moving), *(thing.id for thing in others)}
+        stop = replace(stop, passed=passed_by(before, course, stop.gone, going_too))
         end = start + min(seconds, motion.seconds_left)
         after = walked(before, course, stop, motion.speed, start, end)
         kept = replace(journey, under_way_at=after.get(going[0].id, Thing).at)
@@ -155,14 +157,18 @@ def gone_on(
     return change
 
 
-def _stop_after(campaign: Campaign, motion: Motion, seconds: int, moving: set[int]) -> Stop:
+def foreseen(campaign: Campaign, motion: Motion, seconds: int) -> Campaign:
+    """With them where they will be. Whom they pass, and what marks their items, is left out."""
+    return at_stop(campaign, motion.course, _stop_after(motion, seconds)) if seconds else campaign
+
+
+def _stop_after(motion: Motion, seconds: int) -> Stop:
     """They arrive at a place when the whole way has been walked, however wide the place is."""
     course = motion.course
     if not course.route:
-        return stop_after(campaign, course, round(motion.speed * seconds), moving)
+        return reached(course, round(motion.speed * seconds))
     arrived = seconds >= motion.seconds_left
-    gone = course.length if arrived else motion.gone_after(seconds)
-    return Stop(gone, arrived, passed_by(campaign, course, gone, moving))
+    return Stop(course.length if arrived else motion.gone_after(seconds), arrived, ())
 
 
 def ids_of(moving: Sequence[Motion]) -> set[int]:
