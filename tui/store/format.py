@@ -1,6 +1,8 @@
 """The save format: from bytes to a checked campaign, with the fault named if there is one."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -10,13 +12,13 @@ from msgspec import Raw, Struct
 from tui.copying import replace
 from tui.errors import DamagedSave, Refusal
 from tui.rules.campaign import TABLES, Campaign, Changes, as_edit_of, new_campaign
-from tui.rules.tables import Table
+from tui.rules.tables import Table, edited
 from tui.save_reading import Pieces
 from tui.store import integrity, migrations
 from tui.store.journal import Journal, Step, StepChanges, record_kinds
 from tui.store.migrating import MISFITS, Tables, Upgrade, upgraded_journal
 from tui.store.migrations import FORMAT
-from tui.store.storage import Database, Fields
+from tui.store.storage import Database, Documents, Fields
 
 HEADER, JOURNAL = "spellspoor", "journal"
 _STOCK_TABLE = "_default"  # TinyDB may add it, empty.
@@ -111,7 +113,7 @@ def new_save() -> bytes:
 
 def _header(database: Database) -> Header:
     try:
-        header: Header | None = database.records(HEADER, Header).get(1)
+        header: Header | None = database.documents(HEADER).records(Header).get(1)
     except msgspec.ValidationError:
         header = None
     if header is None or header.format < 1:
@@ -132,12 +134,26 @@ def _campaign(database: Database, like: Contents | None) -> Campaign:
     for name, kind in record_kinds().items():
         if like and like.database.documents(name).is_same_as(database.documents(name)):
             tables[name] = getattr(like.campaign, name)
+        elif like:
+            tables[name] = _table_like(database, name, kind, like)
         else:
             tables[name] = Table(_table(database, name, kind))
             integrity.check_ids(name, tables[name])
     campaign = as_edit_of(like.campaign, Campaign(**tables)) if like else Campaign(**tables)
     integrity.check(campaign)
     return campaign
+
+
+def _table_like(database: Database, name: str, kind: Any, like: Contents) -> dict[int, Any]:
+    """Only the documents that differ are decoded, as a second copy of a long table is large."""
+    with _checking(database, name, kind):
+        documents = database.documents(name)
+        differing, gone = documents.unlike(like.database.documents(name))
+        records = differing.records(kind)
+    _refuse_repeated_keys(documents, name, len(documents))
+    integrity.check_ids(name, records)
+    changes = dict.fromkeys(gone) | records
+    return edited(getattr(like.campaign, name), changes, in_order=name != "pairs")
 
 
 def _journal(database: Database) -> Journal:
@@ -155,25 +171,33 @@ def _plain_tables(database: Database, names: set[str]) -> Tables:
 
 
 def _table(database: Database, name: str, kind: Any) -> dict[int, Any]:
+    with _checking(database, name, kind):
+        table = database.documents(name).records(kind)
+    _refuse_repeated_keys(database.documents(name), name, len(table))
+    keys = sorted(table)
+    return table if keys == list(table) else {key: table[key] for key in keys}
+
+
+@contextmanager
+def _checking(database: Database, name: str, kind: Any) -> Iterator[None]:
     try:
-        table = database.records(name, kind)
+        yield
     except msgspec.ValidationError as error:
         where = _located(database, name, kind) or f"{name}: {error}"
         raise DamagedSave(f"it holds a wrong value: {where}") from None
-    # A line copied by hand, with its key left as it was, would silently replace the original.
-    if name in _OFTEN_EDITED:
-        text = memoryview(database.documents(name).text())
-        if len(re.findall(rb'"id"\s*:', text)) > len(table):
-            raise Refusal(f"Two documents of {name} have the same key.")
-    keys = sorted(table)
-    return table if keys == list(table) else {key: table[key] for key in keys}
+
+
+def _refuse_repeated_keys(documents: Documents, name: str, keys: int) -> None:
+    """A line copied by hand, with its key left as it was, would silently replace the original."""
+    if name in _OFTEN_EDITED and len(re.findall(rb'"id"\s*:', memoryview(documents.text()))) > keys:
+        raise Refusal(f"Two documents of {name} have the same key.")
 
 
 def _located(database: Database, name: str, kind: Any) -> str:
     """msgspec names the field but not the document, so find that."""
     key = None
     try:
-        for key, document in database.records(name, Raw).items():  # noqa: B007 - used below
+        for key, document in database.documents(name).records(Raw).items():  # noqa: B007 - used below
             msgspec.json.decode(document, type=kind)
     except msgspec.ValidationError as error:
         if key is not None:

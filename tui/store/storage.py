@@ -73,6 +73,18 @@ class Documents(MutableMapping[str, Fields]):
         ours, theirs = self.text(), other.text()
         return len(ours) == len(theirs) and bytes(ours).startswith(theirs)  # == is slow on views.
 
+    def unlike(self, other: "Documents") -> tuple["Documents", list[int]]:
+        """Those that the other lacks or has otherwise, and the ids that only the other has."""
+        ours, theirs = self.lines(), other.lines()
+        lines = b"".join([line for key, line in ours.items() if theirs.get(key) != line])
+        return Documents(b"{%b}" % lines[:-1]), list(map(int, theirs.keys() - ours.keys()))
+
+    def records(self, kind: Any) -> dict[int, Any]:
+        """All of them, decoded straight into records of this kind."""
+        table_type: Any = GenericAlias(dict, (int, kind))
+        records: dict[int, Any] = msgspec.json.decode(self.text(), type=table_type)
+        return records
+
     def text(self) -> Text:
         return self._text or self.written()
 
@@ -153,12 +165,6 @@ class Database(TinyDB):
     def documents(self, name: str) -> Documents:
         found: Documents = (self._cache.read() or {}).get(name, Documents())
         return found
-
-    def records(self, name: str, kind: Any) -> dict[int, Any]:
-        """A whole table, decoded straight into records of this kind."""
-        table_type: Any = GenericAlias(dict, (int, kind))
-        records: dict[int, Any] = msgspec.json.decode(self.documents(name).text(), type=table_type)
-        return records
 
     def stage(self, changes: Mapping[str, Mapping[int, object]]) -> None:
         """Put in each record, or remove the document where the record is None."""
