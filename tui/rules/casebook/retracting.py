@@ -31,7 +31,7 @@ class Retracted(Event, frozen=True):
 
 # What a clue's line may rest on: an entry's id, another subject's label, or a kind and a number.
 _Ground = int | str | tuple[Literal["signature", "theme"], int]
-_Resting = Mapping[_Ground, frozenset[int]]
+_Resting = Mapping[_Ground, tuple[int, ...]]  # Sets would take a megabyte more.
 
 
 def _grounds(reveal: Reveal) -> Iterator[_Ground]:
@@ -49,14 +49,14 @@ def _made(reveals: Records[Reveal]) -> _Resting:
     for reveal in filter(attrgetter("clues"), reveals.values()):
         for ground in _grounds(reveal):
             found[ground].add(reveal.id)
-    return {ground: frozenset(ids) for ground, ids in found.items()}
+    return {ground: tuple(ids) for ground, ids in found.items()}
 
 
 def _updated(known: _Resting, old: Records[Reveal], new: Records[Reveal]) -> _Resting:
     found, ids = dict(known), differing_ids(old, new)
-    for records, combine in ((old, frozenset[int].difference), (new, frozenset[int].union)):
+    for records, combine in ((old, set[int].difference), (new, set[int].union)):
         for ground, reveals in _made({key: records[key] for key in ids if key in records}).items():
-            found[ground] = combine(found.get(ground, frozenset()), reveals)
+            found[ground] = tuple(combine(set(found.get(ground, ())), reveals))
     return found
 
 
