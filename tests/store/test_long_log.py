@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.screen import playing
+from tui.rules import log
+from tui.rules.campaign import new_campaign
+from tui.rules.records import LogLine
 
 NOTES = [f"note Entry {n}." for n in range(1, 601)]
 
@@ -47,3 +50,10 @@ async def test_the_log_page_reaches_the_first_line(long):
     async with playing(long) as gm:
         await gm.press("L", "end")
         assert "note Entry 1." in gm.text
+
+
+def test_imports_are_found_in_the_old_log():
+    lines = [LogLine(n, "import a.csv" if n in (7, 900) else "next", "") for n in range(1, 1001)]
+    campaign = log.archived(new_campaign().put(*lines))
+    assert len(campaign.old_log) > 1
+    assert [line.id for line in log.imports(campaign)] == [7, 900]

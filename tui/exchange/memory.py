@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tui.exchange.arrivals import Arrival
 from tui.rules.campaign import Campaign, next_id
-from tui.rules.log import lines_holding
+from tui.rules.log import imports
 from tui.rules.records import NO_ART, Caster, ImportedRow
 from tui.rules.world import every
 from tui.text import fold
@@ -233,7 +233,7 @@ def _logged_by_version_1(
     logged: dict[str, dict[str, str]] = {}
     is_paste = _is_paste(path)
     typed = re.compile(rf"""[\s/"“']{"-" if is_paste else re.escape(Path(path).name)}(?![\w.])""")
-    for line in lines_holding(campaign, "import") if has_casters or not is_paste else ():
+    for line in imports(campaign) if has_casters or not is_paste else ():
         if _OLD_REPLY.match(line.text) and typed.search(line.line):
             for verb, name, art, skill in _OLD_ROW.findall(line.text):
                 logged[fold(name)] = {"art": art, "skill": skill} if art else {"art": NO_ART}

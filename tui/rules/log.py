@@ -89,6 +89,18 @@ def notes_newest_first(campaign: Campaign) -> Iterator[LogLine]:
             yield from filter(attrgetter("note"), reversed(unpacked(volume).values()))
 
 
+def imports(campaign: Campaign) -> Iterator[LogLine]:
+    """Oldest first."""
+    old = (unpacked(each) for each in campaign.old_log.values() if not each.lacks_imports)
+    return (
+        line for lines in chain(old, [campaign.log]) for line in lines.values() if _is_import(line)
+    )
+
+
+def _is_import(line: LogLine) -> bool:
+    return line.line.lstrip(": ")[:6].lower() == "import"
+
+
 def line_ids(campaign: Campaign) -> Sequence[int]:
     """Oldest first. Only a volume with a gap, which a hand edit can leave, has to be unpacked."""
     first = next(iter(campaign.old_log or campaign.log), 1)
@@ -127,7 +139,7 @@ def unpacked(volume: LogVolume) -> dict[int, LogLine]:
 def _packed(lines: list[LogLine]) -> LogVolume:
     content = lines[0].id, lines[-1].id, len(lines), zlib.compress(msgspec.json.encode(lines))
     has_notes, latest = any(line.note for line in lines), max(line.clock for line in lines)
-    return LogVolume(*content, _crc(*content), has_notes, latest)
+    return LogVolume(*content, _crc(*content), has_notes, not any(map(_is_import, lines)), latest)
 
 
 def _crc(first: int, last: int, lines: int, packed: bytes) -> int:

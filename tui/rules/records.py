@@ -346,6 +346,7 @@ class LogVolume(Record, frozen=True):
     packed: bytes  # A JSON list of the lines, through zlib.
     crc: int
     has_notes: bool = False
+    lacks_imports: bool = False
     latest: Moment | None = None  # The clock of its latest line.
 
 
