@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.city import city_lines
 from tests.support.game import Game
+from tui.players.reading import read_published
 from tui.rulings import DETAILS
 
 
@@ -214,6 +215,7 @@ def tower(game):
 @pytest.mark.parametrize("line", ["set tower 3mi south", "distance here tower 3mi bearing=south"])
 def test_correcting_the_map_names_the_passage_that_it_outdates(tower, line):
     assert "about 7 miles to the north" in tower("check Ann due roll=10")["aloud"]
+    tower("reveal")
     assert "Reveal 1 tells of the old map: Ann → Hob was 7 mi north" in tower(line)["text"]
 
 
@@ -254,7 +256,7 @@ def test_nobody_can_point_at_each_when_one_earned_no_direction(game):
 
 def test_a_passage_from_an_earlier_scene_is_named_only_while_it_waits(tower):
     tower("check Ann due roll=10", "scene")
-    assert "Reveal 1 tells of the old map" in tower("set tower 7mi south")["text"]
+    assert "Reveal 1 waits, and now reads" in tower("set tower 7mi south")["text"]
     assert "Reveal" not in tower("undo", "reveal", "set tower 7mi south")["text"]
 
 
@@ -277,3 +279,45 @@ def test_a_slight_spell_does_not_make_a_master_slight(game):
     game("add Koli 64 pc", "add Orm 95 runes=4", "cast Orm Light 1")
     told = "with Light at work. The power of that magic is slight."
     assert game("check Koli Orm roll=2")["aloud"].endswith(told)
+
+
+def published(game):
+    game("reveal")
+    return [told.text for told in read_published(game.path).lines]
+
+
+def test_a_waiting_passage_follows_a_corrected_map(tower):
+    told = tower("check Ann due roll=10")["aloud"]
+    tower("next", "set tower 3mi south")
+    assert published(tower) == [told.replace("7 miles to the north", "3 miles to the south")]
+    assert not any(reveal.successes for reveal in tower.campaign.reveals.values())
+
+
+def test_a_passage_from_before_a_move_is_not_reworded_for_where_they_are_now(tower):
+    told = tower("check Ann due roll=10")["aloud"]
+    tower("travel Ann tower 2mi")
+    assert "tells of the old map" in tower("set tower 7mi south")["text"]
+    assert published(tower) == [told]
+
+
+@pytest.mark.parametrize(
+    ("made", "corrected"),
+    [
+        ("source well rank=5 element=fire", "set well element=ice"),
+        ("item rod; power rod Ray 5 on element=fire", "power rod Ray element=ice"),
+        ("add Hob 50; cast Hob Ray 5 element=fire", "cast Hob Ray 5 element=ice"),
+    ],
+)
+def test_a_waiting_passage_follows_a_corrected_element(game, made, corrected):
+    game("add Ann 90 pc", *made.split("; "))
+    told = game("check Ann due roll=5")["aloud"]
+    assert "fire" in told
+    game(corrected)
+    assert published(game) == [told.replace("fire", "ice")]
+
+
+def test_a_new_spell_is_no_correction(game):
+    game("add Ann 90 pc", "add Hob 50", "cast Hob Ray 5 element=fire")
+    told = game("check Ann due roll=5")["aloud"]
+    game("cast Hob Ray 7 element=ice")
+    assert published(game) == [told]

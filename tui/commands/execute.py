@@ -40,8 +40,9 @@ class Played(Struct, frozen=True):
 def execute(game: Game, line: str, faces: Sequence[int] = ()) -> Played | Request:
     """`faces` stands in for any `roll=` that the line has."""
     # These bring in most of the rules, which the first screen need not wait for.
+    from tui.rules.casebook.corrections import correction_between
     from tui.rules.consequences import consequences
-    from tui.rules.reveals import queue
+    from tui.rules.reveals import queue, requeue
 
     verb, given = parse(line, game.campaign)
     arguments = _with_several_as_groups(verb, given)
@@ -63,7 +64,11 @@ def execute(game: Game, line: str, faces: Sequence[int] = ()) -> Played | Reques
     campaign = follows.campaign
     replies = [a if isinstance(a, Reply) else reply_to(a.events, campaign) for a in answers]
     reply = _for_group(replies, passed) if groups else replies[0]
-    follows = follows.then(queue(campaign, game.dice, (each.words for each in reply.for_players)))
+    if correction := correction_between(game.campaign, campaign):
+        from tui.views.rewording import reworded
+
+        follows = follows.then(requeue(campaign, reworded(game.campaign, campaign, correction)))
+    follows = follows.then(queue(follows.campaign, game.dice, reply.for_players))
     campaign = follows.campaign
     reply = joined([reply, reply_to(follows.events, campaign), _spare_dice(game)])
     if campaign == game.campaign:

@@ -9,6 +9,7 @@ from tui import limits
 Likeness = Literal["same", "close", "apart", "far"]
 Direction = Literal["same", "higher", "lower"]
 SubjectKind = Literal["caster", "trace", "source", "mark"]
+Trend = Literal["stronger", "fainter", "steady"]
 Study = Literal["identify", "read", "search"]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 
@@ -96,6 +97,14 @@ class Clue(Part, frozen=True):
     compared: Comparison = Comparison()
 
 
+class Success(Part, frozen=True, array_like=True):
+    """One check in a roll's passage."""
+
+    target: int
+    details: Count  # How many it earned.
+    trend: Trend | None = None
+
+
 class Reveal(Part, frozen=True):
     """One passage for the players: free text, a link between two names, or clues."""
 
@@ -105,6 +114,9 @@ class Reveal(Part, frozen=True):
     scene: int = 1
     date: Count | None = None
     slots: tuple[Slot, ...] = ()
+    # While a roll's passage waits, these let a correction reword it.
+    sensed_by: int = 0
+    successes: tuple[Success, ...] = ()
     link: Link | None = None
     old_names: tuple[Mention, ...] = ()  # It keeps these, as the links to newer ones were dropped.
     study: Study = "identify"

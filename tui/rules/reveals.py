@@ -1,6 +1,6 @@
 """What the GM does with reveals: queueing, publishing, rewording, dropping and keeping them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tui.copying import replace
 from tui.players.casebook import SubjectKey
@@ -8,7 +8,7 @@ from tui.players.reveals import Clue, Link, Mention, Reveal
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import party_casebook, published_casebook, ready
-from tui.rules.casebook.names import Naming, Words, first_heard, mentions, under_an_old_name
+from tui.rules.casebook.names import Naming, Telling, first_heard, mentions, under_an_old_name
 from tui.rules.casebook.retracting import compared_with
 from tui.rules.casebook.reworking import reworked
 from tui.rules.casebook.telling import new_reveal
@@ -33,6 +33,10 @@ class Reworded(Event, frozen=True):
     was_link: bool = False  # And now joins nothing on the board.
 
 
+class PassagesReworded(Event, frozen=True):
+    reveals: Sequence[int]
+
+
 class Dropped(Event, frozen=True):
     reveal: Reveal
 
@@ -50,17 +54,31 @@ class NotStale(Objection, frozen=True):
     reveal: Reveal | None
 
 
-def queue(before: Campaign, dice: Dice, passages: Iterable[Words]) -> Change:
+def queue(before: Campaign, dice: Dice, passages: Iterable[Telling]) -> Change:
     """With what the player characters have sensed, and all that follows from its names."""
     change = Change(before)
     for passage in passages:
         naming = Naming(change.campaign)
-        text, slots = naming.filled(passage)
-        reveal = replace(new_reveal(change.campaign, text), slots=slots)
+        reveal = _with_passage(naming, new_reveal(change.campaign), passage)
         change = change.then(naming.change()).put(reveal)
     if change.campaign is before:
         return change
     return change.then(kept_up(before, change.campaign, dice))
+
+
+def requeue(campaign: Campaign, passages: Mapping[int, Telling]) -> Change:
+    """Put these in the place of the waiting passages with those numbers."""
+    if not passages:
+        return Change(campaign)
+    naming = Naming(campaign)
+    reveals = [_with_passage(naming, campaign.reveals[n], new) for n, new in passages.items()]
+    return naming.change().put(*map(naming.renamed, reveals)).noting(PassagesReworded([*passages]))
+
+
+def _with_passage(naming: Naming, reveal: Reveal, passage: Telling) -> Reveal:
+    text, slots = naming.filled(passage.words)
+    sensed_by = passage.observer if passage.successes else 0
+    return replace(reveal, text=text, slots=slots, sensed_by=sensed_by, successes=passage.successes)
 
 
 def publish(campaign: Campaign, dice: Dice) -> Change:

@@ -1,16 +1,19 @@
 """What a success lets an observer tell, and no more. `passage.py` words only these."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
 
 from tui import units
+from tui.players.reveals import Success, Trend
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import own_name
-from tui.rules.detection.checks import Check, Trend
+from tui.rules.detection.chance import Odds
+from tui.rules.detection.magic import Magic
 from tui.rules.detection.terrain import Range
-from tui.rules.records import NO_ART, SORCERY, Caster, Item, Source
+from tui.rules.records import NO_ART, SORCERY, Caster, Item, Source, Thing
 from tui.rules.rulings import rulings
 
 # The small unit and the large one, each with its singular and plural, and where one gives way.
@@ -42,23 +45,24 @@ class Impression(Struct, frozen=True):
     name: str | None = None  # Of the identity. Several may go by one.
 
 
-def impression(campaign: Campaign, check: Check) -> Impression:
-    earned, reach, magic = check.outcome.details, check.odds.range, check.odds.magic
+def impression(campaign: Campaign, success: Success, odds: Odds) -> Impression:
+    earned, reach, magic = rulings(campaign).details[: success.details], odds.range, odds.magic
+    target = campaign.get(success.target, Thing)
     assert reach
     element = next((working.element for working in magic if working.element), "")
-    spell = magic[0].name if magic and not isinstance(check.target, Source) else None
+    spell = magic[0].name if magic and not isinstance(target, Source) else None
     if spell and "element" in earned and element != magic[0].element:
         spell += " and other magic"  # Or the element would be taken for this spell's.
     return Impression(
-        direction=reach.bearing if "direction" in earned or check.trend else None,
+        direction=reach.bearing if "direction" in earned or success.trend else None,
         distance=spoken_range(campaign, reach) if "distance" in earned else None,
-        type=_type(campaign, check) if "type" in earned else None,
+        type=_type(campaign, target, magic) if "type" in earned else None,
         element=element if "element" in earned else None,
-        identity=check.target.id if "identity" in earned else None,
+        identity=target.id if "identity" in earned else None,
         spell=spell if "identity" in earned else None,
-        potency=_potency(campaign, check) if "potency" in earned else None,
-        trend=check.trend,
-        name=own_name(check.target) if "identity" in earned else None,
+        potency=_potency(campaign, target, magic) if "potency" in earned else None,
+        trend=success.trend,
+        name=own_name(target) if "identity" in earned else None,
     )
 
 
@@ -85,8 +89,7 @@ def _spoken(measures: str, length: str, is_measured: bool) -> SpokenRange:
     return SpokenRange(round(amount * units.microns(unit)), not is_measured, words)
 
 
-def _type(campaign: Campaign, check: Check) -> tuple[str, str]:
-    target, magic = check.target, check.odds.magic
+def _type(campaign: Campaign, target: Thing, magic: Sequence[Magic]) -> tuple[str, str]:
     if isinstance(target, Source):
         return "source of power", "sources of power"
     if isinstance(target, Item):
@@ -99,9 +102,8 @@ def _type(campaign: Campaign, check: Check) -> tuple[str, str]:
     return f"working of {art}", f"workings of {art}"
 
 
-def _potency(campaign: Campaign, check: Check) -> str:
-    ruled, target = rulings(campaign), check.target
-    rank = check.odds.magic[0].rank if check.odds.magic else 0
+def _potency(campaign: Campaign, target: Thing, magic: Sequence[Magic]) -> str:
+    ruled, rank = rulings(campaign), magic[0].rank if magic else 0
     if not rank:
         is_master = isinstance(target, Caster) and target.skill >= ruled.mastery_at
         return "a master's, at rest" if is_master else "at rest"

@@ -13,7 +13,7 @@ from tui.copying import replace
 from tui.declarations import Declarations
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.names import Words
+from tui.rules.casebook.names import Telling
 from tui.rules.change import Disallowed, Event, Objection
 
 PLAIN_WIDTH = 80  # For text that goes to no screen.
@@ -31,14 +31,6 @@ class Page(Enum):
     CASE_BOARD = auto()
     RULINGS = auto()
     CAMPAIGNS = auto()
-
-
-class Telling(Struct, frozen=True):
-    """What a player character has learnt, to wait for `reveal`."""
-
-    words: Words
-    observer: int
-    is_empty: bool = False  # It says only that they sensed nothing.
 
 
 class Reply(Struct, frozen=True):
@@ -124,9 +116,9 @@ def joined(replies: Sequence[Reply]) -> Reply:
 
 def without_empty_repeats(replies: Sequence[Reply]) -> Iterator[Reply]:
     """One "nothing" for each of a group's members would tell the players how many there are."""
-    answered = {t.observer for reply in replies for t in reply.for_players if not t.is_empty}
+    answered = {t.observer for reply in replies for t in reply.for_players if t.successes}
     for reply in replies:
-        empty = {telling.observer for telling in reply.for_players if telling.is_empty}
+        empty = {telling.observer for telling in reply.for_players if not telling.successes}
         yield replace(reply, aloud="", for_players=()) if empty & answered else reply
         answered |= empty
 

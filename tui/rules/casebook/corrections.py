@@ -1,6 +1,7 @@
-"""What the party may have been told, and a correction to where things are has made untrue."""
+"""What the party may have been told, and a correction has made untrue."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,9 +13,11 @@ from tui.rules.detection.due import now_senses
 from tui.rules.detection.senses import senses
 from tui.rules.detection.terrain import Range
 from tui.rules.durations import date_of
-from tui.rules.records import Caster, Pair, Place, Thing, Trace
+from tui.rules.records import Caster, Entry, Item, Pair, Place, Power, Source, Spell, Thing, Trace
 from tui.rules.tables import differing_ids
 from tui.rules.world import places
+
+Correction = Literal["map", "nature"]  # The second is of an art or an element.
 
 
 class Corrected(Struct, frozen=True):
@@ -32,6 +35,34 @@ class RangesCorrected(Event, frozen=True):
 class SearchesOutdated(Event, frozen=True):
     trace: Trace
     reveals: Sequence[int]
+
+
+def correction_between(before: Campaign, after: Campaign) -> Correction | None:
+    """What a line has put right that a roll may have told. Not a move, or a new spell."""
+    if before is after or not before.reveals:
+        return None
+    if _is_map_edited(before, after):
+        return "map"
+    for was, now in ((before.entries, after.entries), (before.spells, after.spells)):
+        versions = ((was.get(key), now.get(key)) for key in differing_ids(was, now))
+        if any(old and new and _is_nature_edited(old, new) for old, new in versions):
+            return "nature"
+    return None
+
+
+def _is_nature_edited(old: Entry | Spell, new: Entry | Spell) -> bool:
+    match old, new:
+        case Caster() as was, Caster() as now:
+            return was.art != now.art
+        case Item() as item, Item() as edited:
+            return any(map(_has_another_element, item.powers, edited.powers))
+        case (Source() | Spell()) as magic, (Source() | Spell()) as recast:
+            return _has_another_element(magic, recast)
+    return False
+
+
+def _has_another_element(old: Source | Spell | Power, new: Source | Spell | Power) -> bool:
+    return (old.name, old.rank) == (new.name, new.rank) and old.element != new.element
 
 
 def corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:

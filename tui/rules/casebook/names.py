@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from msgspec import Struct
 
 from tui.copying import replace
-from tui.players.reveals import Mention, Reveal, Slot
+from tui.players.reveals import Mention, Reveal, Slot, Success
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import party_casebook, published_casebook, ready, waiting
 from tui.rules.change import Change, Event
@@ -25,6 +25,14 @@ class Name(Struct, frozen=True):
 
 Words = str | Sequence[str | Name]
 _NOUNS = {"caster": "stranger", "trace": "trace", "source": "source", "mark": "item"}
+
+
+class Telling(Struct, frozen=True):
+    """What a player character has sensed, to wait for `reveal`."""
+
+    words: Words
+    observer: int
+    successes: tuple[Success, ...] = ()  # With none, it says only that they sensed nothing.
 
 
 class StandInGiven(Event, frozen=True):

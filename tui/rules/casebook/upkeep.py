@@ -74,7 +74,8 @@ def shown(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
         if any(slot.identity for slot in reveal.slots):
             campaign = campaign.put(_without_hidden_identities(campaign, reveal))
     told = filter(None, (campaign.reveals.get(each.id) for each in reveals))
-    campaign = campaign.put(*(replace(reveal, published=campaign.now.tick) for reveal in told))
+    tick = campaign.now.tick
+    campaign = campaign.put(*(replace(r, published=tick, sensed_by=0, successes=()) for r in told))
     return Change(campaign, change.events).then(retold(campaign))
 
 

@@ -1,12 +1,12 @@
 """Rolling and skipping checks, and what they leave: who senses whom, and a fumble's lock."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
 
 from msgspec import Struct
 
 from tui import units
 from tui.copying import replace
+from tui.players.reveals import Trend
 from tui.rules.campaign import Campaign, derived
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened, ticked
 from tui.rules.detection import chance
@@ -24,7 +24,6 @@ from tui.rules.rulings import rulings
 from tui.rules.world import all_of, every, loads
 from tui.rulings import Rulings
 
-Trend = Literal["stronger", "fainter", "steady"]
 _OBSERVERS_OWN = ("skill", "known", "other-art", "gm")  # These say nothing of the target.
 
 

@@ -6,8 +6,9 @@ from itertools import islice
 from tui import limits
 from tui.copying import replace
 from tui.lazy import deferred
+from tui.players.reveals import Success
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.names import spoken
+from tui.rules.casebook.names import Telling, spoken
 from tui.rules.detection import checks
 from tui.rules.detection.checks import Check
 from tui.rules.detection.due import Due, party_side
@@ -18,7 +19,7 @@ from tui.text import count, listed, quoted
 from tui.views.casebook_checks import due_now
 from tui.views.impressions import impression
 from tui.views.passage import nothing_sensed, passage
-from tui.views.reply import Facts, Reply, Telling, explained, explains, joined, tells
+from tui.views.reply import Facts, Reply, explained, explains, joined, tells
 from tui.views.working import arrow, check_facts, result, why_due, working
 
 _ACTION = "Asked for, so it costs a Combat Action."
@@ -222,13 +223,14 @@ def _what_is_sensed(
     campaign: Campaign, observer: Caster, made: Sequence[Check], asked: bool
 ) -> Reply:
     """A player's passage, to read aloud and to queue. One who asked always gets an answer."""
-    felt = [impression(campaign, c) for c in made if c.outcome.succeeded and observer.pc]
-    if not (felt or (asked and observer.pc)):
+    passed = [check for check in made if check.outcome.succeeded and observer.pc]
+    if not (passed or (asked and observer.pc)):
         return Reply()
+    successes = tuple(Success(c.target.id, len(c.outcome.details), c.trend) for c in passed)
+    felt = [impression(campaign, s, c.odds) for s, c in zip(successes, passed, strict=True)]
     words = passage(observer.id, felt) if felt else nothing_sensed(observer.id)
-    return Reply(
-        aloud=spoken(campaign, words), for_players=[Telling(words, observer.id, is_empty=not felt)]
-    )
+    telling = Telling(words, observer.id, successes)
+    return Reply(aloud=spoken(campaign, words), for_players=[telling])
 
 
 def _workings(campaign: Campaign, made: Sequence[Check]) -> list[str]:

@@ -1,4 +1,4 @@
-"""What the GM is told when a correction to where things are outdates a reveal."""
+"""What the GM is told when a correction outdates a reveal."""
 
 import re
 from itertools import takewhile
@@ -8,6 +8,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import waiting
 from tui.rules.casebook.corrections import Corrected, RangesCorrected, SearchesOutdated
 from tui.rules.detection.terrain import Range
+from tui.rules.reveals import PassagesReworded
 from tui.text import listed
 from tui.views.casebook_checks import reveal_numbers
 from tui.views.impressions import spoken_range
@@ -37,6 +38,13 @@ def _ranges_corrected(event: RangesCorrected, campaign: Campaign) -> str:
         f"{which} of the old map: {arrow(example.observer, example.target)} was {was}, "
         f"and is {now}. To mend that: reword {first} TEXT, or drop {first}"
     )
+
+
+@tells
+def _passages_reworded(event: PassagesReworded, campaign: Campaign) -> str:
+    first, *others = event.reveals
+    also = f"\nAlso worked out again: {reveal_numbers(others)}." if others else ""
+    return f'Reveal {first} waits, and now reads: "{campaign.reveals[first].text}"{also}'
 
 
 @tells
