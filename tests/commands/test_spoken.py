@@ -10,6 +10,8 @@ pytestmark = pytest.mark.usefixtures("no_fsync")
 WORLD = (
     "add Pike 70 pc", "add Ann 60 pc", "add Yso 55 pc", "add Rake 50", "add Guard 40 count=2",
     "place Weir 12mi north", "place tower 2mi east", "item bell marks=7(5)",
+    'place "old mill" 1mi south', "add Tom 50", "add Theo 50", "add Andrew 50",
+    "group two Pike Ann",
 )  # fmt: skip
 
 
@@ -35,6 +37,17 @@ def world(game):
         ("cast Rake Curse 4 Pike", "cast Rake Curse 4 on=Pike"),
         ("check Pike Rake roll 12", "check Pike Rake roll=12"),
         ("read bell Ann", "read bell by=Ann"),
+        ("know Pike Rake and Ann", "know Pike Rake Ann"),
+        ("know Pike and Ann Rake", "know two Rake"),
+        ("group scouts Pike and Ann", "group scouts Pike Ann"),
+        ("move Guard 1 and Guard 2 to the tower", "move Guard* tower"),
+        ("move Pike Ann old mill", 'move two "old mill"'),
+        ("move Pike and Ann to Rake", "move two Rake"),
+        ("away Pike Ann", "away two"),
+        ("travel Pike and Ann to the old mill", 'travel two "old mill"'),
+        ("cast Rake Curse 3 on the party for the scene", "cast Rake Curse 3 on=party for=scene"),
+        ("cast Rake Curse 3 on Pike and Ann", "cast Rake Curse 3 on=two"),
+        ("place ford 6mi east of Weir", "place ford 6mi east from=Weir"),
         ("wait for an hour", "wait 1h"),
         ("wait half a day", "wait 12h"),
     ],
@@ -48,7 +61,17 @@ def test_it_does_the_same(world, tmp_path, spoken, written):
 
 @pytest.mark.parametrize(
     "line",
-    ["add The Baron 50", "add Old Weir", "item ring Pike", "add Orm 60 Pike", "move Pike Ann Rake"],
+    [
+        "add The Baron 50",
+        "add Old Weir",
+        "item ring Pike",
+        "add Orm 60 Pike",
+        "move Pike Ann Rake",
+        "search the tower",
+        "away Pike to Ann",
+        "move Pike and Ann",
+        "give bell and Ann",
+    ],
 )
 def test_nothing_is_guessed(world, line):
     assert world.refused(line)
@@ -64,16 +87,28 @@ def test_several_move_at_once(world):
     assert at_the_weir == ["Pike", "Rake"]
 
 
-@pytest.mark.parametrize("who", ["Pike Ann", "Guard"])
+@pytest.mark.parametrize("who", ["Pike Yso", "Guard"])
 def test_several_who_travel_become_one_group(world, who):
     assert world(f"risk {who} Weir")["stops"]
-    assert not world("list groups")["rows"]
+    assert len(world("list groups")["rows"]) == 1
     assert "the group band" in world(f"travel {who} Weir 1mi")["text"]
     assert world(f"travel {who} Weir 1mi")["left"] == 10 * 1760
     assert world("travel band Weir 1mi")["left"] == 9 * 1760
-    assert len(world("list groups")["rows"]) == 1
+    assert len(world("list groups")["rows"]) == 2
 
 
 @pytest.mark.parametrize("typed", ["move party to We", "add Orm 60 at We"])
 def test_names_complete_after_such_words(world, typed):
     assert list(suggest(world.campaign, typed).words) == ["Weir"]
+
+
+def test_two_who_are_named_together_go_on_and_halt_together(world):
+    world("travel Pike and Yso to Weir 1mi")
+    assert world("travel Pike and Yso 1mi")["left"] == 10 * 1760
+    world("travel Pike Weir meanwhile", "travel Yso Weir meanwhile", "travel Pike and Yso halt")
+    assert "Meanwhile" not in world("wait 1h")["text"]
+
+
+def test_amend_needs_only_the_face(world):
+    world("check Pike Rake roll=3")
+    assert world("amend 93")["roll"] == 93

@@ -7,9 +7,9 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tui.commands.declare import Verb, verb_of
-from tui.commands.reading import read_value, unquoted_name
+from tui.commands.reading import read_value
 from tui.commands.signature import Given, Param, next_word
-from tui.commands.spoken import as_typed, company, is_filler
+from tui.commands.spoken import as_typed, entries, is_filler
 from tui.commands.tokens import Token, tokens
 from tui.copying import replace
 from tui.errors import Refusal
@@ -33,8 +33,12 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
         return verb, _Binding(verb, line, campaign).of(words, finished)
     except Refusal as refusal:
         as_spoken = _Binding(verb, line, campaign, is_loose=True)
-        with suppress(Refusal):
+        try:
             return verb, as_spoken.of(words, finished)
+        except Refusal as spoken_refusal:
+            # With fillers it was meant so, unless they may be a part of a new name.
+            is_spoken = any(map(is_filler, words)) and verb.params and verb.params[0].value.kinds
+            cause = spoken_refusal if is_spoken else refusal
         # The line may have left out a first word that its second implies, as `end Sharpen` does.
         imply = verb.params[0].value.implied if verb.params and words else None
         second = next((word for word in words if not is_filler(word)), None)
@@ -45,8 +49,8 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
             return verb, as_spoken.of(words, finished, given)
         if as_spoken.fits_with_a_die_last(words):
             face = words[-1].text
-            raise Refusal(f"{refusal} If {face} is the face of a die: roll={face}") from None
-        raise
+            raise Refusal(f"{cause} If {face} is the face of a die: roll={face}") from None
+        raise cause from None
 
 
 class _Binding(Struct, frozen=True):
@@ -88,11 +92,9 @@ class _Binding(Struct, frozen=True):
     def _value(
         self, param: Param, others: list[Param], args: Given, waiting: list[Token]
     ) -> tuple[object, int]:
-        if self.is_loose and param.value.in_company and (found := company(waiting, self.campaign)):
-            return found
-        may_be_theirs = self.is_loose and param.value.kinds
-        if may_be_theirs and (name := unquoted_name(waiting, self.campaign, is_loose=True)):
-            return param.value.read(" ".join(name), self.campaign), len(name)
+        if self.is_loose and param.value.kinds and _is_a_name(param, waiting[0]):
+            takes_no_other = not any(other.value.kinds for other in others)
+            return entries(param, waiting, self.campaign, takes_no_other)
         try:
             return read_value(param, others, waiting, self.line, self.campaign)
         except Refusal as refusal:
@@ -101,6 +103,11 @@ class _Binding(Struct, frozen=True):
                 cause = str(refusal).removesuffix(_USE_QUOTES)
                 raise Refusal(cause + _USE_QUOTES) from None
             raise
+
+
+def _is_a_name(param: Param, token: Token) -> bool:
+    is_none = param.value.clearable and fold(token.text) == "none"
+    return bool(token.text) and not (token.unclosed or is_none)
 
 
 def _refuse_split_name(value: object, before: Token, token: Token) -> None:

@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from tui.commands.name_index import known_to_players_as
 from tui.commands.signature import Param
+from tui.commands.spoken import MOST_IN_A_NAME, leads_on
 from tui.commands.tokens import Token
 from tui.errors import BadValue, Refusal
 from tui.rules.campaign import Campaign
@@ -11,7 +11,6 @@ from tui.rules.world import by_name
 from tui.text import fold
 
 _MOST_JOINED = 40
-_MOST_IN_A_NAME = 6
 _YES_NO = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -34,8 +33,10 @@ def read_value(
         raise Refusal(f"{param.name}= needs a value: {param.usage.strip('[]')}")
     if value.clearable and not token.quoted and fold(token.text) == "none":
         return None, 1
-    if value.kinds and (name := unquoted_name(waiting, campaign)):
+    if value.kinds and (name := _unquoted_name(waiting, campaign)):
         return value.read(" ".join(name), campaign), len(name)
+    if value.kinds and leads_on(waiting) and fold(token.text) not in by_name(campaign):
+        raise Refusal(f"'{token.text}' is not taken for the start of a name. Type more of it.")
     texts = [token.text]
     if value.spaced and not token.quoted:
         run = takewhile(lambda t: t.is_bare and fold(t.text) not in flags, waiting[1:_MOST_JOINED])
@@ -59,20 +60,15 @@ def read_value(
     raise Refusal(f"{label}: {cause}") if isinstance(cause, BadValue) else cause
 
 
-def unquoted_name(waiting: list[Token], campaign: Campaign, is_loose: bool = False) -> list[str]:
+def _unquoted_name(waiting: list[Token], campaign: Campaign) -> list[str]:
     """The words that spell out one whole name, as `Guard 2` does, unless they could be two."""
     names = by_name(campaign)
-    run = takewhile(lambda token: token.is_bare, waiting[1:_MOST_IN_A_NAME])
+    run = takewhile(lambda token: token.is_bare, waiting[1:MOST_IN_A_NAME])
     words = [waiting[0].text, *(token.text for token in run)]
     if waiting[0].quoted or any(fold(word) in names for word in words[:2]):
         return []
-
-    def is_whole(name: list[str]) -> bool:
-        text = " ".join(name)
-        return fold(text) in names or bool(is_loose and known_to_players_as(campaign, text))
-
     longest_first = (words[:used] for used in range(len(words), 1, -1))
-    return next(filter(is_whole, longest_first), [])
+    return next((name for name in longest_first if fold(" ".join(name)) in names), [])
 
 
 def _read_flag(param: Param, token: Token) -> object:

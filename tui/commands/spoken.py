@@ -4,22 +4,29 @@ A line is read in this way only once it has been refused as it stands.
 """
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from tui.commands.name_index import known_to_players_as
 from tui.commands.signature import Given, Param, next_word
 from tui.commands.tokens import Token
 from tui.copying import replace
+from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.records import Entry, Group, Place, Thing
 from tui.rules.world import by_name
 from tui.text import fold, listed
 
+MOST_IN_A_NAME = 6  # Words.
 _FILLERS = {"to", "toward", "towards", "the", "for", "and"}
+_OTHER_WORDS = {"of": "from"}  # For options.
 
 
 def is_filler(token: Token) -> bool:
     return token.is_bare and fold(token.text) in _FILLERS
+
+
+def leads_on(waiting: Sequence[Token]) -> bool:
+    """Whether the first word is a filler before another, and so not `to` for Tom."""
+    return is_filler(waiting[0]) and bool(waiting[1:]) and not waiting[1].key
 
 
 def as_typed(
@@ -28,46 +35,110 @@ def as_typed(
     """The words that are left, with the first as it would be typed."""
     first, *rest = waiting
     options = [param for param in params if param.role == "option" and param.field not in args]
-    is_option = first.is_bare and any(option.name == fold(first.text) for option in options)
-    if is_option and rest and not rest[0].key:
-        return [replace(rest[0], key=fold(first.text)), *rest[1:]]
-    wanted = next_word(params, args)
-    # A new name or free text has no fillers: they would be a part of it.
-    may_have_fillers = wanted and (wanted.value.kinds or wanted.value.spaced)
-    if may_have_fillers and rest and is_filler(first) and not _starts_a_name(waiting, campaign):
+    key = _OTHER_WORDS.get(fold(first.text), fold(first.text))
+    option = next((each for each in options if first.is_bare and each.name == key), None)
+    if option and rest and not rest[0].key:
+        while _is_passed_over(option, rest, campaign):
+            del rest[0]
+        return [replace(rest[0], key=key), *rest[1:]]
+    if (wanted := next_word(params, args)) and _is_passed_over(wanted, waiting, campaign):
         return as_typed(params, args, rest, campaign)
+    if wanted and wanted.optional and first.is_bare and _is_a_measure(waiting, campaign):
+        # As in `travel Koli 2mi`, which leaves out where to.
+        later = (p for p in params if p.role == "word" and p.field not in args and p.value.spaced)
+        return [replace(first, key=next((p.name for p in later), "")), *rest]
     if not (wanted or first.key) and (option := _only_option_for(options, args, first, campaign)):
         return [replace(first, key=option.name), *rest]
     return waiting
 
 
-def _starts_a_name(waiting: Sequence[Token], campaign: Campaign) -> bool:
-    """As `the` does in `the beggar`."""
-    runs = (" ".join(token.text for token in waiting[:used]) for used in range(2, 5))
-    return any(fold(run) in by_name(campaign) or known_to_players_as(campaign, run) for run in runs)
+def _is_passed_over(param: Param, waiting: Sequence[Token], campaign: Campaign) -> bool:
+    """In a new name or free text, and in a name such as `the beggar`, a filler is a part."""
+    may_have_fillers = param.value.kinds or param.value.spaced
+    return bool(may_have_fillers) and leads_on(waiting) and not _whole_name(waiting, campaign)
+
+
+def _is_a_measure(waiting: Sequence[Token], campaign: Campaign) -> bool:
+    return waiting[0].text[:1].isdigit() and not _whole_name(waiting, campaign)
 
 
 def _only_option_for(
     options: Sequence[Param], args: Given, token: Token, campaign: Campaign
 ) -> Param | None:
     """The one that takes this kind of entry. After a new name, it might be more of that."""
-    entry = _named(token, campaign)
+    if token.text.isdigit():
+        return options[0] if len(options) == 1 and not options[0].optional else None
+    entry = by_name(campaign).get(fold(token.text))
     if not entry or not args or isinstance([*args.values()][-1], str):
         return None
     fitting = [option for option in options if isinstance(entry, option.value.kinds)]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def company(waiting: Sequence[Token], campaign: Campaign) -> tuple[Group, int] | None:
-    """Several whole names before a place's, as a group that is not stored, and their tokens."""
-    run = list(takewhile(lambda t: is_filler(t) or isinstance(_named(t, campaign), Thing), waiting))
-    things = dict.fromkeys(filter(None, (_named(t, campaign) for t in run if not is_filler(t))))
-    after = waiting[len(run) :]
-    if len(things) < 2 or not after or not isinstance(_named(after[0], campaign), Place):
-        return None
-    names = listed(thing.name for thing in things)
-    return Group(0, names, members=tuple(thing.id for thing in things)), len(run)
+def entries(
+    param: Param, waiting: Sequence[Token], campaign: Campaign, is_last: bool
+) -> tuple[object, int]:
+    """The entry that the next words name, or several as an unstored group, and the words used.
+
+    `and` or a comma joins names. So does a space, where no other entry is wanted, or only a place.
+    """
+    first, used = _entry(param, waiting, campaign)
+    if param.many or not (Group in param.value.kinds or param.value.in_company):
+        return first, used
+    found = [first]
+    while rest := waiting[used:]:
+        is_joined = waiting[used - 1].text.endswith(",") and not waiting[used - 1].quoted
+        if leads_on(rest) and fold(rest[0].text) == "and":
+            is_joined, rest = True, rest[1:]
+        while is_joined and _is_passed_over(param, rest, campaign):
+            rest = rest[1:]
+        if not is_joined and not _is_another(param, rest, campaign, is_last):
+            break
+        entry, words = _entry(param, rest, campaign)
+        found, used = [*found, entry], len(waiting) - len(rest) + words
+    return _as_group(found) if found[1:] else first, used
 
 
-def _named(token: Token, campaign: Campaign) -> Entry | None:
-    return None if token.key else by_name(campaign).get(fold(token.text).removesuffix(","))
+def _entry(param: Param, waiting: Sequence[Token], campaign: Campaign) -> tuple[object, int]:
+    used = _whole_name(waiting, campaign) or 1
+    return param.value.read(_text(waiting[:used]), campaign), used
+
+
+def _is_another(param: Param, waiting: Sequence[Token], campaign: Campaign, is_last: bool) -> bool:
+    """Whether whole names run from here to the end of the line's names, or to a place's."""
+    run: list[Entry | None] = []
+    is_named = not waiting[0].key and _whole_name(waiting, campaign)
+    while waiting and not waiting[0].key:
+        used = _whole_name(waiting, campaign)
+        if not (used or is_filler(waiting[0])):
+            break
+        run += [by_name(campaign).get(fold(_text(waiting[:used])))] if used else []
+        waiting = waiting[used or 1 :]
+    if not (is_named and isinstance(run[0], Thing)):
+        return False
+    return is_last or (param.value.in_company and any(isinstance(each, Place) for each in run))
+
+
+def _as_group(found: Sequence[object]) -> Group:
+    named = [each for each in found if isinstance(each, Thing | Group)]
+    if len(named) < len(found):
+        raise Refusal("Only casters, items and sources can be named together.")
+    ids = (
+        key for each in named for key in (each.members if isinstance(each, Group) else [each.id])
+    )
+    return Group(0, listed(each.name for each in named), members=tuple(dict.fromkeys(ids)))
+
+
+def _whole_name(waiting: Sequence[Token], campaign: Campaign) -> int:
+    """How many of the next words spell out a name, the GM's or the players'. The longest wins."""
+    bare = next((n for n, token in enumerate(waiting) if n and not token.is_bare), len(waiting))
+    for used in range(1 if waiting[0].quoted else min(bare, MOST_IN_A_NAME), 0, -1):
+        text = _text(waiting[:used])
+        if fold(text) in by_name(campaign) or known_to_players_as(campaign, text):
+            return used
+    return 0
+
+
+def _text(words: Sequence[Token]) -> str:
+    text = " ".join(token.text for token in words)
+    return text if words[-1].quoted else text.removesuffix(",")
