@@ -89,7 +89,7 @@ def test_set_takes_a_bare_number_and_a_signed_one_is_a_step(cult):
     lines = ["set Pell +3", "set Pell skill=-10", "set Pell 58", "set Pell +2%"]
     assert [cult(line)["skill"] for line in lines] == [64, 54, 58, 60]
     assert "would be -1" in cult.refused("set Pell -61")
-    assert "would be -5" in cult.refused("add Newt -5")
+    assert "from 0 to" in cult.refused("add Newt -5")
     assert cult("generate caster skill=+70")["skill"] == 70
     rehearse = cult.session.rehearse
     bare, keyed = (rehearse(f"set ford {key}5mi southeast")[0] for key in ("", "lies="))
@@ -158,3 +158,11 @@ def test_the_players_name_finds_an_entry(game, typed):
 def test_a_players_name_that_two_share_is_not_guessed(game):
     game("add Ada 50 called=monk", "add Bors 50 called=monk")
     assert "could be Ada or Bors" in game.refused("show monk")
+
+
+def test_any_signed_number_in_set_is_a_step(game):
+    game("add Dalia 72 pc runes=3 strength=4", "source well rank=2")
+    game("set Dalia runes=+1 level=+1 strength=-1", "set well rank=+3")
+    dalia, well = (each for each in game.campaign.entries.values() if each.name != "here")
+    assert (dalia.runes, dalia.level, dalia.strength, well.rank) == (4, 72 // 10 + 1, 3, 5)
+    assert "runes would be -1" in game.refused("set Dalia runes=-5")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import UNSET, Struct
 
-from tui import limits
+from tui import limits, units
 from tui.commands.declare import VERBS, Game, Key, Topic, Verb
 from tui.commands.names import NewName
 from tui.commands.signature import Param, params_of, summary_of
@@ -18,7 +18,8 @@ from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.entries import Maybe, blank, given, make_numbered, store
-from tui.rules.records import Caster, Entry, Group, Item, Place, Signed
+from tui.rules.ledger.signatures import level, strength
+from tui.rules.records import Caster, Entry, Group, Item, Place, Signed, Trace
 from tui.text import listed, quoted
 
 Edit = TypeVar("Edit", bound=Callable[..., Change])
@@ -124,11 +125,46 @@ def settable(kind: type[Entry]) -> Sequence[Param]:
     own = (
         replace(p, role="option", bare=True) if p.role == "word" else p for p in _own_params(kind)
     )
-    return [label_params()[0], *own, *[ROLL] * _EDITORS[kind].rolls]
+    return [label_params()[0], *map(_taking_steps, own), *[ROLL] * _EDITORS[kind].rolls]
+
+
+class _Step(Struct, frozen=True):
+    by: int
+    param: Param
+
+
+def _taking_steps(param: Param) -> Param:
+    def read(text: str, campaign: Campaign) -> object:
+        if text.startswith(("+", "-", "−", "–")):
+            return _Step(units.whole(text, -limits.NUMBER, limits.NUMBER), param)
+        return param.value.read(text, campaign)
+
+    return replace(param, value=replace(param.value, read=read)) if param.value.steps else param
+
+
+def _stepped(campaign: Campaign, entry: Entry, step: _Step) -> object:
+    """It starts from what is in force, such as the level that a skill gives."""
+    name = step.param.name
+    if name == "level" and isinstance(entry, Caster | Trace):
+        present = level(campaign, entry)
+    elif name == "strength" and isinstance(entry, Caster | Trace):
+        present = strength(campaign, entry)
+    else:
+        present = getattr(entry, step.param.field)
+    if present is None:
+        raise Refusal(f"{entry.name} has no {name} to change. Give it with no sign.")
+    try:
+        return step.param.value.read(str(present + step.by), campaign)
+    except Refusal as fault:
+        raise Refusal(f"{entry.name}'s {name} would be {present + step.by:,}. {fault}") from None
 
 
 def edit(game: Game, entry: Entry, options: Mapping[str, Any]) -> Change:
     """`options` are as parsed by `settable`."""
+    options = {
+        field: _stepped(game.campaign, entry, value) if isinstance(value, _Step) else value
+        for field, value in options.items()
+    }
     shared = {param.field for param in label_params()}
     entry = _labelled(entry, **{key: options[key] for key in options.keys() & shared})
     return _EDITORS[type(entry)].edit(

@@ -26,7 +26,7 @@ def first_given(given: Given, kind: type[T]) -> T | None:
 
 
 def whole(least: int, most: int = limits.PERCENT, label: str = "N") -> Value:
-    return Value(label, lambda text, _: units.whole(text, least, most), spaced=True)
+    return Value(label, lambda text, _: units.whole(text, least, most), spaced=True, steps=True)
 
 
 def _faces(text: str, _: Campaign) -> tuple[int, ...]:

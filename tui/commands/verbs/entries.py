@@ -41,7 +41,9 @@ def _options(campaign: Campaign, given: Given) -> Sequence[Param]:
 
 @verb(Topic.WORLD, example="set Rake runes=2", more=_options)
 def set_(game: Game, entry: EntryOrSeveral, **options: object) -> Change:
-    """Change an entry, with any option or flag of the verb that made it. `none` clears a value."""
+    """Change an entry, with any option or flag of the verb that made it. `none` clears a value,
+    and +3 or -3 changes a number by that much.
+    """
     if not options:
         usage = " ".join(param.usage for param in _options(game.campaign, {"entry": entry}))
         raise Refusal(f"Say what to change in {entry.name}: {usage}")

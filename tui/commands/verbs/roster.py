@@ -6,7 +6,6 @@ from typing import Annotated
 
 from msgspec import UNSET
 
-from tui import limits, units
 from tui.commands.declare import Game, Key, Topic, verb
 from tui.commands.editing import maker, only_one
 from tui.commands.names import NewName, OneCaster, OneCasterOrTrace, OnePlace, clean_name, named
@@ -28,30 +27,10 @@ def _guard_art(text: str, _: Campaign) -> None:
         raise Refusal(f"Did you mean art=sorcery? To name another art, use quotes: art={keep}")
 
 
-class _Step(int):
-    """A number that was typed with its sign."""
-
-
-def _skill_or_step(text: str, _: Campaign) -> int:
-    if text.startswith(("+", "-", "−", "–")):
-        return _Step(units.whole(text, -limits.PERCENT, limits.PERCENT))
-    return units.whole(text, 0, limits.PERCENT)
-
-
-def _stepped(campaign: Campaign, caster: Caster, step: _Step) -> int:
-    skill = int(step) + (caster.skill if caster.id in campaign.entries else 0)
-    if not 0 <= skill <= limits.PERCENT:
-        raise Refusal(
-            f"{caster.name}'s skill would be {skill:,}, and must be from 0 to {limits.PERCENT:,}."
-        )
-    return skill
-
-
 _ART = Value(
     "WORD", lambda text, _: art_named(clean_name(text)), lambda *_: COMMON_ARTS, unquoted=_guard_art
 )
 Art = Annotated[str, _ART]
-Skill = Annotated[int, Value("N", _skill_or_step, spaced=True)]
 Side = Annotated[bool, Flag(pc=True, npc=False)]
 Member = Annotated[Entry, named("caster, item or source", Thing, Group)]
 
@@ -66,7 +45,7 @@ Member = Annotated[Entry, named("caster, item or source", Thing, Group)]
 def add(
     game: Game,
     caster: Caster,
-    skill: Maybe[Skill] = UNSET,
+    skill: Maybe[Count] = UNSET,
     *,
     pc: Maybe[Side] = UNSET,
     runes: Maybe[Count] = UNSET,
@@ -82,7 +61,7 @@ def add(
 ) -> Change:
     """Put a sorcerer, another magician or a bystander on the roster.
 
-    skill: Their magical skill; 50 if not given. With `set`, +3 or -3 changes it by that much.
+    skill: Their magical skill; 50 if not given.
     pc: A player character, or not.
     runes: Runes mastered.
     art: sorcery, any other art, or none for a bystander.
@@ -96,8 +75,6 @@ def add(
     quarry: Roll the signature in this quarry's window.
     """
     only_one({"sig=": isinstance(lineage, tuple), "chase=": quarry})
-    if isinstance(skill, _Step):
-        skill = _stepped(game.campaign, caster, skill)
     edit = CasterEdit(
         skill=skill, pc=pc, runes=runes, art=art, level=level, at=at, away=away, lineage=lineage,
         strength=strength, master=master, back=back, quarry=quarry,
