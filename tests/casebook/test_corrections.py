@@ -247,3 +247,17 @@ def test_a_casting_follows_its_trace_to_another_caster(party):
     assert [row["name"] for row in party("list traces")["rows"]] == ["Sedge@here"]
     assert "Corvin" in party.refused("end Corvin Curse")
     party("end Sedge Curse")
+
+
+def test_a_companion_who_is_turned_and_disguised_in_one_line_keeps_their_own_rolls(party):
+    party("add Bo 60 pc", "add Rake 70", "check Bo Rake roll=30")
+    assert "To keep them two: drop 2" in party('set Bo npc called="the beggar"')["text"]
+    party("drop 2", "reveal")
+    assert [text.split()[0] for text in page(party)] == ["Bo"]
+
+
+def test_a_companion_who_is_turned_and_renamed_in_one_line_keeps_their_name(party):
+    party("add Bo 60 pc", "add Rake 70", "check Bo Rake roll=30", "reveal", "set Bo npc name=Spy")
+    party("identify Koli Spy", "reveal")
+    assert "Bo" in page(party)[-1]
+    assert not any("Spy" in text for text in page(party))

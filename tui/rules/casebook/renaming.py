@@ -58,12 +58,13 @@ def after_renaming(before: Campaign, campaign: Campaign, entry: int, was: str) -
     heard, now = published_casebook(campaign).heard.get(entry, {}), campaign.entries[entry]
     links = (reveal.link for reveal in waiting(campaign) if reveal.link)
     old = before.entries[entry]
-    if was not in heard:
+    is_own = isinstance(now, Caster) and now.as_companion and now.as_companion.name == was
+    if was not in heard and not is_own:
         renamed = [each.id for each in waiting_on(campaign, [entry]) if not each.link]
         if renamed and old.called and now.called:
             return happened(campaign, WaitingRenamed(renamed, was, now.called))
         return Change(campaign)
-    if heard[was] == heard.get(name_of(campaign, now)):
+    if was in heard and heard[was] == heard.get(name_of(campaign, now)):
         return Change(campaign)
     if any((link.entry, link.was) == (entry, was) for link in links):
         return Change(campaign)
@@ -94,7 +95,7 @@ def retired(before: Campaign, campaign: Campaign) -> Iterator[Entry]:
             told = (mention for each in campaign.reveals.values() for mention in _all_named(each))
             if any(mention.entry == key for mention in told):
                 known = Companion(own_name(old), old.lineage[0]) if old.lineage else None
-                yield replace(new, called=new.called or new.name, as_companion=known)
+                yield replace(new, called=new.called or own_name(old), as_companion=known)
 
 
 def _all_named(reveal: Reveal) -> list[Mention]:
