@@ -261,3 +261,9 @@ def test_a_companion_who_is_turned_and_renamed_in_one_line_keeps_their_name(part
     party("identify Koli Spy", "reveal")
     assert "Bo" in page(party)[-1]
     assert not any("Spy" in text for text in page(party))
+
+
+@pytest.mark.parametrize("leaving", [["remove Bo"], ["set Bo npc", "remove Bo"]])
+def test_the_party_remembers_the_signature_of_a_companion_who_is_removed(party, leaving):
+    party("add Bo 60 pc", "add Rake 70", "cast Bo Curse 2", "check Bo Rake roll=30", "reveal")
+    assert "the same signature as Bo's own" in party(*leaving, "search Koli")["aloud"]

@@ -324,6 +324,7 @@ class Departed(Record, frozen=True):
 
     id: int
     name: str
+    as_companion: Companion | None = None
 
 
 class LogLine(Record, frozen=True):

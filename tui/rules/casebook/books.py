@@ -25,6 +25,15 @@ def is_remembered(entry: Entry) -> bool:
 _remembered: Selection[Caster] = selected("entries", is_remembered)
 
 
+@derived("departed")
+def _removed_companions(campaign: Campaign) -> list[Caster]:
+    return [
+        Caster(gone.id, gone.name, lineage=(known.signature,), as_companion=known)
+        for gone in campaign.departed.values()
+        if (known := gone.as_companion)
+    ]
+
+
 @derived(_published)
 def published(campaign: Campaign) -> list[Reveal]:
     return as_published(_published(campaign))
@@ -74,7 +83,7 @@ def casebook_for(campaign: Campaign, observer: Caster) -> Casebook:
 def own_signatures(campaign: Campaign, observer: Caster | None) -> dict[int, list[Caster]]:
     """Those that an NPC, or else the party, knows from the start. They may have left it since."""
     known: dict[int, list[Caster]] = {}
-    ours = (*party(campaign), *_remembered(campaign))
+    ours = (*party(campaign), *_remembered(campaign), *_removed_companions(campaign))
     for caster in [observer] if observer and not observer.pc else ours:
         if number := signature(campaign, caster):
             known.setdefault(number, []).append(caster)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from tui.copying import replace
 from tui.players.reveals import Link, Mention, Reveal
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import published_casebook, waiting
+from tui.rules.casebook.books import is_remembered, published_casebook, waiting
 from tui.rules.casebook.names import mentions, name_of, own_name, waiting_on
 from tui.rules.casebook.telling import new_reveal
 from tui.rules.casebook.truth import (
@@ -91,11 +91,24 @@ def retired(before: Campaign, campaign: Campaign) -> Iterator[Entry]:
     """The players do not forget the name or signature of one who was played, and is now an NPC."""
     for key in unshared(campaign.entries, before.entries):
         old, new = before.entries.get(key), campaign.entries[key]
-        if isinstance(old, Caster) and isinstance(new, Caster) and old.pc and not new.pc:
-            told = (mention for each in campaign.reveals.values() for mention in _all_named(each))
-            if any(mention.entry == key for mention in told):
-                known = Companion(own_name(old), old.lineage[0]) if old.lineage else None
-                yield replace(new, called=new.called or own_name(old), as_companion=known)
+        has_left = is_pc(old) and not is_pc(new)
+        if old and has_left and isinstance(new, Caster) and _is_in_a_reveal(campaign, old):
+            called = new.called or own_name(old)
+            yield replace(new, called=called, as_companion=as_remembered(campaign, old))
+
+
+def as_remembered(campaign: Campaign, entry: Entry) -> Companion | None:
+    """What the party would keep of one who is, or was, played."""
+    if not (isinstance(entry, Caster) and entry.lineage):
+        return None
+    if entry.pc and _is_in_a_reveal(campaign, entry):
+        return Companion(own_name(entry), entry.lineage[0])
+    return entry.as_companion if is_remembered(entry) else None
+
+
+def _is_in_a_reveal(campaign: Campaign, entry: Entry) -> bool:
+    told = (mention for each in campaign.reveals.values() for mention in _all_named(each))
+    return any(mention.entry == entry.id for mention in told)
 
 
 def _all_named(reveal: Reveal) -> list[Mention]:

@@ -11,6 +11,7 @@ from tui.rules.casebook.history import outgrown
 from tui.rules.casebook.names import name_of, waiting_on
 from tui.rules.casebook.renaming import (
     after_renaming,
+    as_remembered,
     changed_reveals,
     left_masked,
     renamed_entries,
@@ -97,8 +98,9 @@ def _departures(before: Campaign, campaign: Campaign) -> Iterator[Departed | Rev
     unlisted = (*held(campaign), *campaign.npc_clues.values())
     told_of = {clue.subject.entry for reveal in unlisted for clue in reveal.clues}
     for key in sorted(gone):
-        if key in told_of or key in party_casebook(campaign).heard:
-            yield Departed(key, before.entries[key].name)
+        companion = as_remembered(campaign, before.entries[key])
+        if companion or key in told_of or key in party_casebook(campaign).heard:
+            yield Departed(key, before.entries[key].name, companion)
 
     def named(mention: Mention) -> Mention:
         if mention.entry not in gone:
