@@ -239,3 +239,9 @@ def test_a_held_clue_outlasts_a_removal(murder, gone):
 def test_a_held_clue_on_one_who_is_removed_keeps_the_players_name(murder):
     murder("set Vell called=baker", "identify Koli Vell")
     assert " baker." in murder("remove Vell")["aloud"]
+
+
+def test_a_bystander_ties_with_nothing(party):
+    party("add Rake 70 sig=40", "trace theft sig=40")
+    assert not party("search Koli")["aloud"]
+    assert "gives Koli the clue" in party("set Rake art=none")["text"]

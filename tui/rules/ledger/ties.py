@@ -12,7 +12,7 @@ from tui.rules.indexes import Selection, aspect, selected
 from tui.rules.ledger.lineage import Lineage, first_difference, keeper, lineage, rolled_to
 from tui.rules.records import Caster, CasterOrTrace, Entry, Trace
 from tui.rules.tables import removed_ids
-from tui.rules.world import every
+from tui.rules.world import every, is_magician
 
 TieKey = tuple[int, int]  # How many generations back, and the signature.
 
@@ -27,7 +27,9 @@ def indistinguishable(campaign: Campaign, one: CasterOrTrace, other: CasterOrTra
 
 
 def tie_key(entry: Entry | None) -> TieKey | None:
-    """Only those with one key can tie. A trace with an owner has none."""
+    """Only those with one key can tie. A bystander has none, nor a trace with an owner."""
+    if isinstance(entry, Caster) and not is_magician(entry):
+        return None
     if isinstance(entry, Caster) or (isinstance(entry, Trace) and not entry.by):
         return (entry.back, entry.lineage[0]) if entry.lineage else None
     return None
@@ -36,7 +38,7 @@ def tie_key(entry: Entry | None) -> TieKey | None:
 def kinship(entry: Entry) -> object:
     """All of an entry that any tie can depend on."""
     if isinstance(entry, Caster):
-        return _lineage_fields(entry), entry.abilities
+        return _lineage_fields(entry), entry.abilities, is_magician(entry)
     if isinstance(entry, Trace) and not entry.by:
         return _lineage_fields(entry), entry.abilities, entry.taught, entry.spell, entry.hinted
     return None
