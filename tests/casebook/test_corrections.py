@@ -267,3 +267,10 @@ def test_a_companion_who_is_turned_and_renamed_in_one_line_keeps_their_name(part
 def test_the_party_remembers_the_signature_of_a_companion_who_is_removed(party, leaving):
     party("add Bo 60 pc", "add Rake 70", "cast Bo Curse 2", "check Bo Rake roll=30", "reveal")
     assert "the same signature as Bo's own" in party(*leaving, "search Koli")["aloud"]
+
+
+def test_correcting_what_is_left_of_a_journey_is_a_correction_of_the_map(party):
+    party("place tower 5mi north", "add Rake 70 at=tower", "track Koli Rake")
+    party("travel Koli tower 2mi", "check Koli Rake roll=10")
+    assert "about 4 miles" in party("distance Koli tower 4mi")["text"]
+    assert "before" not in party("check Koli Rake roll=10")["aloud"]

@@ -90,10 +90,13 @@ def signals_outdated(campaign: Campaign, ranges: Sequence[Corrected]) -> list[Pa
 
 
 def _is_map_edited(before: Campaign, after: Campaign) -> bool:
-    """A new place, a spot on the road and a distance between people are no corrections."""
-    edited = (after.entries.get(key) for key in differing_ids(before.entries, after.entries))
-    if any(isinstance(e, Place) and not e.wayside and e.id in before.entries for e in edited):
-        return True
+    """A new place or spot on the road, and a distance between people, are no corrections."""
+    for key in differing_ids(before.entries, after.entries):
+        old, new = before.entries.get(key), after.entries.get(key)
+        if not (isinstance(old, Place) and isinstance(new, Place)):
+            continue
+        if not new.wayside or (new.road and new.road != old.road):
+            return True
     lines = (after.distances.get(key) for key in differing_ids(before.distances, after.distances))
     return any(line and {line.start, line.end} <= places(before).keys() for line in lines)
 
