@@ -112,3 +112,9 @@ def test_none_takes_an_item_off_its_bearer_and_leaves_it_there(game, option):
     game("place inn", "place yard", "item sword at=inn", f"item gem {option}=sword")
     game(f"set gem {option}=none", "move sword yard", "add Koli 50 pc at=inn")
     assert game("search Koli")["items"] == ["gem"]
+
+
+def test_an_item_that_is_put_down_is_as_far_off_as_its_bearer_was(game):
+    game("add Ann 70 pc", "add Rake 70", "item crown with=Rake", "power crown Glow 3 on")
+    game("distance Ann Rake 5mi bearing=east", "set crown with=none", "away Rake")
+    assert game.chance("Ann", "crown") == 70 - 30  # Beyond 1, 2 and 4 miles.

@@ -189,6 +189,17 @@ def held(item: Item, bearer: Thing, as_part: bool = False, away: Maybe[bool] = U
     return replace(item, at=None, holder=bearer.id, part=as_part, away=given(away, False))
 
 
+def distances_copied(campaign: Campaign, bearer: Thing, item: Item) -> list[Distance]:
+    """What is put down is as far from everyone as its bearer was said to be."""
+    theirs = (d for d in campaign.distances.values() if bearer.id in (d.start, d.end))
+    return [
+        replace(d, id=key, start=item.id)
+        if d.start == bearer.id
+        else replace(d, id=key, end=item.id)
+        for key, d in enumerate(theirs, next_id(campaign.distances))
+    ]
+
+
 def standing_place(campaign: Campaign, where: Place | Thing) -> Place:
     """A place, or that of whoever was named instead of one."""
     return where if isinstance(where, Place) else campaign.get(place_of(campaign, where), Place)

@@ -14,10 +14,10 @@ from tui.rules.ledger.exposure import banked, with_mark
 from tui.rules.ledger.lineage import Lineage
 from tui.rules.ledger.materials import attached, layer, random_marks
 from tui.rules.ledger.signatures import window_at
-from tui.rules.places import held, placed, standing_place
+from tui.rules.places import distances_copied, held, placed, standing_place
 from tui.rules.records import Caster, Item, Mark, Place, Rate, Source, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import is_away, place_of
+from tui.rules.world import bearers, is_away, place_of
 from tui.units import Duration
 
 RolledMarks = Literal["random", "proportionate"]
@@ -92,12 +92,13 @@ def edit_source(campaign: Campaign, dice: Dice, source: Source, edit: SourceEdit
 
 
 def edit_item(campaign: Campaign, dice: Dice, item: Item, edit: ItemEdit) -> Change:
+    left_by = None
     if bearer := edit.holder or edit.whole:
         item = held(item, bearer, as_part=bool(edit.whole), away=edit.away)
     else:
         is_taken_off = item.holder and (edit.whole if item.part else edit.holder) is None
         if is_taken_off and not edit.at:  # It is left where it was.
-            away = given(edit.away, is_away(campaign, item))
+            left_by, away = bearers(campaign, item)[-1], given(edit.away, is_away(campaign, item))
             edit = replace(edit, at=standing_place(campaign, item), away=away)
         item = placed(item, edit.at, edit.away)
     if isinstance(edit.marks, tuple):
@@ -109,7 +110,8 @@ def edit_item(campaign: Campaign, dice: Dice, item: Item, edit: ItemEdit) -> Cha
         item = _made_from(item, edit.made_from)
     if linked(edit.maker, item.maker) != item.maker:
         item = _made_by(campaign, item, edit.maker or None, has_history=edit.marks is not UNSET)
-    return store(campaign, item, moved=bool(bearer or edit.at))
+    change = store(campaign, item, moved=bool(bearer or edit.at))
+    return change.put(*distances_copied(change.campaign, left_by, item)) if left_by else change
 
 
 def expose(
