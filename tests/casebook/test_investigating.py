@@ -227,3 +227,9 @@ def test_reading_an_item_from_afar_is_pointed_out(party):
     assert "bell is not near Koli: your call." in party("read bell by=Koli")["text"]
     party("give bell Koli")
     assert "your call" not in party("read bell by=Koli")["text"]
+
+
+def test_a_search_points_to_the_places_within_that_have_traces(party):
+    party("place bazaar in=here", "place stall in=bazaar", "add Yusuf 60 at=stall")
+    party("cast Yusuf Fire 4")
+    assert "with traces: stall. To look: search Koli stall" in party("search Koli")["text"]

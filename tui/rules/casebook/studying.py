@@ -1,6 +1,6 @@
 """Identifying a subject, reading an item and searching a place."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import Literal
 
 from msgspec import Struct
@@ -73,6 +73,7 @@ class Searched(Studied, Event, frozen=True):
     is_there: bool
     planted: Sequence[Trace]  # Those of their own side that the GM put there, and that they miss.
     borne: Sequence[Caster | Trace]  # What to identify, for spells cast elsewhere on those there.
+    inner: Sequence[Place]  # The places within it that have traces, and need a search of their own.
 
 
 class CannotStudy(Inapplicable, frozen=True):
@@ -155,8 +156,17 @@ def search(campaign: Campaign, dice: Dice, observer: Caster, place: Place | None
     is_there = not observer.away and place.id in chain(campaign, observer.at)
     planted = [trace for trace in here if not trace.cast and _is_own(campaign, observer, trace)]
     borne = _brought_to(campaign, observer, place)
-    searched = Searched(observer, reveal, findings, place, items, is_there, planted, borne)
+    inner = list(_with_traces_within(campaign, observer, place))
+    searched = Searched(observer, reveal, findings, place, items, is_there, planted, borne, inner)
     return change.headed_by(searched)
+
+
+def _with_traces_within(campaign: Campaign, observer: Caster, place: Place) -> Iterator[Place]:
+    for inner in (e for e in contents(campaign).get(place.id, ()) if isinstance(e, Place)):
+        traces = (e for e in contents(campaign).get(inner.id, ()) if isinstance(e, Trace))
+        if not all(_is_own(campaign, observer, trace) for trace in traces):
+            yield inner
+        yield from _with_traces_within(campaign, observer, inner)
 
 
 def _brought_to(campaign: Campaign, observer: Caster, place: Place) -> list[Caster | Trace]:

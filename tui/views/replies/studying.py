@@ -97,6 +97,9 @@ def _searched(event: studying.Searched, campaign: Campaign) -> Reply:
     lines = [f"{name} searches {event.place.name}, and finds {found}."]
     if not event.is_there:
         lines.append(f"{name} is not there: your call.")
+    if inner := [place.name for place in event.inner]:
+        search = f"search {quoted(name)} {quoted(inner[0])}"
+        lines.append(f"Not searched, and with traces: {listed(inner, most=4)}. To look: {search}")
     lines += _each_found(campaign, event)
     items = [item.name for item in event.items]
     if items:
