@@ -1,5 +1,7 @@
 """After a correction, no comparison that is false stays on the players' page."""
 
+import re
+
 import pytest
 
 from tests.casebook.oracle import Truth, band, hint, listen, theme
@@ -274,3 +276,17 @@ def test_correcting_what_is_left_of_a_journey_is_a_correction_of_the_map(party):
     party("travel Koli tower 2mi", "check Koli Rake roll=10")
     assert "about 4 miles" in party("distance Koli tower 4mi")["text"]
     assert "before" not in party("check Koli Rake roll=10")["aloud"]
+
+
+def test_namesakes_are_told_apart_by_the_order_in_which_they_were_studied(party, subjects):
+    party("add Raider 45 count=3", "know Koli Raider")
+    party('set "Raider 1" sig=20-1', 'set "Raider 2" sig=90-1', 'set "Raider 3" sig=20-2')
+    assert "second" not in party("identify Koli Raider 2")["aloud"]
+    assert "the second Raider." in party("identify Koli Raider 3")["aloud"].split("It")[0]
+    party("reveal", "identify Koli Raider 1", "identify Koli Raider 3", "reveal")
+    assert [each["called"] for each in subjects().values()] == [
+        "Raider", "the second Raider", "the third Raider",
+    ]  # fmt: skip
+    assert re.search("same signature.* the second Raider", page(party)[2])
+    party("drop 2", "drop 4")
+    assert not any("second" in text for text in page(party))

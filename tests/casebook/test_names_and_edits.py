@@ -283,9 +283,3 @@ def test_putting_a_trace_elsewhere_names_the_searches_that_it_outdates(party):
     party("place inn 1mi north", "place mill 2mi east", "trace murder at=inn", "search Koli")
     assert "reveal" not in party("set murder at=mill")["text"]
     assert "The search in reveal 1 had murder where it was" in party("set murder at=here")["text"]
-
-
-def test_the_gm_is_told_when_two_subjects_share_a_name(party):
-    party("add Guard 60 count=2", "know party Guard*")
-    assert "another Guard" not in party('identify Koli "Guard 1"')["text"]
-    assert 'set "Guard 2" called=' in party('identify Koli "Guard 2"')["text"]

@@ -1,5 +1,6 @@
 """A reveal in words to read aloud. They come from that one record, so they never change."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import compress, groupby
 from zlib import crc32
@@ -64,6 +65,8 @@ def label(clue: Clue, name: str) -> str:
     """What a subject is called, given the name of its entry."""
     if clue.kind == "mark" and clue.feel:
         return f"the {_ordinal(clue.nth + 1)}{clue.feel.quality} mark in {name}"
+    if clue.nth and name == clue.subject.name:
+        return f"the {_ordinal(clue.nth + 1)}{re.sub('^(the|an?) ', '', name, flags=re.I)}"
     return name
 
 
@@ -87,7 +90,8 @@ def _identifying(reveal: Reveal) -> Iterator[str]:
         return
     for clue in (clue for clue in reveal.clues if not clue.gone):
         opening = _one_of(_OPENINGS, reveal, clue)
-        yield capitalised(opening.format(observer=reveal.observer.name, subject=clue.subject.name))
+        subject = label(clue, clue.subject.name)
+        yield capitalised(opening.format(observer=reveal.observer.name, subject=subject))
         yield from _matches(reveal, clue)  # First, as a long line may be cut short.
         if clue.feel:
             yield _one_of(_FEELS, reveal, clue).format(feel=_feel(reveal, clue))
@@ -117,7 +121,7 @@ def _searching(reveal: Reveal) -> Iterator[str]:
 
 def _traces(reveal: Reveal, clues: Sequence[Clue]) -> Iterator[str]:
     for clue in clues:
-        yield capitalised(f"{clue.subject.name} is {_feel(reveal, clue)}.")
+        yield capitalised(f"{label(clue, clue.subject.name)} is {_feel(reveal, clue)}.")
         yield from _findings(reveal, clue)
 
 

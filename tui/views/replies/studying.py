@@ -125,26 +125,8 @@ def _studied(campaign: Campaign, event: studying.Studied, lines: list[str], fact
         return Reply("\n".join(lines), facts)
     if reveal.id in campaign.reveals and not (reveal := campaign.reveals[reveal.id]).published:
         reveal = as_read_aloud(campaign, reveal)
-    lines += (*_under_an_old_master(campaign, reveal), *_namesakes(campaign, reveal))
+    lines += _under_an_old_master(campaign, reveal)
     return Reply("\n".join(lines), facts, words(reveal), learner=capitalised(reveal.observer.name))
-
-
-def _namesakes(campaign: Campaign, reveal: Reveal) -> Iterator[str]:
-    """Numbered NPCs lose their numbers, and then the players cannot tell whose clue is whose."""
-    book = party_casebook(campaign)
-    for subject in (clue.subject for clue in reveal.clues if clue.kind == "caster"):
-        entry = campaign.entries.get(subject.entry)
-        if (
-            entry
-            and entry.name != subject.name
-            and not (entry.called or entry.stand_in == subject.name)
-        ):
-            others = (each for each in book.subjects.values() if each.entry != entry.id)
-            if any(each.name == subject.name for each in others):
-                yield (
-                    f"The players have clues on another {subject.name}. "
-                    f'To tell them apart: set {quoted(entry.name)} called="…"'
-                )
 
 
 def _under_an_old_master(campaign: Campaign, reveal: Reveal) -> Iterator[str]:
