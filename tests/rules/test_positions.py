@@ -191,3 +191,9 @@ def test_the_map_misses_the_first_place_only_once_it_is_used(game):
 def test_a_party_that_is_added_after_the_map_starts_on_it(game):
     game("place Town", "place Weir 12mi north", "add Pike 48 pc", "add Rake 50 at=Weir")
     assert game.chance("Pike", "Rake") == 48 - 40  # Beyond 1, 2, 4 and 8 miles.
+
+
+def test_a_position_that_a_distance_outranks_is_pointed_out(game):
+    game("place Qasr here", "place Well 10mi east")
+    assert "still 10 mi from Qasr" in game("set Well x=3mi")["text"]
+    assert "still" not in game("place Tomb x=5mi y=0", "set Tomb x=4mi")["text"]

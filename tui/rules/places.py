@@ -63,6 +63,12 @@ class OffTheMap(Event, frozen=True):
     off_by: int  # Yards, between where the record and the map put the far end.
 
 
+class StillSurveyed(Event, frozen=True):
+    """A place has been given a position, and the distance that first placed it outranks that."""
+
+    line: Distance
+
+
 class SameEnds(Inapplicable, frozen=True):
     end: Entry
 
@@ -79,7 +85,9 @@ class PlaceEdit(Struct, frozen=True, kw_only=True):
 
 
 def edit_place(campaign: Campaign, place: Place, edit: PlaceEdit) -> Change:
-    return store(campaign, edited_place(place, edit))
+    change = store(campaign, edited_place(place, edit))
+    line = surveyed_from(campaign, place) if edit.x or edit.y or edit.hex else None
+    return change.noting(StillSurveyed(line)) if line else change
 
 
 def survey(

@@ -63,3 +63,12 @@ def _off_the_map(event: places.OffTheMap, campaign: Campaign) -> str:
         f"That is {yards_words(campaign, event.off_by)} off the map, which has {mapped}. "
         "It holds for this pair, and moves nothing."
     )
+
+
+@tells
+def _still_surveyed(event: places.StillSurveyed, campaign: Campaign) -> str:
+    start, end = campaign.name(event.line.start), campaign.name(event.line.end)
+    return (
+        f"It is still {event.line.length} from {start}, as that distance outranks the map. "
+        f"To correct it: distance {quoted(start)} {quoted(end)} LENGTH"
+    )
