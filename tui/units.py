@@ -192,6 +192,8 @@ def time_left(total: int, round_seconds: int, calendar: Calendar) -> str:
     """A time in a few characters: rounds while they can be counted, else rounded down."""
     if total < 120 or total <= 20 * round_seconds:
         return f"{-(-total // round_seconds)}r"
+    if 2 * 3600 <= total < 10 * 3600 and (minutes := total // 60 % 60):
+        return f"{total // 3600}h{minutes:02}"
     return next(f"{total // n}{unit[0]}" for unit, n in _largest_first(calendar) if total >= 2 * n)
 
 

@@ -155,3 +155,9 @@ def test_a_spell_that_runs_out_on_several_is_named_once(game):
 def test_a_month_does_not_pass_over_a_shorter_one(game):
     game("rule calendar Rime 28, Thaw 30", "date Thaw 30")
     assert "it is Rime 28" in game("wait 1 month")["text"]
+
+
+def test_a_few_hours_are_shown_with_their_minutes(game):
+    game("add Dalia 72 pc")
+    assert "3h left" in game("cast Dalia Glow 4 for=3h")["text"]
+    assert "2h59 left" in game("next", "list spells")["text"]
