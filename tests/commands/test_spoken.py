@@ -112,3 +112,7 @@ def test_two_who_are_named_together_go_on_and_halt_together(world):
 def test_amend_needs_only_the_face(world):
     world("check Pike Rake roll=3")
     assert world("amend 93")["roll"] == 93
+
+
+def test_a_move_by_a_length_is_pointed_to_distance(world):
+    assert "`distance A B 50yd`" in world.refused("move Pike 50yd north")

@@ -60,6 +60,7 @@ _HEX = Value(
     lambda text, _: map_units.read_hex(text),
     write=lambda hex, _: map_units.written_hex(hex),
 )
+_TO_MOVE_A_LENGTH = "Give a new range with `distance A B 50yd`, or walk with `travel A north 50yd`."
 _PLACE, _THING = named("place", Place), named("place", Thing)
 
 
@@ -73,6 +74,8 @@ def _place_or_thing(text: str, campaign: Campaign) -> object:
         try:
             return _THING.read(text, campaign)
         except Refusal:
+            if text[:1].isdigit():
+                raise Refusal(f"'{clipped(text)}' is no place. {_TO_MOVE_A_LENGTH}") from None
             raise no_place from None
 
 
