@@ -91,8 +91,9 @@ def retired(before: Campaign, campaign: Campaign) -> Iterator[Entry]:
     """The players do not forget the name or signature of one who was played, and is now an NPC."""
     for key in unshared(campaign.entries, before.entries):
         old, new = before.entries.get(key), campaign.entries[key]
-        has_left = is_pc(old) and not is_pc(new)
-        if old and has_left and isinstance(new, Caster) and _is_in_a_reveal(campaign, old):
+        if not (isinstance(old, Caster) and isinstance(new, Caster)):
+            continue
+        if old.pc and not new.pc and _is_in_a_reveal(campaign, old):
             called = new.called or own_name(old)
             yield replace(new, called=called, as_companion=as_remembered(campaign, old))
 
