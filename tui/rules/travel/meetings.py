@@ -1,9 +1,9 @@
 """Where two lots of travellers, both on the move, come closest, and where one catches the other."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, pairwise
+from math import ceil
 
 from tui import units
 from tui.map_units import YARD, nearest_yard
@@ -18,6 +18,7 @@ from tui.rules.travel.stops import passed_by
 from tui.rules.travel.under_way import Motion, foreseen, ids_of
 from tui.rules.world import chain, is_pc
 
+_MOST_BY_PROPORTION = 8
 Catch = tuple[int, Motion]  # How many seconds a hunt will take, and the hunt.
 
 
@@ -121,9 +122,25 @@ def seconds_to_close(campaign: Campaign, hunt: Motion, quarry: Motion, within: i
         course = aimed(foreseen(campaign, quarry, seconds), hunt)
         return seconds_to(course, course.length - within, hunt.speed)
 
-    running = range(quarry.seconds_left)
-    caught = bisect_left(running, True, key=lambda seconds: needed(seconds) <= seconds)
-    return caught if caught in running else max(caught, needed(caught))
+    end = quarry.seconds_left
+    caught = _first_in_time(lambda seconds: needed(seconds) - seconds, end)
+    return caught if caught < end else max(end, needed(end))
+
+
+def _first_in_time(lateness: Callable[[int], int], end: int) -> int:
+    """The first second at which `lateness` is 0 or less, or else `end`.
+
+    Each try is costly, and it falls almost evenly, so a few tries go by proportion before halving.
+    """
+    late, in_time, tried = -1, end, dict[int, int]()
+    while in_time - late > 1:
+        guess = (late + in_time) // 2 if tried else 0
+        if late in tried and in_time in tried and len(tried) < _MOST_BY_PROPORTION:
+            share = tried[late] / (tried[late] - tried[in_time])
+            guess = min(in_time - 1, late + ceil((in_time - late) * share))
+        tried[guess] = lateness(guess)
+        late, in_time = (guess, in_time) if tried[guess] > 0 else (late, guess)
+    return in_time
 
 
 def aimed(campaign: Campaign, hunt: Motion) -> Course:
