@@ -156,6 +156,14 @@ def reverse(old: Campaign, changes: Changes) -> Changes:
     return {name: {k: getattr(old, name).get(k) for k in ids} for name, ids in changes.items()}
 
 
+def _reader(name: str) -> Callable[[Campaign], object]:
+    def version(campaign: Campaign) -> object:
+        table = getattr(campaign, name)
+        return getattr(table, "version", table)
+
+    return version if name in TABLES else attrgetter(name)
+
+
 def derived(
     *inputs: str | Callable[[Campaign], object],
 ) -> Callable[[Callable[[Campaign], T]], Callable[[Campaign], T]]:
@@ -163,7 +171,7 @@ def derived(
 
     An input is the name of a table or attribute, or another derived function.
     """
-    readers = [attrgetter(name) if isinstance(name, str) else name for name in inputs]
+    readers = [_reader(name) if isinstance(name, str) else name for name in inputs]
 
     def decorate(function: Callable[[Campaign], T]) -> Callable[[Campaign], T]:
         recent: list[tuple[list[object], T]] = []

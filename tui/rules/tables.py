@@ -14,10 +14,11 @@ _serials = count(1)
 class Table(dict[int, R]):
     """Records by id. It is never changed in place: `edited` makes the next version."""
 
-    __slots__ = ("__weakref__", "compared", "edits")
+    __slots__ = ("__weakref__", "compared", "edits", "version")
 
     def __init__(self, records: Mapping[int, R]) -> None:
         super().__init__(records)
+        self.version = object()  # It stands for the table, without keeping it in memory.
         # The ids that each edit touched, by a serial number that no other edit has.
         self.edits: dict[int, Collection[int]] = {next(_serials): ()}
         # The last edit of the version that it was last compared with, and the ids that differed.
