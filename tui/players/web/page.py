@@ -11,7 +11,7 @@ from pathlib import Path
 from zlib import crc32
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from msgspec import Struct
 
 from tui import bundled, limits
@@ -25,7 +25,7 @@ from tui.text import printable
 LINES_IN_A_PART, ROWS_IN_A_PART, MOST_NEWEST = 30, 24, 4
 _PIECES_AT_ONCE = 2000
 _MATCH = "the same signature"
-_STRONG_MATCH = Markup(f"<strong>{_MATCH}</strong>")
+_STRONG_MATCH = f"<strong>{_MATCH}</strong>"
 _TEMPLATES = Path(__file__).with_name("templates")
 _STYLE = bundled.PAGE_STYLESHEET.read_text("utf-8")
 _SCRIPT = (_TEMPLATES / "live.js").read_text("utf-8")
@@ -125,8 +125,8 @@ def page_as_file(published: Published) -> Iterator[str]:
 
 def _passage(text: str) -> str:
     """A match stands out from the words around it. The template escapes what has none."""
-    before, *later = printable(text).split(_MATCH)
-    return _STRONG_MATCH.join([before, *later]) if later else before
+    text = printable(text)
+    return Markup(str(escape(text)).replace(_MATCH, _STRONG_MATCH)) if _MATCH in text else text
 
 
 def _tint(feel: str) -> str:
