@@ -5,13 +5,14 @@ import warnings
 from importlib import import_module
 
 
-def import_without(library: str, extra: str) -> None:
-    """The library is told that `extra` is not installed. Anything else may still import it."""
-    if library in sys.modules or extra in sys.modules:
+def import_without(library: str, *extras: str) -> None:
+    """The library is told that the extras are not installed. Anything else may import them."""
+    if not sys.modules.keys().isdisjoint((library, *extras)):
         return
-    sys.modules[extra] = None  # type: ignore[assignment]
+    sys.modules.update(dict.fromkeys(extras))  # type: ignore[arg-type]
     try:
         with warnings.catch_warnings(action="ignore"):
             import_module(library)
     finally:
-        del sys.modules[extra]
+        for extra in extras:
+            del sys.modules[extra]

@@ -25,3 +25,4 @@ _stand_in_for(
 )
 _stand_in_for("textual.widgets._toast", "ToastRack")
 import_without("asyncio", "ssl")
+import_without("shutil", "bz2", "lzma")
