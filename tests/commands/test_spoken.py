@@ -97,7 +97,9 @@ def test_several_who_travel_become_one_group(world, who):
     assert len(world("list groups")["rows"]) == 2
 
 
-@pytest.mark.parametrize("typed", ["move party to We", "add Orm 60 at We"])
+@pytest.mark.parametrize(
+    "typed", ["move party to We", "move Pike to the We", "add Orm 60 at the We"]
+)
 def test_names_complete_after_such_words(world, typed):
     assert list(suggest(world.campaign, typed).words) == ["Weir"]
 

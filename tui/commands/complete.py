@@ -62,7 +62,9 @@ def suggest(campaign: Campaign, typed: str) -> Suggestions:
 
 
 def _so_far(campaign: Campaign, typed: str, done: Sequence[Token]) -> tuple[Verb, Given, str]:
-    """What the finished words give, and any option that the last names, as in `at tower`."""
+    """What the finished words give, and any option that the last names, as in `at the`."""
+    if done[1:] and done[-1].is_bare and done[-1].text == "the":
+        done = done[:-1]
     last = done[-1]
     if done[1:] and last.is_bare and last.text.islower():
         with suppress(Refusal):
