@@ -166,3 +166,10 @@ def test_any_signed_number_in_set_is_a_step(game):
     dalia, well = (each for each in game.campaign.entries.values() if each.name != "here")
     assert (dalia.runes, dalia.level, dalia.strength, well.rank) == (4, 72 // 10 + 1, 3, 5)
     assert "runes would be -1" in game.refused("set Dalia runes=-5")
+
+
+def test_the_number_of_one_who_is_gone_is_not_taken_for_a_skill(cult):
+    cult('remove "Acolyte 3"')
+    assert cult.refused("set Acolyte 3 away").startswith("There is no Acolyte 3.")
+    cult("set Acolyte 2 55", "set Acolyte +1")
+    assert [row["skill"] for row in cult("list")["rows"]][-2:] == [43, 56]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tui.commands.declare import Verb, verb_of
+from tui.commands.name_index import with_word_beginning
 from tui.commands.reading import read_value
 from tui.commands.signature import Given, Param, next_word
 from tui.commands.spoken import as_typed, entries, is_filler
@@ -15,6 +16,7 @@ from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.records import Entry
+from tui.rules.world import by_name
 from tui.text import clipped, fold, listed, nearest, plain, quoted
 
 _USE_QUOTES = " A name with spaces goes in quotes."
@@ -71,6 +73,8 @@ class _Binding(Struct, frozen=True):
             value, used = self._value(param, others, args, waiting)
             if args and value is args[next(reversed(args))]:
                 _refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
+            if param.bare and waiting[0].is_bare and len(waiting) < len(words):
+                _refuse_missing_one(param, words[-len(waiting) - 1], waiting[0], campaign)
             del waiting[:used]
             if param.many:
                 several.append(value)
@@ -114,6 +118,18 @@ def _refuse_split_name(value: object, before: Token, token: Token) -> None:
     """Both words of `Lady Marrow` find her, and the line must not take her twice."""
     if isinstance(value, Entry) and plain(f"{before.text} {token.text}") in plain(value.name):
         raise Refusal(f"{value.name} is one name. Put it in quotes: {quoted(value.name)}")
+
+
+def _refuse_missing_one(param: Param, before: Token, token: Token, campaign: Campaign) -> None:
+    """With Guard 3 gone, `set Guard 3 away` must not give the other guards a skill of 3."""
+    stem = plain(before.text)
+    if token.text.isdigit() and before.is_bare and fold(before.text) not in by_name(campaign):
+        names = (plain(entry.name) for entry in with_word_beginning(campaign, stem))
+        if any(re.fullmatch(rf"{re.escape(stem)} \d+", name) for name in names):
+            raise Refusal(
+                f"There is no {before.text} {token.text}. For a {param.name}, type: "
+                f"{param.name}={token.text}"
+            )
 
 
 def _param_for(verb: Verb, params: Sequence[Param], args: Given, token: Token) -> Param:
