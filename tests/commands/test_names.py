@@ -165,6 +165,7 @@ def test_any_signed_number_in_set_is_a_step(game):
     game("set Dalia runes=+1 level=+1 strength=-1", "set well rank=+3")
     dalia, well = (each for each in game.campaign.entries.values() if each.name != "here")
     assert (dalia.runes, dalia.level, dalia.strength, well.rank) == (4, 72 // 10 + 1, 3, 5)
+    assert "no sign" in game.refused("set Dalia sig=+3")
     assert "runes would be -1" in game.refused("set Dalia runes=-5")
 
 

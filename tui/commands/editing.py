@@ -136,10 +136,13 @@ class _Step(Struct, frozen=True):
 def _taking_steps(param: Param) -> Param:
     def read(text: str, campaign: Campaign) -> object:
         if text.startswith(("+", "-", "−", "–")):
+            if not param.value.steps:
+                raise Refusal("A signature takes no sign. Give the whole of it, as in sig=39.")
             return _Step(units.whole(text, -limits.NUMBER, limits.NUMBER), param)
         return param.value.read(text, campaign)
 
-    return replace(param, value=replace(param.value, read=read)) if param.value.steps else param
+    is_a_number = param.value.steps or param.name == "sig"
+    return replace(param, value=replace(param.value, read=read)) if is_a_number else param
 
 
 def _stepped(campaign: Campaign, entry: Entry, step: _Step) -> object:
