@@ -290,3 +290,10 @@ def test_namesakes_are_told_apart_by_the_order_in_which_they_were_studied(party,
     assert re.search("same signature.* the second Raider", page(party)[2])
     party("drop 2", "drop 4")
     assert not any("second" in text for text in page(party))
+
+
+def test_a_companion_who_is_made_a_bystander_matches_nothing(party):
+    party("add Sefa 45 pc sig=90-3", "trace murder sig=90-20")
+    assert "Sefa's own" in party("identify Koli murder")["aloud"]
+    party("set Sefa art=none", "reveal")
+    assert "Sefa" not in page(party)[0]

@@ -9,7 +9,7 @@ from tui.rules.campaign import Campaign, derived
 from tui.rules.indexes import Selection, selected
 from tui.rules.ledger.lineage import signature
 from tui.rules.records import Caster, Entry
-from tui.rules.world import party
+from tui.rules.world import is_magician, party
 
 _published: Selection[Reveal] = selected("reveals", attrgetter("published"))
 _unpublished: Selection[Reveal] = selected("reveals", lambda reveal: not reveal.published)
@@ -85,7 +85,7 @@ def own_signatures(campaign: Campaign, observer: Caster | None) -> dict[int, lis
     known: dict[int, list[Caster]] = {}
     ours = (*party(campaign), *_remembered(campaign), *_removed_companions(campaign))
     for caster in [observer] if observer and not observer.pc else ours:
-        if number := signature(campaign, caster):
+        if is_magician(caster) and (number := signature(campaign, caster)):
             known.setdefault(number, []).append(caster)
     return known
 

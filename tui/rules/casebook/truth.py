@@ -49,7 +49,8 @@ def holds(campaign: Campaign, clue: Clue, die: int) -> bool:
 
 def match_with_party_holds(campaign: Campaign, clue: Clue) -> bool:
     members = (campaign.entries.get(own.entry) for own in clue.compared.own)
-    return all(m.lineage[:1] == (clue.signature,) for m in members if isinstance(m, Caster))
+    casters = (member for member in members if isinstance(member, Caster))
+    return all(is_magician(m) and m.lineage[:1] == (clue.signature,) for m in casters)
 
 
 def untrue_of(campaign: Campaign, subject: Subject) -> list[Sighting]:
@@ -108,7 +109,7 @@ def has_party_changed(before: Campaign, after: Campaign) -> bool:
 
     def member(entry: Entry) -> object:
         if isinstance(entry, Caster) and (entry.pc or entry.as_companion):
-            return entry.pc, entry.lineage[:1]
+            return entry.pc, entry.lineage[:1], is_magician(entry)
         return None
 
     return differ_in(before.entries, after.entries, member)
