@@ -321,3 +321,9 @@ def test_a_new_spell_is_no_correction(game):
     told = game("check Ann due roll=5")["aloud"]
     game("cast Hob Ray 7 element=ice")
     assert published(game) == [told]
+
+
+@pytest.mark.parametrize("art", ["none", "theism"])
+def test_a_waiting_passage_loses_one_who_was_no_sorcerer_after_all(game, art):
+    game("add Ann 90 pc", "add Hob 50", "check Ann Hob roll=20", f"set Hob art={art}")
+    assert published(game) == ["Ann senses nothing new."]

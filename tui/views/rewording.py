@@ -8,10 +8,11 @@ from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import waiting
 from tui.rules.casebook.corrections import Correction
 from tui.rules.casebook.names import Telling
+from tui.rules.detection.chance import NoChance
 from tui.rules.detection.senses import senses
 from tui.rules.records import Caster, Thing
 from tui.views.impressions import impression
-from tui.views.passage import Words, passage
+from tui.views.passage import Words, nothing_sensed, passage
 
 
 def reworded(before: Campaign, after: Campaign, correction: Correction) -> dict[int, Telling]:
@@ -21,13 +22,23 @@ def reworded(before: Campaign, after: Campaign, correction: Correction) -> dict[
         was = _told(before, reveal.sensed_by, reveal.successes)
         if not was or _without_names(was) != _text_without_names(reveal):
             continue
-        if (now := _told(after, reveal.sensed_by, reveal.successes)) and now != was:
-            successes = reveal.successes
+        successes = tuple(each for each in reveal.successes if not _is_void(after, reveal, each))
+        now = _told(after, reveal.sensed_by, successes)
+        if now and now != was:
             if correction == "map":  # Stronger and fainter went by the old ranges too.
                 successes = tuple(replace(each, trend=None) for each in successes)
                 now = _told(after, reveal.sensed_by, successes)
             found[reveal.id] = Telling(now, reveal.sensed_by, successes)
     return found
+
+
+def _is_void(campaign: Campaign, reveal: Reveal, success: Success) -> bool:
+    """Whether the target's art, as corrected, left nothing to sense."""
+    observer, target = map(campaign.entries.get, (reveal.sensed_by, success.target))
+    if not (isinstance(observer, Caster) and isinstance(target, Caster)):
+        return False
+    reason = senses(campaign).odds(observer, target).reason
+    return isinstance(reason, NoChance) and reason.why == "no-magic"
 
 
 def _told(campaign: Campaign, observer_id: int, successes: Sequence[Success]) -> Words:
@@ -40,7 +51,7 @@ def _told(campaign: Campaign, observer_id: int, successes: Sequence[Success]) ->
         if (odds := senses(campaign).odds(observer, target)).reason:
             return []
         felt.append(impression(campaign, success, odds))
-    return passage(observer_id, felt)
+    return passage(observer_id, felt) if felt else nothing_sensed(observer_id)
 
 
 def _without_names(words: Words) -> str:
