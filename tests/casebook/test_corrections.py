@@ -297,3 +297,29 @@ def test_a_companion_who_is_made_a_bystander_matches_nothing(party):
     assert "Sefa's own" in party("identify Koli murder")["aloud"]
     party("set Sefa art=none", "reveal")
     assert "Sefa" not in page(party)[0]
+
+
+@pytest.fixture
+def guards(party):
+    party("add Guard 40 count=2")
+    return party
+
+
+def test_the_second_namesake_is_so_named_in_a_roll_and_in_a_link(guards):
+    guards("know Koli Guard*", "identify Koli Guard*", "reveal")
+    assert "know it for the second Guard" in guards("check Koli Guard 2 roll=2")["aloud"]
+    guards("reveal", "set Guard 2 called=Bert", "reveal")
+    assert page(guards)[-1] == "The second Guard is Bert."
+
+
+def test_strangers_who_prove_to_be_namesakes_are_told_apart(guards):
+    guards("identify Koli Guard*", "reveal", "know Koli Guard*", "reveal")
+    assert page(guards)[-2:] == ["Stranger A is Guard.", "Stranger B is the second Guard."]
+    assert "the second Guard." in guards("identify Koli Guard 2")["aloud"].split("It")[0]
+
+
+def test_a_dropped_namesake_leaves_no_gap(guards):
+    guards("know Koli Guard*", "identify Koli Guard*", "drop 1", "reveal")
+    assert "second" not in page(guards)[0]
+    guards("identify Koli Guard 1", "reveal", "drop 2")
+    assert "second" not in guards("identify Koli Guard 2")["aloud"].split(".")[0]

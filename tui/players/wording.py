@@ -1,6 +1,5 @@
 """A reveal in words to read aloud. They come from that one record, so they never change."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import compress, groupby
 from zlib import crc32
@@ -64,14 +63,12 @@ def hint_words(hint: Hint) -> str:
 def label(clue: Clue, name: str) -> str:
     """What a subject is called, given the name of its entry."""
     if clue.kind == "mark" and clue.feel:
-        return f"the {_ordinal(clue.nth + 1)}{clue.feel.quality} mark in {name}"
-    if clue.nth and name == clue.subject.name:
-        return f"the {_ordinal(clue.nth + 1)}{re.sub('^(the|an?) ', '', name, flags=re.I)}"
+        return f"the {ordinal(clue.nth + 1)}{clue.feel.quality} mark in {name}"
     return name
 
 
-def _ordinal(number: int) -> str:
-    """The first of a theme needs none, as it may be the only one."""
+def ordinal(number: int) -> str:
+    """The first needs none, as it may be the only one."""
     words = ("", "second ", "third ", "fourth ", "fifth ")
     return words[number - 1] if number <= len(words) else f"number {number} "
 
@@ -90,8 +87,7 @@ def _identifying(reveal: Reveal) -> Iterator[str]:
         return
     for clue in (clue for clue in reveal.clues if not clue.gone):
         opening = _one_of(_OPENINGS, reveal, clue)
-        subject = label(clue, clue.subject.name)
-        yield capitalised(opening.format(observer=reveal.observer.name, subject=subject))
+        yield capitalised(opening.format(observer=reveal.observer.name, subject=clue.subject.name))
         yield from _matches(reveal, clue)  # First, as a long line may be cut short.
         if clue.feel:
             yield _one_of(_FEELS, reveal, clue).format(feel=_feel(reveal, clue))
@@ -121,7 +117,7 @@ def _searching(reveal: Reveal) -> Iterator[str]:
 
 def _traces(reveal: Reveal, clues: Sequence[Clue]) -> Iterator[str]:
     for clue in clues:
-        yield capitalised(f"{label(clue, clue.subject.name)} is {_feel(reveal, clue)}.")
+        yield capitalised(f"{clue.subject.name} is {_feel(reveal, clue)}.")
         yield from _findings(reveal, clue)
 
 

@@ -8,9 +8,11 @@ from string import ascii_uppercase
 from msgspec import Struct
 
 from tui.copying import replace
-from tui.players.reveals import Mention, Reveal, Slot, Success
+from tui.players.casebook import Casebook
+from tui.players.reveals import Clue, Mention, Reveal, Slot, Success
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import party_casebook, published_casebook, ready, waiting
+from tui.rules.casebook.namesakes import as_a_subject, told_apart_as
 from tui.rules.change import Change, Event
 from tui.rules.records import Caster, Entry, Place
 from tui.rules.world import is_pc, party
@@ -48,20 +50,27 @@ def own_name(entry: Entry) -> str:
 
 def name_of(campaign: Campaign, entry: Entry) -> str:
     """Empty if the players have none for it yet."""
+    name = _plain_name(campaign, entry)
+    return name and (told_apart_as(party_casebook(campaign), entry.id, name) or name)
+
+
+def _plain_name(campaign: Campaign, entry: Entry) -> str:
     if entry.called:
         return entry.called
     is_known = is_pc(entry) or any(campaign.pair(pc.id, entry.id).known for pc in party(campaign))
     if is_known or entry.id in party_casebook(campaign).introduced:
         return own_name(entry)
-    heard = published_casebook(campaign).heard.get(entry.id)
-    return own_name(entry) if heard and own_name(entry) in heard else entry.stand_in
+    book, name = published_casebook(campaign), own_name(entry)
+    is_heard = book.has_heard(Mention(entry.id, name)) or told_apart_as(book, entry.id, name)
+    return name if is_heard else entry.stand_in
 
 
 class Naming:
     """Brings the names in reveals up to date, and gives each stranger a lasting letter."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, campaign: Campaign, book: Casebook | None = None) -> None:
+        """`book` has all that is told before the reveal in hand."""
+        self._campaign, self._book = campaign, book or party_casebook(campaign)
         self._names: dict[int, str] = {}
         self._old_names: dict[int, str] = {}  # Those of the reveal in hand.
         self._lettered: list[Entry] = []
@@ -79,12 +88,13 @@ class Naming:
         if entry_id not in self._names:
             if (entry := self._campaign.entries.get(entry_id)) is None:
                 return was
-            name = name_of(self._campaign, entry)
+            name = _plain_name(self._campaign, entry)
             if not name and not isinstance(entry, Place):
                 name = self.stand_in("stranger" if isinstance(entry, Caster) else entry.noun)
                 self._lettered.append(replace(entry, stand_in=name))
             self._names[entry_id] = name
-        return self._names[entry_id]
+        name = self._names[entry_id]
+        return name and (told_apart_as(self._book, entry_id, name) or name)
 
     def stand_in(self, noun: str) -> str:
         if noun not in self._unused:
@@ -112,14 +122,22 @@ class Naming:
     def renamed(self, reveal: Reveal) -> Reveal:
         self._old_names = {kept.entry: kept.name for kept in reveal.old_names}
         if link := reveal.link:
-            return replace(reveal, link=replace(link, now=self.name(link.entry, link.now)))
+            now = self.name(link.entry, link.now)
+            if now and link.entry in self._book.by_entry:
+                now = self._among_subjects(Mention(link.entry, now), ()).name
+            return replace(reveal, link=replace(link, now=now))
         if not reveal.observer.entry and not reveal.clues:
             return self._refilled(reveal)
         # In this order, letters are given as they are spoken.
         observer = self._mention(reveal.observer, "stranger")
         place = reveal.place and self._mention(reveal.place, "")
         item = reveal.item and self._mention(reveal.item, "item")
-        clues = (replace(c, subject=self._mention(c.subject, _NOUNS[c.kind])) for c in reveal.clues)
+        clues: list[Clue] = []
+        for clue in reveal.clues:
+            subject = self._mention(clue.subject, _NOUNS[clue.kind])
+            if clue.kind != "mark":
+                subject = self._among_subjects(subject, [each.subject.name for each in clues])
+            clues.append(replace(clue, subject=subject))
         return replace(reveal, observer=observer, place=place, item=item, clues=tuple(clues))
 
     def _mention(self, mention: Mention, noun: str) -> Mention:
@@ -127,6 +145,13 @@ class Naming:
         if noun and not name:  # Its clue was held, and it has been removed since.
             name = self._names[mention.entry] = self.stand_in(noun)
         return Mention(mention.entry, name)
+
+    def _among_subjects(self, mention: Mention, beside: Collection[str]) -> Mention:
+        """Only an entry's own name, or its `called=`, can be another's too."""
+        entry = self._campaign.entries.get(mention.entry)
+        if not entry or mention.name != own_name(entry):
+            return mention
+        return Mention(entry.id, as_a_subject(self._book, entry.id, mention.name, beside))
 
     def _refilled(self, reveal: Reveal) -> Reveal:
         text, slots, taken = "", [], 0

@@ -151,6 +151,8 @@ def _named_in(compared: Comparison) -> Collection[str]:
 def _labels(book: Casebook, subject: Subject) -> set[str]:
     """All that a line may have called it."""
     names = [name for name, first in book.heard[subject.entry].items() if first == subject.key[1]]
+    if subject.best.clue.kind != "mark":
+        return set(names)
     return {label(seen.clue, name) for seen in subject.sightings for name in names}
 
 
@@ -162,8 +164,7 @@ class _Support:
         named = {name for r in doubtful for clue in r.clues for name in _named_in(clue.compared)}
         heard = self._book.heard
         for subject in self._book.subjects.values() if named else ():
-            clue = subject.best.clue
-            if clue.kind == "mark" or clue.nth or not named.isdisjoint(heard[subject.key[0]]):
+            if subject.best.clue.kind == "mark" or not named.isdisjoint(heard[subject.key[0]]):
                 for name in _labels(self._book, subject):
                     self._by_label.setdefault(name, []).append(subject)
 

@@ -67,7 +67,8 @@ def retold_alone(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
 
 
 def _told(campaign: Campaign, so_far: Casebook, reveals: Sequence[Reveal]) -> Change:
-    naming, book, changed, pointless = Naming(campaign), so_far.copied(), [], []
+    book, changed, pointless = so_far.copied(), [], []
+    naming = Naming(campaign, book)
     own = {
         number: tuple(_as_member(naming, member) for member in members)
         for number, members in own_signatures(campaign, None).items()
@@ -105,7 +106,7 @@ def _with_comparisons(
         book.add_clue(reveal, clue)
     clues = []
     for clue in (clue for clue in reveal.clues if not clue.gone):
-        clue = _numbered(campaign, book, clue)
+        clue = _numbered(book, clue)
         subject = book.add_clue(reveal, clue)
         assert subject
         members = tuple(each for each in own.get(clue.signature, ()) if each != clue.subject)
@@ -117,22 +118,9 @@ def _with_comparisons(
     return replace(reveal, text="", clues=(*clues, *gone), numbers=numbers)
 
 
-def _among_namesakes(campaign: Campaign, book: Casebook, subject: Mention) -> int:
-    """Guard 1 and Guard 2 are both Guard to the players."""
-    if met := [each for each in book.of_entry(subject.entry) if each.name == subject.name]:
-        return met[0].best.clue.nth if met[0].best.clue.subject == subject else 0
-    entry = campaign.entries.get(subject.entry)
-    if entry and entry.stand_in == subject.name:
-        return 0
-    alike = (each.best.clue for each in book.subjects.values() if each.name == subject.name)
-    return max((clue.nth + 1 for clue in alike if clue.kind != "mark"), default=0)
-
-
-def _numbered(campaign: Campaign, book: Casebook, clue: Clue) -> Clue:
+def _numbered(book: Casebook, clue: Clue) -> Clue:
     """Marks are named by their themes, so two of one theme in an item need telling apart."""
-    if clue.kind != "mark":
-        return replace(clue, nth=_among_namesakes(campaign, book, clue.subject))
-    if not clue.feel:
+    if clue.kind != "mark" or not clue.feel:
         return clue
     alike = (each for each in book.of_entry(clue.subject.entry) if each.theme == clue.feel.theme)
     taken = {each.signature: each.best.clue.nth for each in alike}
