@@ -70,11 +70,15 @@ class Naming:
 
     def __init__(self, campaign: Campaign, book: Casebook | None = None) -> None:
         """`book` has all that is told before the reveal in hand."""
-        self._campaign, self._book = campaign, book or party_casebook(campaign)
+        self._campaign, self._given_book = campaign, book
         self._names: dict[int, str] = {}
         self._old_names: dict[int, str] = {}  # Those of the reveal in hand.
         self._lettered: list[Entry] = []
         self._unused: dict[str, Iterator[str]] = {}
+
+    @property
+    def _book(self) -> Casebook:
+        return self._given_book or party_casebook(self._campaign)
 
     def change(self) -> Change:
         """The campaign with the stand-ins that were given."""
@@ -93,7 +97,9 @@ class Naming:
                 name = self.stand_in("stranger" if isinstance(entry, Caster) else entry.noun)
                 self._lettered.append(replace(entry, stand_in=name))
             self._names[entry_id] = name
-        name = self._names[entry_id]
+        name, entry = self._names[entry_id], self._campaign.entries.get(entry_id)
+        if entry and is_pc(entry):  # A long campaign's casebook is slow to add up.
+            return name
         return name and (told_apart_as(self._book, entry_id, name) or name)
 
     def stand_in(self, noun: str) -> str:
@@ -149,7 +155,7 @@ class Naming:
     def _among_subjects(self, mention: Mention, beside: Collection[str]) -> Mention:
         """Only an entry's own name, or its `called=`, can be another's too."""
         entry = self._campaign.entries.get(mention.entry)
-        if not entry or mention.name != own_name(entry):
+        if not entry or is_pc(entry) or mention.name != own_name(entry):
             return mention
         return Mention(entry.id, as_a_subject(self._book, entry.id, mention.name, beside))
 
