@@ -4,6 +4,8 @@ A line is read in this way only once it has been refused as it stands.
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import attrgetter
 
 from tui.commands.name_index import known_to_players_as
 from tui.commands.signature import Given, Param, next_word
@@ -11,11 +13,12 @@ from tui.commands.tokens import Token
 from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.records import Entry, Group, Place, Thing
+from tui.rules.records import Group, Place, Thing
 from tui.rules.world import by_name
 from tui.text import fold, listed
 
 MOST_IN_A_NAME = 6  # Words.
+_MOST_BEFORE_A_PLACE = 40
 _FILLERS = {"to", "toward", "towards", "the", "for", "and"}
 _OTHER_WORDS = {"of": "from"}  # For options.
 
@@ -105,18 +108,23 @@ def _entry(param: Param, waiting: Sequence[Token], campaign: Campaign) -> tuple[
 
 
 def _is_another(param: Param, waiting: Sequence[Token], campaign: Campaign, is_last: bool) -> bool:
-    """Whether whole names run from here to the end of the line's names, or to a place's."""
-    run: list[Entry | None] = []
-    is_named = not waiting[0].key and _whole_name(waiting, campaign)
-    while waiting and not waiting[0].key:
-        used = _whole_name(waiting, campaign)
-        if not (used or is_filler(waiting[0])):
-            break
-        run += [by_name(campaign).get(fold(_text(waiting[:used])))] if used else []
-        waiting = waiting[used or 1 :]
-    if not (is_named and isinstance(run[0], Thing)):
+    """Whether a thing's whole name comes next, and cannot be meant for a later word."""
+    used = 0 if waiting[0].key else _whole_name(waiting, campaign)
+    if not (used and isinstance(by_name(campaign).get(fold(_text(waiting[:used]))), Thing)):
         return False
-    return is_last or (param.value.in_company and any(isinstance(each, Place) for each in run))
+    return is_last or (param.value.in_company and _leads_to_a_place(waiting, campaign))
+
+
+def _leads_to_a_place(waiting: Sequence[Token], campaign: Campaign) -> bool:
+    """Past nothing but whole names and fillers."""
+    waiting = waiting[:_MOST_BEFORE_A_PLACE]
+    while waiting and not waiting[0].key:
+        if not ((used := _whole_name(waiting, campaign)) or is_filler(waiting[0])):
+            break
+        if used and isinstance(by_name(campaign).get(fold(_text(waiting[:used]))), Place):
+            return True
+        waiting = waiting[used or 1 :]
+    return False
 
 
 def _as_group(found: Sequence[object]) -> Group:
@@ -131,8 +139,8 @@ def _as_group(found: Sequence[object]) -> Group:
 
 def _whole_name(waiting: Sequence[Token], campaign: Campaign) -> int:
     """How many of the next words spell out a name, the GM's or the players'. The longest wins."""
-    bare = next((n for n, token in enumerate(waiting) if n and not token.is_bare), len(waiting))
-    for used in range(1 if waiting[0].quoted else min(bare, MOST_IN_A_NAME), 0, -1):
+    later = takewhile(attrgetter("is_bare"), waiting[1:MOST_IN_A_NAME])
+    for used in range(1 if waiting[0].quoted else 1 + len([*later]), 0, -1):
         text = _text(waiting[:used])
         if fold(text) in by_name(campaign) or known_to_players_as(campaign, text):
             return used
