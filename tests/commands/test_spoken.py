@@ -118,3 +118,8 @@ def test_amend_needs_only_the_face(world):
 
 def test_a_move_by_a_length_is_pointed_to_distance(world):
     assert "`distance A B 50yd`" in world.refused("move Pike 50yd north")
+
+
+def test_any_number_of_fillers_is_passed_over(world):
+    world(f"move Pike {'to ' * 1500}Weir")
+    assert world("list")["rows"][0]["place"] == "Weir"

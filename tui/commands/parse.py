@@ -38,9 +38,7 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
         try:
             return verb, as_spoken.of(words, finished)
         except Refusal as spoken_refusal:
-            # With fillers it was meant so, unless they may be a part of a new name.
-            is_spoken = any(map(is_filler, words)) and verb.params and verb.params[0].value.kinds
-            cause = spoken_refusal if is_spoken else refusal
+            cause = spoken_refusal if _was_meant_as_spoken(verb, words) else refusal
         # The line may have left out a first word that its second implies, as `end Sharpen` does.
         imply = verb.params[0].value.implied if verb.params and words else None
         second = next((word for word in words if not is_filler(word)), None)
@@ -53,6 +51,12 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
             face = words[-1].text
             raise Refusal(f"{cause} If {face} is the face of a die: roll={face}") from None
         raise cause from None
+
+
+def _was_meant_as_spoken(verb: Verb, words: Sequence[Token]) -> bool:
+    """Fillers and commas say so, unless they may be a part of a new name."""
+    starts_with_an_entry = bool(verb.params and verb.params[0].value.kinds)
+    return starts_with_an_entry and any(is_filler(w) or w.text.endswith(",") for w in words)
 
 
 class _Binding(Struct, frozen=True):

@@ -36,6 +36,14 @@ def as_typed(
     params: Sequence[Param], args: Given, waiting: list[Token], campaign: Campaign
 ) -> list[Token]:
     """The words that are left, with the first as it would be typed."""
+    while not waiting[0].key and (later := _mended(params, args, waiting, campaign)) != waiting:
+        waiting = later
+    return waiting
+
+
+def _mended(
+    params: Sequence[Param], args: Given, waiting: list[Token], campaign: Campaign
+) -> list[Token]:
     first, *rest = waiting
     options = [param for param in params if param.role == "option" and param.field not in args]
     key = _OTHER_WORDS.get(fold(first.text), fold(first.text))
@@ -45,12 +53,12 @@ def as_typed(
             del rest[0]
         return [replace(rest[0], key=key), *rest[1:]]
     if (wanted := next_word(params, args)) and _is_passed_over(wanted, waiting, campaign):
-        return as_typed(params, args, rest, campaign)
+        return rest
     if wanted and wanted.optional and first.is_bare and _is_a_measure(waiting, campaign):
         # As in `travel Koli 2mi`, which leaves out where to.
         later = (p for p in params if p.role == "word" and p.field not in args and p.value.spaced)
         return [replace(first, key=next((p.name for p in later), "")), *rest]
-    if not (wanted or first.key) and (option := _only_option_for(options, args, first, campaign)):
+    if not wanted and (option := _only_option_for(options, args, first, campaign)):
         return [replace(first, key=option.name), *rest]
     return waiting
 
