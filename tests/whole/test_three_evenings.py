@@ -92,14 +92,14 @@ async def prepare(table):
 async def approach_with_a_split_party(table):
     await table.lines("scene The road north", "travel party Ford 6mi", then="day 1 02:00")
     await table.lines("travel party Blackspire 1mi", "place Camp here", then="4 mi short")
-    await table.lines("travel scouts Blackspire 2mi", then="day 1 03:00")
+    await table.lines("travel Brann and Pell to Blackspire 2mi", then="day 1 03:00")
     await table.lines("odds Brann Ysolde", then="35% = 55 skill -20 at 2 mi")
     await table.lines("place Gully here", then="Moved in: Brann and Pell.")
 
 
 async def fight_the_ambush(table):
     await table.lines("move cult Brann", "scene Ambush in the gully", then="First looks")
-    await table.lines("cast Veska Wrack 6 on=Brann for=5r", then="adds +30")
+    await table.lines("cast Veska Wrack 6 on Brann for 5 rounds", then="adds +30")
     await table.lines("check Brann Veska roll=30", then="success by 55")
     await table.lines("cast Pell Invisibility 5", "odds Veska Pell", then="46% = 66 skill -20")
     await table.keys(*"Xnnnnn", then="Ran out: Veska's Wrack")
@@ -120,7 +120,7 @@ async def find_the_murder(table):
 
 
 async def chase_the_relic(table):
-    await table.lines("move party Docks", "scene Quill runs", then="First looks")
+    await table.lines("move the party to the Docks", "scene Quill runs", then="First looks")
     await table.lines("travel Quill Lighthouse 880yd pace=5mi/h meanwhile", then="clock stands")
     # He has half a mile's start, and the party gains a mile an hour.
     await table.lines("travel party Lighthouse 1.5mi pace=6mi/h", then="440 yd ahead")
@@ -132,7 +132,7 @@ async def chase_the_relic(table):
 
 async def rest_and_correct(table):
     await table.lines("move party Eel", "scene Downtime", "wait 1month", then="Morcant's Ward")
-    await table.lines("set Brann +3", then="58%")
+    await table.lines("set Brann +3 runes=+1", then="58%, 1 rune")
     await table.keys("L", *"/3mi east", "enter", "e", then=":set Lighthouse")
     await table.keys(*"5mi east", "enter", then="Saltmarch to Lighthouse: 5 mi")
     await table.gm.press("escape")
