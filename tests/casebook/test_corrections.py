@@ -323,3 +323,10 @@ def test_a_dropped_namesake_leaves_no_gap(guards):
     assert "second" not in page(guards)[0]
     guards("identify Koli Guard 1", "reveal", "drop 2")
     assert "second" not in guards("identify Koli Guard 2")["aloud"].split(".")[0]
+
+
+def test_searches_that_wait_follow_a_trace_that_is_put_elsewhere(party):
+    party("place mill", "trace murder sig=40-2", "search Koli", "search Koli mill")
+    party("set murder at=mill", "reveal")
+    assert ["finds a trace" in text for text in page(party)] == [False, True]
+    assert "trace A" in page(party)[1].replace("Trace", "trace")

@@ -281,5 +281,6 @@ def test_a_corrected_master_is_told_as_a_mistake_and_the_gm_hears_of_the_trace(p
 
 def test_putting_a_trace_elsewhere_names_the_searches_that_it_outdates(party):
     party("place inn 1mi north", "place mill 2mi east", "trace murder at=inn", "search Koli")
+    party("reveal")
     assert "reveal" not in party("set murder at=mill")["text"]
     assert "The search in reveal 1 had murder where it was" in party("set murder at=here")["text"]

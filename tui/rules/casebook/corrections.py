@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tui.copying import replace
+from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import waiting
 from tui.rules.change import Event
@@ -102,14 +103,20 @@ def _is_map_edited(before: Campaign, after: Campaign) -> bool:
 
 
 def outdated_searches(before: Campaign, after: Campaign) -> Iterator[SearchesOutdated]:
+    """The published ones. Those that wait are worked out again."""
+    for trace, searches in searches_gone_wrong(before, after):
+        if ids := [reveal.id for reveal in searches if reveal.published]:
+            yield SearchesOutdated(trace, ids)
+
+
+def searches_gone_wrong(before: Campaign, after: Campaign) -> Iterator[tuple[Trace, list[Reveal]]]:
     """A trace does not move. If it is put elsewhere, a search has found or missed it wrongly."""
     for key in differing_ids(before.entries, after.entries) if before.reveals else ():
         old, new = before.entries.get(key), after.entries.get(key)
         if isinstance(old, Trace) and isinstance(new, Trace) and _is_put_elsewhere(after, old, new):
             searches = (r for r in after.reveals.values() if r.study == "search" and r.place)
             since = (r for r in searches if (r.date or 0) >= date_of(after, new.left))
-            if ids := [r.id for r in since if r.place and r.place.entry in (old.at, new.at)]:
-                yield SearchesOutdated(new, ids)
+            yield new, [r for r in since if r.place and r.place.entry in (old.at, new.at)]
 
 
 def _is_put_elsewhere(after: Campaign, old: Trace, new: Trace) -> bool:

@@ -6,6 +6,7 @@ from tui.copying import replace
 from tui.players.reveals import Clue, Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import held
+from tui.rules.casebook.corrections import searches_gone_wrong
 from tui.rules.casebook.names import waiting_on
 from tui.rules.casebook.observing import Aspect, aspects_earned, look_at, marks_read
 from tui.rules.casebook.truth import (
@@ -16,8 +17,10 @@ from tui.rules.casebook.truth import (
 from tui.rules.change import Change, Event, happened
 from tui.rules.dice import Dice
 from tui.rules.durations import date_of
+from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.materials import history, notation
-from tui.rules.records import Item, Signed
+from tui.rules.records import Item, Signed, Trace
+from tui.rules.world import is_pc
 
 _ALL_ASPECTS: Sequence[Aspect] = ("magic", "theme", "signature", "master")
 
@@ -53,6 +56,26 @@ def reworked(before: Campaign, campaign: Campaign, dice: Dice, edited: Collectio
         elif reveal != old and not old.held:
             again.append(reveal)
     return change.noting(CluesReworked(again)) if again else change
+
+
+def searched_again(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
+    """The searches that wait lose a trace that was put elsewhere, or gain it."""
+    again: dict[int, Reveal] = {}
+    for trace, searches in searches_gone_wrong(before, campaign):
+        for reveal in (again.get(each.id, each) for each in searches if not each.published):
+            clues = tuple(clue for clue in reveal.clues if clue.subject.entry != trace.id)
+            tied = tuple(key for key in reveal.held if key != trace.id)
+            is_there = reveal.place and reveal.place.entry == trace.at
+            if is_there and not is_pc(owner_of(campaign, trace)):
+                trace = campaign.get(trace.id, Trace)  # An earlier look may have rolled for it.
+                aspects = aspects_earned(campaign, reveal.level, trace)
+                look = look_at(campaign, dice, trace, aspects, reveal.die, may_use_typed=False)
+                campaign, clues = look.campaign, (*clues, look.clue)
+                tied += (trace.id,) * look.held
+            if clues != reveal.clues:
+                again[reveal.id] = replace(reveal, clues=clues, held=tied)
+    change = Change(campaign.put(*again.values()))
+    return change.noting(CluesReworked([*again.values()])) if again else change
 
 
 def _observed_again(

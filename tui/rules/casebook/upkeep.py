@@ -18,7 +18,7 @@ from tui.rules.casebook.renaming import (
     retired,
 )
 from tui.rules.casebook.retracting import compared_with, retracted
-from tui.rules.casebook.reworking import reworked
+from tui.rules.casebook.reworking import reworked, searched_again
 from tui.rules.casebook.telling import retold, retold_alone
 from tui.rules.casebook.truth import (
     affected,
@@ -46,6 +46,7 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
     change = Change(campaign.put(*_departures(before, campaign), *retired(before, campaign)))
     if edited or (held(campaign) and _may_release(before, campaign)):
         change = change.then(reworked(before, change.campaign, dice, edited))
+    change = change.then(searched_again(before, change.campaign, dice))
     renamed = renamed_entries(before, change.campaign)
     declined = left_masked(before, campaign) if renamed else set()
     for entry, was in renamed.items():
