@@ -142,3 +142,9 @@ def test_risk_agrees_with_many_seeded_runs_of_travel_and_roll(approach, world):
     for stop, percent in enumerate(foretold):
         share = sum(caught[: stop + 1]) / runs
         assert abs(share - percent / 100) <= 0.005 + 3 * sqrt(share * (1 - share) / runs)
+
+
+def test_risk_leaves_out_a_member_who_is_there_already_and_is_leaving(game):
+    game("place town here span=1mi", "place inn in=town span=20yd", "place tower 6mi north")
+    game("add X 80 at=town", "add Z 80 at=inn", "group two X Z", "travel Z tower meanwhile")
+    assert game("risk two inn")["stops"] == game("risk X inn")["stops"]

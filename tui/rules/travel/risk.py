@@ -25,7 +25,7 @@ from tui.rules.records import Caster, Group, Item, Pair, Place, Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel.journeys import Travelled, travel
 from tui.rules.travel.next_leg import Orders
-from tui.rules.travel.travellers import travellers
+from tui.rules.travel.travellers import as_a_band, travellers
 from tui.rules.what_if import keeping_up
 from tui.rules.world import bearers, chain, is_magician, loads
 from tui.rulings import DiceTable, Rulings
@@ -88,7 +88,10 @@ def _stops(
         yield leg.left, change.campaign
         if leg.arrived:
             return
-        change = travel(change.campaign, who, place, orders)
+        # A member who was there already may since have gone off on a journey of their own.
+        going = Group(0, "", members=tuple(each.id for each in leg.travellers))
+        banded, band = as_a_band(change.campaign, going if isinstance(who, Group) else who)
+        change = travel(banded.campaign, band, place, replace(orders, pace=leg.pace))
 
 
 def _knots(campaign: Campaign, moving: Sequence[Thing]) -> list[frozenset[int]]:
