@@ -8,8 +8,9 @@ from tests.casebook.oracle import Truth, band, hint, listen, theme
 from tests.casebook.test_properties import DIE, random_game
 from tests.support.game import Game
 from tui.copying import replace
-from tui.players.casebook import Casebook, as_published
+from tui.players.casebook import Casebook, as_published, casebook_of
 from tui.players.reading import read_published
+from tui.players.reveals import Reveal
 
 pytestmark = pytest.mark.usefixtures("no_fsync")
 
@@ -140,6 +141,12 @@ def test_amending_a_casebook_gives_what_adding_it_up_afresh_does(game, seed):
                 assert contents(book) == contents(afresh)
                 amended += bool(old.clues)
     assert amended
+    # In a long campaign, one early reveal may go back to wait and then be told last.
+    padding = [Reveal(10_000 + n, "A line.", told[-1].published + 1) for n in range(80)]
+    for at, old in enumerate(told):
+        casebook_of([*told, *padding])
+        moved = [*told[:at], *told[at + 1 :], *padding, replace(old, published=10**6)]
+        assert contents(casebook_of(moved)) == contents(added_up(moved))
 
 
 def numbers_of(truth, label):

@@ -150,7 +150,7 @@ class Casebook:
 
         False if later reveals might then add up otherwise, and the book is then of no use.
         """
-        was, now = (Casebook(), Casebook())
+        was, now, self._last = Casebook(), Casebook(), (0, 0, 0)
         was.add(old)
         now.add(new or Reveal(old.id))
         if was.introduced != now.introduced or was._reshaped or now._reshaped:
@@ -259,19 +259,19 @@ _recent: deque[_Folded] = deque(maxlen=4)
 _milestones: deque[_Folded] = deque(maxlen=2)  # For when a clue some way back is dropped or edited.
 
 
-def _amended(reveals: list[Reveal]) -> Casebook | None:
-    """From a recent casebook, if these are its reveals with a few dropped or edited."""
-    near = [each for each in reversed(_recent) if 0 <= len(each[0]) - len(reveals) <= _MOST_AMENDED]
+def _amended(reveals: list[Reveal]) -> _Folded | None:
+    """The start of these, from a recent casebook with a few of its reveals dropped or edited."""
+    near = [each for each in reversed(_recent) if abs(len(each[0]) - len(reveals)) <= _MOST_AMENDED]
     # The shortest first, as a longer one may end in reveals that wait.
     for earlier, book in sorted(near, key=lambda each: len(each[0])):
         if (edits := _edits(earlier, reveals)) is not None:
-            book = book.copied()
-            return book if all(starmap(book.amend, edits)) else None
+            book, kept = book.copied(), len(earlier) - sum(not new for _, new in edits)
+            return (reveals[:kept], book) if all(starmap(book.amend, edits)) else None
     return None
 
 
 def _edits(earlier: list[Reveal], later: list[Reveal]) -> list[tuple[Reveal, Reveal | None]] | None:
-    """Each that was edited or dropped, with what it became. None if more than that differs."""
+    """Each that was edited or dropped, with what it became. None if they are many."""
     edits: list[tuple[Reveal, Reveal | None]] = []
     rest = iter(later)
     new = next(rest, None)
@@ -284,7 +284,7 @@ def _edits(earlier: list[Reveal], later: list[Reveal]) -> list[tuple[Reveal, Rev
             if not is_kept:
                 continue
         new = next(rest, None)
-    return None if new else edits
+    return edits
 
 
 def _begins_with(reveals: list[Reveal], start: list[Reveal]) -> bool:
@@ -297,8 +297,8 @@ def casebook_of(reveals: list[Reveal]) -> Casebook:
     begun = (each for each in known if _begins_with(reveals, each[0]))
     folded, book = next(begun, None) or ([], Casebook())
     if len(reveals) - len(folded) > _MOST_AMENDED and (amended := _amended(reveals)):
-        book = amended
-    elif len(folded) < len(reveals):
+        folded, book = amended
+    if len(folded) < len(reveals):
         book = book.copied()
         for done, reveal in enumerate(reveals[len(folded) :], len(folded) + 1):
             book.add(reveal)
