@@ -181,3 +181,17 @@ def test_saving_leaves_no_old_copy_open_or_behind(game, request, has_links):
     assert len(list(Path("/dev/fd").iterdir())) <= was_open
     assert not list(game.path.with_suffix(".d").glob("*.tmp"))
     assert len(game.reopened()("list")["rows"]) == 2
+
+
+def test_what_a_killed_writer_left_among_the_checkpoints_is_cleared(game, monkeypatch):
+    monkeypatch.setattr("tui.store.checkpoints.LEAST_ROOM", 0)
+    monkeypatch.setattr("tui.store.checkpoints.ROOM_IN_SAVES", 0)
+    game("save first")
+    folder = game.path.with_suffix(".d") / "checkpoints"
+    old, in_use = folder / ".spellspoor-1-1.tmp", folder / ".spellspoor-2-2.tmp"
+    old.touch()
+    in_use.touch()
+    os.utime(old, (0, 0))
+    game("save")
+    game.session.save.checkpoints.wait()
+    assert (old.exists(), in_use.exists()) == (False, True)

@@ -3,12 +3,14 @@
 import errno
 import fcntl
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Thread, get_ident
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+_LONGEST_WRITE = 60  # Seconds.
 
 
 def write_atomically(
@@ -42,6 +44,14 @@ def write_atomically(
         raise
     if sync:
         _sync_folder(path.parent)
+
+
+def clear_litter(folder: Path) -> None:
+    """A process that is killed as it writes, as by a dropped link, leaves its temporary file."""
+    for temp in folder.glob(".spellspoor-*.tmp"):
+        with suppress(OSError):
+            if time.time() - temp.stat().st_mtime > _LONGEST_WRITE:
+                temp.unlink()
 
 
 @contextmanager

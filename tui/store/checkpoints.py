@@ -17,7 +17,7 @@ from tui.rules.records import Choice
 from tui.rulings import Rulings
 from tui.save_reading import Pieces, size_of
 from tui.store import checkpoint_files as files
-from tui.store.atomic import PRIVATE_FOLDER, write_atomically
+from tui.store.atomic import PRIVATE_FOLDER, clear_litter, write_atomically
 from tui.store.folder import modified, safe_name, side_folder
 from tui.store.format import Contents
 from tui.text import did_you_mean, fold
@@ -189,6 +189,7 @@ class Checkpoints:
 
         if earlier_run:
             earlier_run.join()
+        clear_litter(self._folder)
         routine = [self._of_kind(kind) for kind in _ROUTINE]
         for path in oldest_first:
             if is_over():
