@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count, product
+from operator import attrgetter
 from string import ascii_uppercase
 
 from msgspec import Struct
@@ -10,11 +11,12 @@ from msgspec import Struct
 from tui.copying import replace
 from tui.players.casebook import Casebook
 from tui.players.reveals import Clue, Mention, Reveal, Slot, Success
-from tui.rules.campaign import Campaign
+from tui.rules.campaign import Campaign, derived
 from tui.rules.casebook.books import party_casebook, published_casebook, ready, waiting
 from tui.rules.casebook.namesakes import as_a_subject, told_apart_as
 from tui.rules.change import Change, Event
-from tui.rules.records import Caster, Entry, Place
+from tui.rules.indexes import Selection, selected
+from tui.rules.records import Caster, Entry, Pair, Place
 from tui.rules.world import is_pc, party
 
 
@@ -45,7 +47,7 @@ def own_name(entry: Entry) -> str:
     """As the players hear it: without the number that tells the GM's copies apart."""
     if entry.called or is_pc(entry) or isinstance(entry, Place):
         return entry.called or entry.name
-    return re.sub(r" \d+$", "", entry.name)
+    return re.sub(r" \d+$", "", entry.name) if entry.name[-1].isdigit() else entry.name
 
 
 def name_of(campaign: Campaign, entry: Entry) -> str:
@@ -54,10 +56,19 @@ def name_of(campaign: Campaign, entry: Entry) -> str:
     return name and (told_apart_as(party_casebook(campaign), entry.id, name) or name)
 
 
+known_pairs: Selection[Pair] = selected("pairs", attrgetter("known"))
+
+
+@derived(known_pairs, party)
+def _known_to_party(campaign: Campaign) -> set[int]:
+    pcs = {pc.id for pc in party(campaign)}
+    return {pair.target for pair in known_pairs(campaign) if pair.observer in pcs}
+
+
 def _plain_name(campaign: Campaign, entry: Entry) -> str:
     if entry.called:
         return entry.called
-    is_known = is_pc(entry) or any(campaign.pair(pc.id, entry.id).known for pc in party(campaign))
+    is_known = is_pc(entry) or entry.id in _known_to_party(campaign)
     if is_known or entry.id in party_casebook(campaign).introduced:
         return own_name(entry)
     book, name = published_casebook(campaign), own_name(entry)

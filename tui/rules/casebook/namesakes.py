@@ -13,8 +13,10 @@ _ORDINAL = re.compile(r"^the (second|third|fourth|fifth|number \d+) ")
 
 def told_apart_as(book: Casebook, entry: int, name: str) -> str:
     """Such as `the second Guard`, if they have heard the entry so. Else empty."""
-    heard = (each for each in book.heard.get(entry, ()) if _ORDINAL.match(each))
-    return next((each for each in heard if _ORDINAL.sub("", each) == _ARTICLE.sub("", name)), "")
+    for heard in book.heard.get(entry, ()):
+        if _ORDINAL.match(heard) and _ORDINAL.sub("", heard) == _ARTICLE.sub("", name):
+            return heard
+    return ""
 
 
 def as_a_subject(book: Casebook, entry: int, name: str, beside: Collection[str] = ()) -> str:

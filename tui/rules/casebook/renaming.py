@@ -1,24 +1,20 @@
 """What follows when the players' name for an entry changes: the link between the two names."""
 
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 
 from tui.copying import replace
 from tui.players.reveals import Link, Mention, Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import is_remembered, published_casebook, waiting
-from tui.rules.casebook.names import mentions, name_of, own_name, waiting_on
+from tui.rules.casebook.names import known_pairs, mentions, name_of, own_name, waiting_on
 from tui.rules.casebook.telling import new_reveal
 from tui.rules.casebook.truth import (
     has_party_changed,
 )
 from tui.rules.change import Change, Event, happened
-from tui.rules.indexes import Selection, selected
-from tui.rules.records import ID_SPAN, Caster, Companion, Entry, Pair
+from tui.rules.records import ID_SPAN, Caster, Companion, Entry
 from tui.rules.tables import removed_ids, unshared
 from tui.rules.world import is_pc, party
-
-_known_pairs: Selection[Pair] = selected("pairs", attrgetter("known"))
 
 
 class LinkQueued(Event, frozen=True):
@@ -42,7 +38,7 @@ def renamed_entries(before: Campaign, campaign: Campaign) -> dict[int, str]:
         return entry.name, entry.called, is_pc(entry)
 
     ids = {key for key in unshared(new, old) if key in old and labels(old[key]) != labels(new[key])}
-    if (knew := _known_pairs(before)) is not (knows := _known_pairs(campaign)):
+    if (knew := known_pairs(before)) is not (knows := known_pairs(campaign)):
         ids.update(key % ID_SPAN for key in {p.id for p in knew} ^ {p.id for p in knows})
     if has_party_changed(before, campaign):
         ids.update(pair.target for pair in knew)
