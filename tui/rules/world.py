@@ -71,6 +71,10 @@ def is_magician(entry: Entry) -> bool:
     return isinstance(entry, Caster) and entry.art != NO_ART
 
 
+def is_bystander(entry: Entry | None) -> bool:
+    return isinstance(entry, Caster) and not is_magician(entry)
+
+
 def is_sorcerer(entry: Entry) -> bool:
     return isinstance(entry, Caster) and entry.art == SORCERY
 

@@ -11,7 +11,6 @@ from tui.rules.casebook.names import waiting_on
 from tui.rules.casebook.observing import Aspect, aspects_earned, look_at, marks_read
 from tui.rules.casebook.truth import (
     holds,
-    is_bystander,
     signature_holds,
 )
 from tui.rules.change import Change, Event, happened
@@ -20,7 +19,7 @@ from tui.rules.durations import date_of
 from tui.rules.ledger.lineage import owner_of
 from tui.rules.ledger.materials import history, notation
 from tui.rules.records import Item, Signed, Trace
-from tui.rules.world import is_pc
+from tui.rules.world import is_bystander, is_pc
 
 _ALL_ASPECTS: Sequence[Aspect] = ("magic", "theme", "signature", "master")
 

@@ -12,7 +12,7 @@ from tui.rules.ledger.materials import history
 from tui.rules.ledger.signatures import theme
 from tui.rules.records import Caster, Entry, Item, Signed, Source, Trace
 from tui.rules.tables import differ_in, differing_ids, removed_ids, unshared
-from tui.rules.world import every, is_magician
+from tui.rules.world import every, is_bystander, is_magician
 
 
 def signature_holds(campaign: Campaign, clue: Clue) -> bool:
@@ -29,10 +29,6 @@ def signature_holds(campaign: Campaign, clue: Clue) -> bool:
         return True
     number = signature(campaign, entry) or 0
     return number == clue.signature if clue.signature else theme(number) == clue.feel.theme
-
-
-def is_bystander(entry: Entry | None) -> bool:
-    return isinstance(entry, Caster) and not is_magician(entry)
 
 
 def hint_holds(campaign: Campaign, clue: Clue, die: int) -> bool:

@@ -12,7 +12,7 @@ from tui.rules.indexes import Selection, aspect, selected
 from tui.rules.ledger.lineage import Lineage, first_difference, keeper, lineage, rolled_to
 from tui.rules.records import Caster, CasterOrTrace, Entry, Trace
 from tui.rules.tables import removed_ids
-from tui.rules.world import every, is_magician
+from tui.rules.world import every, is_bystander, is_magician
 
 TieKey = tuple[int, int]  # How many generations back, and the signature.
 
@@ -28,7 +28,7 @@ def indistinguishable(campaign: Campaign, one: CasterOrTrace, other: CasterOrTra
 
 def tie_key(entry: Entry | None) -> TieKey | None:
     """Only those with one key can tie. A bystander has none, nor a trace with an owner."""
-    if isinstance(entry, Caster) and not is_magician(entry):
+    if is_bystander(entry):
         return None
     if isinstance(entry, Caster) or (isinstance(entry, Trace) and not entry.by):
         return (entry.back, entry.lineage[0]) if entry.lineage else None
