@@ -18,6 +18,7 @@ from tui.rules.campaign import Campaign, next_id
 from tui.rules.change import Change, Disallowed, Inapplicable
 from tui.rules.clock import Noted, RoundsPassed, SceneStarted
 from tui.rules.records import Entry, Group, LogLine
+from tui.rules.world import member_ids
 from tui.text import count
 from tui.views.reply import (
     Reply,
@@ -82,8 +83,7 @@ def _with_several_as_groups(verb: Verb, given: Given) -> dict[str, object]:
     arguments = dict(given)
     for param in verb.params:
         if param.value.several and isinstance(entries := given.get(param.field), list):
-            ids = (key for e in entries for key in (e.members if isinstance(e, Group) else [e.id]))
-            group = Group(entries[0].id, entries[0].name, members=tuple(dict.fromkeys(ids)))
+            group = Group(entries[0].id, entries[0].name, members=member_ids(entries))
             arguments[param.field] = group if entries[1:] else entries[0]
     return arguments
 

@@ -14,7 +14,7 @@ from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
 from tui.rules.records import Group, Place, Thing
-from tui.rules.world import by_name
+from tui.rules.world import by_name, member_ids
 from tui.text import fold, listed
 
 MOST_IN_A_NAME = 6  # Words.
@@ -139,10 +139,7 @@ def _as_group(found: Sequence[object]) -> Group:
     named = [each for each in found if isinstance(each, Thing | Group)]
     if len(named) < len(found):
         raise Refusal("Only casters, items and sources can be named together.")
-    ids = (
-        key for each in named for key in (each.members if isinstance(each, Group) else [each.id])
-    )
-    return Group(0, listed(each.name for each in named), members=tuple(dict.fromkeys(ids)))
+    return Group(0, listed(each.name for each in named), members=member_ids(named))
 
 
 def _whole_name(waiting: Sequence[Token], campaign: Campaign) -> int:

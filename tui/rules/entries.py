@@ -13,7 +13,7 @@ from tui.rules.campaign import Campaign, E, next_id
 from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.detection.terrain import records
 from tui.rules.records import ID_SPAN, Entry, Group, Thing, Trace
-from tui.rules.world import by_name, default_place, every, loads
+from tui.rules.world import by_name, default_place, every, loads, member_ids
 from tui.text import fold, numbered
 
 T = TypeVar("T")
@@ -110,8 +110,7 @@ def make_group(campaign: Campaign, name: str, members: Sequence[Entry]) -> Chang
     group = by_name(campaign).get(fold(name))
     if not isinstance(group, Group):
         group = blank(campaign, Group, name)
-    ids = [i for each in members for i in (each.members if isinstance(each, Group) else [each.id])]
-    return store(campaign, replace(group, members=tuple(dict.fromkeys(ids))))
+    return store(campaign, replace(group, members=member_ids(members)))
 
 
 def trace_name(campaign: Campaign, caster: int | None, place: int | None) -> str:

@@ -1,6 +1,6 @@
 """Who and what there is, and where: places within places, bearers and their loads."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tui.rules.campaign import Campaign, E, T, derived
@@ -160,6 +160,14 @@ def _until(nodes: list[int], end: int) -> list[int]:
 @derived(all_of(Caster))
 def party(campaign: Campaign) -> list[Caster]:
     return [caster for caster in every(campaign, Caster) if caster.pc]
+
+
+def member_ids(named: Iterable[Entry]) -> tuple[int, ...]:
+    """Each of them once, with a group's members in its place."""
+    ids = (
+        key for each in named for key in (each.members if isinstance(each, Group) else [each.id])
+    )
+    return tuple(dict.fromkeys(ids))
 
 
 def party_group(campaign: Campaign) -> Group:
