@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from tui.copying import replace
 from tui.rules.campaign import Campaign
 from tui.rules.records import LastLeg, Place, Thing
+from tui.rules.travel.travellers import are_foes
 from tui.rules.travel.under_way import Motion
-from tui.rules.world import is_pc
 
 
 def with_leg(campaign: Campaign, seconds: int, moved: Iterable[int]) -> Campaign:
@@ -35,7 +35,7 @@ def length_to_match(campaign: Campaign, own: Motion) -> int:
         return 0
     if any(each.id in leg.moved or each.at == lead.at for each in going):
         return 0
-    if is_pc(lead) != any(map(is_pc, going)):
+    if are_foes([lead], going):
         return 0
     length, theirs = round(own.speed * leg.seconds), campaign.get(lead.at, Place).road
     # The clock counts whole seconds, which must not part those who keep pace on one road.

@@ -16,7 +16,7 @@ from tui.rules.travel.course import BESIDE, Course, course_of
 from tui.rules.travel.legs import seconds_to
 from tui.rules.travel.stops import passed_by
 from tui.rules.travel.under_way import Motion, foreseen, ids_of
-from tui.rules.world import chain, is_pc
+from tui.rules.world import chain
 
 _MOST_BY_PROPORTION = 8
 Catch = tuple[int, Motion]  # How many seconds a hunt will take, and the hunt.
@@ -29,11 +29,6 @@ class Met(Event, frozen=True):
     clock: int
     yards: int  # Between them then; 0 if they were side by side.
     same_way: bool
-
-    @property
-    def is_encounter(self) -> bool:
-        """Between player characters and others."""
-        return any(map(is_pc, self.travellers)) != any(map(is_pc, self.others))
 
 
 def meetings(campaign: Campaign, moving: Sequence[Motion], seconds: int) -> list[Met]:

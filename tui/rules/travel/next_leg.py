@@ -26,6 +26,7 @@ from tui.rules.travel.meetings import (
 )
 from tui.rules.travel.pursuits import all_gone_on
 from tui.rules.travel.stops import Stop, next_edge, next_stop, stop_after
+from tui.rules.travel.travellers import are_foes
 from tui.rules.travel.under_way import Motion, WentOn, gone_on, ids_of, motions, with_journey
 
 
@@ -143,7 +144,7 @@ def _stop(
     times = [*(each.seconds for each in met), *(when for when, _ in catches)]
     passed = list(passings(campaign, others, seconds, course.travellers))
     elsewhere = (*meetings(campaign, others, seconds), *passed)
-    times += (each.seconds for each in elsewhere if each.is_encounter)
+    times += (each.seconds for each in elsewhere if are_foes(each.travellers, each.others))
     if soonest := min((when for when in times if 0 < when < seconds), default=0):
         gone = own.gone_after(soonest)
         stop = Stop(gone, False, [each for each in stop.passed if each.gone <= gone])

@@ -7,7 +7,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change, happened
 from tui.rules.records import Thing
 from tui.rules.travel.meetings import catches_of, meetings
-from tui.rules.travel.travellers import Goal
+from tui.rules.travel.travellers import Goal, are_foes
 from tui.rules.travel.under_way import (
     Halted,
     WentOn,
@@ -16,7 +16,7 @@ from tui.rules.travel.under_way import (
     motions,
     still_going,
 )
-from tui.rules.world import chain, is_pc
+from tui.rules.world import chain
 
 
 def all_gone_on(
@@ -60,7 +60,6 @@ def caught(campaign: Campaign, hunters: Sequence[Thing], goal: Goal) -> Change:
     sought = chain(campaign, goal.id) if isinstance(goal, Thing) else ()
     for journey in campaign.now.journeys:
         going = still_going(campaign, journey)
-        are_foes = any(map(is_pc, hunters)) != any(map(is_pc, going))
-        if are_foes and any(each.id in sought for each in going):
+        if are_foes(hunters, going) and any(each.id in sought for each in going):
             return halted(campaign, journey)
     return Change(campaign)

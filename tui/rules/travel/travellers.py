@@ -96,6 +96,11 @@ def _can_find(campaign: Campaign, traveller: Thing, target: Thing) -> bool:
     )
 
 
+def are_foes(some: Sequence[Thing], others: Sequence[Thing]) -> bool:
+    """Whether only one of the two lots has a player character."""
+    return any(map(is_pc, some)) != any(map(is_pc, others))
+
+
 class Banded(Event, frozen=True):
     group: Group
 
