@@ -91,7 +91,7 @@ def retired(before: Campaign, campaign: Campaign) -> Iterator[Entry]:
             continue
         if old.pc and not new.pc and _is_in_a_reveal(campaign, old):
             called = new.called or own_name(old)
-            yield replace(new, called=called, as_companion=as_remembered(campaign, old))
+            yield replace(new, called=called, as_companion=_as_now_known(old))
 
 
 def as_remembered(campaign: Campaign, entry: Entry) -> Companion | None:
@@ -99,8 +99,12 @@ def as_remembered(campaign: Campaign, entry: Entry) -> Companion | None:
     if not (isinstance(entry, Caster) and entry.lineage):
         return None
     if entry.pc and _is_in_a_reveal(campaign, entry):
-        return Companion(own_name(entry), entry.lineage[0])
+        return _as_now_known(entry)
     return entry.as_companion if is_remembered(entry) else None
+
+
+def _as_now_known(member: Caster) -> Companion | None:
+    return Companion(own_name(member), member.lineage[0]) if member.lineage else None
 
 
 def _is_in_a_reveal(campaign: Campaign, entry: Entry) -> bool:
