@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from msgspec import Struct
 
-from tui.commands.declare import VERBS, Verb
+from tui.commands.declare import VERBS, Verb, verb_of
 from tui.commands.parse import parse
 from tui.commands.signature import Given, Param, next_word
 from tui.commands.spoken import is_filler
@@ -65,8 +65,9 @@ def _so_far(campaign: Campaign, typed: str, done: Sequence[Token]) -> tuple[Verb
     """What the finished words give, and any option that the last names, as in `at the`."""
     if done[1:] and done[-1].is_bare and done[-1].text == "the":
         done = done[:-1]
-    last = done[-1]
-    if done[1:] and last.is_bare and last.text.islower():
+    last, verb = done[-1], verb_of(typed[: done[0].end])
+    may_be_an_option = verb.more or any(param.name == last.text for param in verb.params)
+    if done[1:] and last.is_bare and last.text.islower() and (may_be_an_option or is_filler(last)):
         with suppress(Refusal):
             verb, args = parse(typed[: last.start], campaign, finished=False)
             params = verb.params_given(campaign, args)
