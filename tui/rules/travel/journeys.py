@@ -22,7 +22,7 @@ from tui.rules.travel.pursuits import caught
 from tui.rules.travel.stops import Passed, Stop, next_edge
 from tui.rules.travel.travellers import Goal, members_of, travellers
 from tui.rules.travel.under_way import Motion, WentOn
-from tui.rules.world import by_name
+from tui.rules.world import by_name, member_ids
 from tui.text import numbered
 
 DASH = 60  # Seconds. A longer leg is no part of a fight, so rounds are counted afresh.
@@ -177,7 +177,7 @@ def _remembered(campaign: Campaign, journey: Journey, arrived: bool, orders: Ord
 def _is_open(campaign: Campaign, journey: Journey) -> bool:
     """Whether some traveller is still on a road."""
     who = under_way.whose(campaign, journey)
-    ids = who.members if isinstance(who, Group) else (who.id,) if who else ()
+    ids = member_ids([who]) if who else ()
     stands = (campaign.get(each, Thing).at for each in ids)
     on_a_road = any(at and campaign.get(at, Place).road for at in stands)
     return on_a_road or bool(under_way.still_going(campaign, journey))

@@ -8,7 +8,17 @@ from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.detection.due import now_senses
 from tui.rules.entries import blank, stored
 from tui.rules.records import Group, Place, Thing
-from tui.rules.world import bearers, by_name, chain, every, is_away, is_pc, party_group, present_at
+from tui.rules.world import (
+    bearers,
+    by_name,
+    chain,
+    every,
+    is_away,
+    is_pc,
+    member_ids,
+    party_group,
+    present_at,
+)
 from tui.text import numbered
 
 Goal = Place | Thing
@@ -44,7 +54,7 @@ class NotSensed(Objection, frozen=True):
 
 def members_of(campaign: Campaign, who: Thing | Group) -> list[Thing]:
     """Those who are on stage and can go by themselves. What they carry goes with them."""
-    ids = who.members if isinstance(who, Group) else (who.id,)
+    ids = member_ids([who])
     members = [m for i in ids if not is_away(campaign, m := campaign.get(i, Thing))]
     for item in (member for member in members if not member.at):
         if (bearer := bearers(campaign, item)[-1]).id not in ids:

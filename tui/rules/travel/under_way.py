@@ -13,7 +13,7 @@ from tui.rules.travel.course import Course, course_of
 from tui.rules.travel.legs import at_stop, seconds_to, speed_of, walked
 from tui.rules.travel.stops import Passed, Stop, passed_by, reached
 from tui.rules.travel.travellers import Goal, can_make_for
-from tui.rules.world import is_away, is_pc, party_group
+from tui.rules.world import is_away, is_pc, member_ids, party_group
 
 
 class Motion(Struct, frozen=True):
@@ -79,7 +79,7 @@ def whose(campaign: Campaign, journey: Journey) -> Thing | Group | None:
 def players_on(campaign: Campaign, journey: Journey) -> list[Thing]:
     """The player characters whose journey it is."""
     who = whose(campaign, journey)
-    ids = who.members if isinstance(who, Group) else (who.id,) if who else ()
+    ids = member_ids([who]) if who else ()
     return [member for each in ids if is_pc(member := campaign.get(each, Thing))]
 
 
@@ -95,7 +95,7 @@ def with_journey(campaign: Campaign, who: int | None, journey: Journey | None) -
 def still_going(campaign: Campaign, journey: Journey) -> list[Thing]:
     """Whoever has since been moved, or sent away, has left the journey."""
     who = whose(campaign, journey) if journey.under_way_at else None
-    ids = who.members if isinstance(who, Group) else (who.id,) if who else ()
+    ids = member_ids([who]) if who else ()
     members = (campaign.get(each, Thing) for each in ids)
     return [m for m in members if m.at == journey.under_way_at and not is_away(campaign, m)]
 
