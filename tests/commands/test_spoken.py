@@ -123,3 +123,20 @@ def test_a_move_by_a_length_is_pointed_to_distance(world):
 def test_any_number_of_fillers_is_passed_over(world):
     world(f"move Pike {'to ' * 1500}Weir")
     assert world("list")["rows"][0]["place"] == "Weir"
+
+
+def test_a_whole_name_is_one_even_if_its_first_word_is_another(game):
+    game("add Tam 60 pc", "add Will 50", 'add "Will Scarlet" 50', "know Tam Will Scarlet")
+    assert game.chance("Tam", '"Will Scarlet"') == game.chance("Tam", "Will") + 10
+
+
+def test_a_numbered_name_is_not_taken_for_a_skill(game):
+    game("add Guard 40", 'add "Guard 2" 41', "set Guard 2 runes=1")
+    assert [(row["skill"], row["runes"]) for row in game("list")["rows"]] == [(40, 0), (41, 1)]
+
+
+def test_words_that_are_one_name_or_two_are_refused_only_where_both_fit(game):
+    game("add Tam 60 pc", "add Guard 40", "add Captain 40", 'add "Guard Captain" 40')
+    assert "may be one name or two" in game.refused("know Tam Guard Captain")
+    game('know Tam "Guard" Captain', "remove Guard Captain")
+    assert [row["name"] for row in game("list")["rows"]] == ["Tam", "Guard", "Captain"]

@@ -23,6 +23,10 @@ _USE_QUOTES = " A name with spaces goes in quotes."
 _STARTS_A_NUMBER = re.compile(r"[-+−–]?\.?\d")
 
 
+class _Ambiguous(Refusal):
+    """The line fits in two ways, so it must not be tried as speech."""
+
+
 def is_blank(line: str) -> bool:
     return line.strip()[:1] in ("", "#")
 
@@ -33,6 +37,8 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
     words = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
     try:
         return verb, _Binding(verb, line, campaign).of(words, finished)
+    except _Ambiguous:
+        raise
     except Refusal as refusal:
         as_spoken = _Binding(verb, line, campaign, is_loose=True)
         try:
@@ -79,6 +85,8 @@ class _Binding(Struct, frozen=True):
                 _refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
             if param.bare and waiting[0].is_bare and len(waiting) < len(words):
                 _refuse_missing_one(param, words[-len(waiting) - 1], waiting[0], campaign)
+            if param.many and several and not self.is_loose:
+                _refuse_one_name_or_two(words[-len(waiting) - 1], waiting[0], campaign)
             del waiting[:used]
             if param.many:
                 several.append(value)
@@ -122,6 +130,16 @@ def _refuse_split_name(value: object, before: Token, token: Token) -> None:
     """Both words of `Lady Marrow` find her, and the line must not take her twice."""
     if isinstance(value, Entry) and plain(f"{before.text} {token.text}") in plain(value.name):
         raise Refusal(f"{value.name} is one name. Put it in quotes: {quoted(value.name)}")
+
+
+def _refuse_one_name_or_two(before: Token, token: Token, campaign: Campaign) -> None:
+    """In a list, with a Guard, a Captain and a Guard Captain, only quotes say which is meant."""
+    whole = by_name(campaign).get(fold(f"{before.text} {token.text}"))
+    if whole and before.is_bare and token.is_bare:
+        raise _Ambiguous(
+            f"{whole.name} may be one name or two. For one, type {quoted(whole.name)}; "
+            f'for two, "{before.text}" {token.text}'
+        )
 
 
 def _refuse_missing_one(param: Param, before: Token, token: Token, campaign: Campaign) -> None:

@@ -61,11 +61,11 @@ def read_value(
 
 
 def _unquoted_name(waiting: list[Token], campaign: Campaign) -> list[str]:
-    """The words that spell out one whole name, as `Guard 2` does, unless they could be two."""
+    """The words that spell out one whole name, as `Guard 2` does, unless they are two names."""
     names = by_name(campaign)
     run = takewhile(lambda token: token.is_bare, waiting[1:MOST_IN_A_NAME])
     words = [waiting[0].text, *(token.text for token in run)]
-    if waiting[0].quoted or any(fold(word) in names for word in words[:2]):
+    if waiting[0].quoted or all(fold(word) in names for word in words[:2]):
         return []
     longest_first = (words[:used] for used in range(len(words), 1, -1))
     return next((name for name in longest_first if fold(" ".join(name)) in names), [])
