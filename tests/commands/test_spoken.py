@@ -140,3 +140,16 @@ def test_words_that_are_one_name_or_two_are_refused_only_where_both_fit(game):
     assert "may be one name or two" in game.refused("know Tam Guard Captain")
     game('know Tam "Guard" Captain', "remove Guard Captain")
     assert [row["name"] for row in game("list")["rows"]] == ["Tam", "Guard", "Captain"]
+
+
+@pytest.mark.parametrize(
+    "line", ["set Tam notes=owes 50", "set Tam notes=is away", "add Spy called=Agent 7"]
+)
+def test_more_of_an_unquoted_text_is_not_taken_for_a_skill_or_a_flag(game, line):
+    game("add Tam 60 pc")
+    assert "in quotes" in game.refused(line)
+
+
+def test_a_flag_may_follow_a_name_or_a_quoted_note(game):
+    game("add Tam 60 called=Fox pc", 'set Tam notes="spy" 50')
+    assert [(row["pc"], row["skill"]) for row in game("list")["rows"]] == [(True, 50)]

@@ -20,6 +20,7 @@ from tui.rules.world import by_name
 from tui.text import clipped, fold, listed, nearest, plain, quoted
 
 _USE_QUOTES = " A name with spaces goes in quotes."
+_NAMING = ("name", "called")
 _STARTS_A_NUMBER = re.compile(r"[-+−–]?\.?\d")
 
 
@@ -83,8 +84,10 @@ class _Binding(Struct, frozen=True):
             value, used = self._value(param, others, args, waiting)
             if args and value is args[next(reversed(args))]:
                 _refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
-            if param.bare and waiting[0].is_bare and len(waiting) < len(words):
-                _refuse_missing_one(param, words[-len(waiting) - 1], waiting[0], campaign)
+            if waiting[0].is_bare and len(waiting) < len(words):
+                _refuse_more_text(words[-len(waiting) - 1], waiting[0])
+                if param.bare:
+                    _refuse_missing_one(param, words[-len(waiting) - 1], waiting[0], campaign)
             if param.many and several and not self.is_loose:
                 _refuse_one_name_or_two(words[-len(waiting) - 1], waiting[0], campaign)
             del waiting[:used]
@@ -139,6 +142,16 @@ def _refuse_one_name_or_two(before: Token, token: Token, campaign: Campaign) -> 
         raise _Ambiguous(
             f"{whole.name} may be one name or two. For one, type {quoted(whole.name)}; "
             f'for two, "{before.text}" {token.text}'
+        )
+
+
+def _refuse_more_text(before: Token, token: Token) -> None:
+    """`notes=is away` must not send anyone off stage, nor `called=Agent 7` set a skill."""
+    may_run_on = before.key == "notes" or (before.key in _NAMING and token.text[:1].isdigit())
+    if may_run_on and not before.quoted and fold(before.text) != "none":
+        raise _Ambiguous(
+            f"Is '{clipped(token.text)}' a part of {before.key}=? Put all of its text in quotes, "
+            "even if that is one word."
         )
 
 
