@@ -337,3 +337,17 @@ def test_searches_that_wait_follow_a_trace_that_is_put_elsewhere(party):
     party("set murder at=mill", "reveal")
     assert ["finds a trace" in text for text in page(party)] == [False, True]
     assert "trace A" in page(party)[1].replace("Trace", "trace")
+
+
+@pytest.mark.parametrize(
+    "line", ["identify party Vell", "search party", "read ring by=party", "cast party Ward 2"]
+)
+def test_a_companion_who_is_away_takes_no_part_in_what_the_party_does(game, line):
+    game("add Tam 60 pc", "add Ilsa 60 pc away", "add Vell 60", 'item ring marks="7(5)"')
+    reply = game(line)
+    assert "Tam" in reply["text"] and "Ilsa" not in reply["text"] + reply["aloud"]
+
+
+def test_a_group_that_is_all_away_still_casts(game):
+    game("add Cultist 50 count=2 away", "cast Cultist Ward 2")
+    assert len(game("list spells")["rows"]) == 2

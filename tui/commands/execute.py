@@ -10,14 +10,14 @@ from tui import limits
 from tui.commands.declare import Game, Verb
 from tui.commands.parse import parse
 from tui.commands.requests import Request
-from tui.commands.signature import Given
+from tui.commands.signature import Given, Value
 from tui.commands.values import ROLL
 from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign, next_id
 from tui.rules.change import Change, Disallowed, Inapplicable
 from tui.rules.clock import Noted, RoundsPassed, SceneStarted
-from tui.rules.records import Entry, Group, LogLine
+from tui.rules.records import Caster, Entry, Group, LogLine
 from tui.rules.world import member_ids
 from tui.text import count
 from tui.views.reply import (
@@ -91,11 +91,16 @@ def _with_several_as_groups(verb: Verb, given: Given) -> dict[str, object]:
 def _groups(campaign: Campaign, verb: Verb, arguments: Given) -> dict[str, list[int]]:
     """For each argument that stands for a group's members, those that fit."""
     return {
-        param.field: [m for m in group.members if isinstance(campaign.entries[m], kinds)]
+        param.field: _members(campaign, group, param.value)
         for param in verb.params
-        if isinstance(group := arguments.get(param.field), Group)
-        and Entry not in (kinds := param.value.kinds)
+        if isinstance(group := arguments.get(param.field), Group) and Entry not in param.value.kinds
     }
+
+
+def _members(campaign: Campaign, group: Group, value: Value) -> list[int]:
+    fitting = [m for m in group.members if isinstance(campaign.entries[m], value.kinds)]
+    present = [m for m in fitting if not campaign.get(m, Caster).away] if value.acts else []
+    return present or fitting
 
 
 def _run_for_members(

@@ -168,6 +168,7 @@ OneSigned = Annotated[Signed, named("caster, trace or source", Caster, Trace, So
 
 # These take a group too, and the verb then runs for each of its members.
 EachCaster = Annotated[Caster, named("caster", Caster, Group)]
+EachActor = Annotated[Caster, replace(named("caster", Caster, Group), acts=True)]
 EachItem = Annotated[Item, named("item", Item, Group)]
 EachThing = Annotated[Thing, _THINGS]
 EachTarget = Annotated[Thing, replace(_THINGS, apart=True)]

@@ -28,6 +28,7 @@ class Value(Struct, frozen=True):
     kinds: tuple[type, ...] = ()  # The kinds of entry that it names.
     apart: bool = False  # In a group's line, it is never the entry that the first word is.
     several: bool = False  # It may be given many times, and then stands for a group of them.
+    acts: bool = False  # In a group's line, those who are away are left out, unless all are.
     steps: bool = False  # In `set`, a number with a sign changes it by that much.
     in_company: bool = False  # Several may be named before a place, and are then a group.
     clearable: bool = False  # `none` clears it.

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET
 
 from tui.commands.declare import Game, Key, Preview, Topic, verb
-from tui.commands.names import EachCaster, EachItem, EachThing, named
+from tui.commands.names import EachActor, EachItem, EachThing, named
 from tui.commands.signature import Given, or_words
 from tui.commands.values import (
     TIME,
@@ -71,7 +71,7 @@ RunningSpell = Annotated[str, replace(WORD, choices=_running)]
 )
 def cast(
     game: Game,
-    caster: EachCaster,
+    caster: EachActor,
     spell: SpellToCast,
     rank: Rank,
     *,

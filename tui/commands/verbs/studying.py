@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tui.commands.declare import Effect, Game, Key, Topic, verb
 from tui.commands.editing import only_one
-from tui.commands.names import EachCaster, EachItem, OneCasterOrTrace, OnePlace, named
+from tui.commands.names import EachActor, EachItem, OneCasterOrTrace, OnePlace, named
 from tui.commands.values import Level, SpellName
 from tui.copying import replace
 from tui.errors import Refusal
@@ -90,7 +90,7 @@ def resolve(
     rolls=True,
 )
 def identify(
-    game: Game, observer: EachCaster, name: EachSubject, *, ability: SpellName = ""
+    game: Game, observer: EachActor, name: EachSubject, *, ability: SpellName = ""
 ) -> Change:
     """What an observer can tell of a signature. It needs no roll. An item is read.
 
@@ -108,7 +108,7 @@ def identify(
     rolls=True,
 )
 def read(
-    game: Game, item: EachItem, *, by: EachCaster | None = None, level: Level | None = None
+    game: Game, item: EachItem, *, by: EachActor | None = None, level: Level | None = None
 ) -> Change:
     """Which marks a reader senses in an item and its parts, and the traces of spells cast on it.
 
@@ -127,6 +127,6 @@ def read(
     keys=[Key("I", "search {pc} |", "search", "Roster Ledger")],
     rolls=True,
 )
-def search(game: Game, observer: EachCaster, place: OnePlace | None = None) -> Change:
+def search(game: Game, observer: EachActor, place: OnePlace | None = None) -> Change:
     """Identify every trace at a place but the party's own. It defaults to where the observer is."""
     return studying.search(game.campaign, game.dice, observer, place)
