@@ -351,3 +351,15 @@ def test_a_companion_who_is_away_takes_no_part_in_what_the_party_does(game, line
 def test_a_group_that_is_all_away_still_casts(game):
     game("add Cultist 50 count=2 away", "cast Cultist Ward 2")
     assert len(game("list spells")["rows"]) == 2
+
+
+def test_a_mark_is_not_ranked_against_one_that_was_not_there_after_all(game):
+    def notes():
+        cards = read_published(game.path).board.cards
+        return [note for card in cards for row in card.rows for note in row.notes]
+
+    game("add Tam 60 pc", "source well sig=42 rate=1/day", 'item ring with=Tam marks="7(5)"')
+    game("wait 10 days", "read ring Tam", "reveal")
+    assert any("The weaker" in note for note in notes())
+    game("set well rate=1/year", "wait 1 day", "read ring Tam", "reveal")
+    assert notes() == []

@@ -96,7 +96,7 @@ class Board:
             was_met_so = names == [subject.sightings[0].clue.subject.name]
             notes.append(f"{'First' if was_met_so else 'Also'} known as {listed(names)}.")
         if subject.ranked:
-            notes.append(self._strength(subject.ranked))
+            notes += self._strength(subject.ranked)
         first = subject.sightings[0].reveal
         where = f"at {first.place.name} " if first.place and first.place.name else ""
         met = ", ".join(
@@ -104,9 +104,14 @@ class Board:
         )
         return BoardRow(subject_label(subject), subject.best.clue.kind, met, notes)
 
-    def _strength(self, ranked: Sighting) -> str:
+    def _strength(self, ranked: Sighting) -> list[str]:
+        """Nothing, if a mark that it was ranked with has since proved not to be there."""
         rank, item = ranked.clue.rank, ranked.clue.subject
-        ranks = [clue.rank for clue in ranked.reveal.clues if clue.rank and clue.subject == item]
+        marks = [clue for clue in ranked.reveal.clues if clue.rank and clue.subject == item]
+        on_board = {subject.signature for subject in self._book.of_entry(item.entry)}
+        if not on_board.issuperset(clue.signature for clue in marks):
+            return []
+        ranks = [clue.rank for clue in marks]
         if rank > 1:
             standing = "The weaker" if len(ranks) == 2 else "Not the strongest"
         elif ranks.count(1) > 1:
@@ -114,7 +119,7 @@ class Board:
         else:
             standing = "The stronger" if len(ranks) == 2 else "The strongest"
         date = when(ranked.reveal, self._calendar)
-        return f"{standing} of the marks sensed{f' on {date}' if date else ''}."
+        return [f"{standing} of the marks sensed{f' on {date}' if date else ''}."]
 
     def _notes(self, group: list[Subject], newest: Sighting) -> list[str]:
         book, first = self._book, group[0]
