@@ -363,3 +363,17 @@ def test_a_mark_is_not_ranked_against_one_that_was_not_there_after_all(game):
     assert any("The weaker" in note for note in notes())
     game("set well rate=1/year", "wait 1 day", "read ring Tam", "reveal")
     assert notes() == []
+
+
+def test_a_companions_new_name_stays_secret_once_its_link_is_dropped(game):
+    game("add Tam 60 pc", "add Wren 50 pc", "identify Tam Wren", "reveal", "identify Tam Wren")
+    assert "To keep the old name: drop 3" in game('set Wren name="Wren the Traitor"')["text"]
+    game("drop 3", "set Wren npc", "cast Wren Kill 3", "search Tam", "reveal")
+    assert "Wren's own" in page(game)[-1] and "Traitor" not in " ".join(page(game))
+
+
+def test_a_waiting_match_with_a_companion_keeps_their_name_if_the_link_is_dropped(game):
+    game("add Tam 60 pc", "add Wren 50 pc sig=40", "add Vell 50 sig=7", "identify Wren Vell")
+    game("identify Tam Wren", "reveal", "trace blood by=Wren", "identify Tam blood")
+    game("set Wren called=Fox", "drop 4", "reveal")
+    assert "Wren's own" in page(game)[-1]

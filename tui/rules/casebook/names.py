@@ -191,6 +191,11 @@ def mentions(reveal: Reveal) -> list[Mention]:
     return [mention for mention in found if mention and mention.entry]
 
 
+def all_named(reveal: Reveal) -> list[Mention]:
+    """With the companions that its clues match."""
+    return [*mentions(reveal), *(own for clue in reveal.clues for own in clue.compared.own)]
+
+
 def waiting_on(campaign: Campaign, entries: Collection[int]) -> list[Reveal]:
     reveals = ready(campaign) if entries else []
     return [reveal for reveal in reveals if any(m.entry in entries for m in mentions(reveal))]
@@ -200,7 +205,7 @@ def under_an_old_name(campaign: Campaign, old: Mention) -> Iterator[Reveal]:
     """Each reveal that waits and tells of the entry, made to keep that name for it."""
     for reveal in (reveal for reveal in waiting(campaign) if not reveal.link):
         is_open = all(kept.entry != old.entry for kept in reveal.old_names)
-        if is_open and any(mention.entry == old.entry for mention in mentions(reveal)):
+        if is_open and any(mention.entry == old.entry for mention in all_named(reveal)):
             yield replace(reveal, old_names=(*reveal.old_names, old))
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tui.copying import replace
-from tui.players.reveals import Link, Mention, Reveal
+from tui.players.reveals import Link, Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import is_remembered, published_casebook, waiting
-from tui.rules.casebook.names import known_pairs, mentions, name_of, own_name, waiting_on
+from tui.rules.casebook.names import all_named, known_pairs, name_of, own_name, waiting_on
 from tui.rules.casebook.telling import new_reveal
 from tui.rules.casebook.truth import (
     has_party_changed,
@@ -68,8 +68,10 @@ def after_renaming(before: Campaign, campaign: Campaign, entry: int, was: str) -
         # The link may be dropped, so the new face must not be told as stronger than the old.
         pairs = (campaign.pair(pc.id, entry) for pc in party(campaign))
         campaign = campaign.put(*(replace(pair, signal=None) for pair in pairs if pair.signal))
-    is_gms_name = old.name != now.name and not (now.called or is_pc(now))
-    return with_link(campaign, Link(entry, was, name_of(campaign, now)), is_gms_name)
+    is_gms_name = old.name != now.name and not now.called
+    # A companion is no second face to the party, so dropping its link keeps the new name secret.
+    link = Link(entry, was, name_of(campaign, now), unmasks=is_gms_name and is_pc(now))
+    return with_link(campaign, link, is_gms_name and not is_pc(now))
 
 
 def with_link(campaign: Campaign, link: Link, is_gms_name: bool = False) -> Change:
@@ -108,12 +110,8 @@ def _as_now_known(member: Caster) -> Companion | None:
 
 
 def _is_in_a_reveal(campaign: Campaign, entry: Entry) -> bool:
-    told = (mention for each in campaign.reveals.values() for mention in _all_named(each))
+    told = (mention for each in campaign.reveals.values() for mention in all_named(each))
     return any(mention.entry == entry.id for mention in told)
-
-
-def _all_named(reveal: Reveal) -> list[Mention]:
-    return [*mentions(reveal), *(own for clue in reveal.clues for own in clue.compared.own)]
 
 
 def changed_reveals(before: Campaign, campaign: Campaign) -> list[Reveal]:

@@ -69,10 +69,7 @@ def retold_alone(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
 def _told(campaign: Campaign, so_far: Casebook, reveals: Sequence[Reveal]) -> Change:
     book, changed, pointless = so_far.copied(), [], []
     naming = Naming(campaign, book)
-    own = {
-        number: tuple(_as_member(naming, member) for member in members)
-        for number, members in own_signatures(campaign, None).items()
-    }
+    own = own_signatures(campaign, None)
     for stored in reveals:
         reveal = naming.renamed(stored)
         if reveal.link and reveal.link.now in ("", reveal.link.was):
@@ -97,7 +94,7 @@ def _with_comparisons(
     campaign: Campaign,
     book: Casebook,
     reveal: Reveal,
-    own: Mapping[int, tuple[Mention, ...]],
+    own: Mapping[int, Sequence[Caster]],
     naming: Naming,
 ) -> Reveal:
     """Each clue is added to `book`, and compared with what was in it."""
@@ -109,7 +106,8 @@ def _with_comparisons(
         clue = _numbered(book, clue)
         subject = book.add_clue(reveal, clue)
         assert subject
-        members = tuple(each for each in own.get(clue.signature, ()) if each != clue.subject)
+        named = (_as_member(naming, member) for member in own.get(clue.signature, ()))
+        members = tuple(each for each in named if each != clue.subject)
         compared = _comparison(book, subject, clue, reveal.die, members, len(reveal.clues) == 1)
         feel = clue.feel and feel_of(campaign, clue.feel.theme)
         revises = _contradicts_the_last(subject, clue)

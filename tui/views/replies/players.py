@@ -11,6 +11,7 @@ from tui.rules.casebook.books import entry_name, subject_name, waiting
 from tui.rules.casebook.names import StandInGiven, first_heard
 from tui.rules.casebook.truth import lines_untrue_of
 from tui.rules.records import NpcClues
+from tui.rules.world import is_pc
 from tui.text import count, listed, quoted
 from tui.views.casebook_checks import (
     first_heard_words,
@@ -177,7 +178,9 @@ def _outgrown(event: history.Outgrown, _: Campaign) -> str:
 def _link_queued(event: renaming.LinkQueued, campaign: Campaign) -> str:
     if not ((reveal := campaign.reveals.get(event.reveal)) and reveal.link):
         return ""
-    text = f'Waiting for the players: "{words(reveal)}" To keep them two: drop {reveal.id}'
+    keeps_name = reveal.link.unmasks and is_pc(campaign.entries[reveal.link.entry])
+    aim = "the old name" if keeps_name else "them two"
+    text = f'Waiting for the players: "{words(reveal)}" To keep {aim}: drop {reveal.id}'
     if event.is_gms_name:
         name, was = quoted(campaign.name(reveal.link.entry)), quoted(reveal.link.was)
         text += f"\nIf the new name is only for you: set {name} called={was}"
