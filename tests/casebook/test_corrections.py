@@ -377,3 +377,25 @@ def test_a_waiting_match_with_a_companion_keeps_their_name_if_the_link_is_droppe
     game("identify Tam Wren", "reveal", "trace blood by=Wren", "identify Tam blood")
     game("set Wren called=Fox", "drop 4", "reveal")
     assert "Wren's own" in page(game)[-1]
+
+
+def test_the_guard_who_was_sensed_first_keeps_the_name(guards):
+    guards("check Koli Guard 1 roll=1", "reveal", "know Koli Guard 2")
+    assert "the second Guard" in guards("identify Koli Guard 2")["aloud"].split(".")[0]
+    assert "second" not in guards("identify Koli Guard 1")["aloud"].split(".")[0]
+
+
+def test_a_link_says_which_of_two_sensed_guards_is_meant(guards):
+    guards("check Koli Guard 1 roll=1", "check Koli Guard 2 roll=1", "reveal")
+    guards("set Guard 2 called=Bram", "set Guard 1 called=Hugo", "reveal")
+    assert page(guards)[-2:] == ["The second Guard is Bram.", "Guard is Hugo."]
+
+
+def test_two_guards_in_one_passage_are_told_apart(guards):
+    guards("place gate 50yd north", "move Guard 2 gate")
+    assert "the second Guard" in guards("check Koli roll=1")["aloud"]
+
+
+def test_an_impostor_is_not_given_away_by_an_ordinal(party):
+    party("add Vell 50", "add Orm 50 called=Vell", "check Koli Orm roll=1", "reveal")
+    assert "second" not in party("check Koli Vell roll=1")["aloud"]

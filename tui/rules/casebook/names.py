@@ -1,6 +1,5 @@
 """The names that the players hear. The GM's own may be secrets."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count, product
 from operator import attrgetter
@@ -13,10 +12,10 @@ from tui.players.casebook import Casebook
 from tui.players.reveals import Clue, Mention, Reveal, Slot, Success
 from tui.rules.campaign import Campaign, derived
 from tui.rules.casebook.books import party_casebook, published_casebook, ready, waiting
-from tui.rules.casebook.namesakes import as_a_subject, told_apart_as
+from tui.rules.casebook.namesakes import among_copies, as_a_subject, told_apart_as, unnumbered
 from tui.rules.change import Change, Event
 from tui.rules.indexes import Selection, selected
-from tui.rules.records import Caster, Entry, Pair, Place
+from tui.rules.records import Caster, Entry, Pair, Place, Thing
 from tui.rules.world import is_pc, party
 
 
@@ -47,7 +46,7 @@ def own_name(entry: Entry) -> str:
     """As the players hear it: without the number that tells the GM's copies apart."""
     if entry.called or is_pc(entry) or isinstance(entry, Place):
         return entry.called or entry.name
-    return re.sub(r" \d+$", "", entry.name) if entry.name[-1].isdigit() else entry.name
+    return unnumbered(entry.name)
 
 
 def name_of(campaign: Campaign, entry: Entry) -> str:
@@ -84,6 +83,7 @@ class Naming:
         self._campaign, self._given_book = campaign, book
         self._names: dict[int, str] = {}
         self._old_names: dict[int, str] = {}  # Those of the reveal in hand.
+        self._in_hand: dict[int, str] = {}  # Those that it has given to copies so far.
         self._lettered: list[Entry] = []
         self._unused: dict[str, Iterator[str]] = {}
 
@@ -111,7 +111,15 @@ class Naming:
         name, entry = self._names[entry_id], self._campaign.entries.get(entry_id)
         if entry and is_pc(entry):  # A long campaign's casebook is slow to add up.
             return name
-        return name and (told_apart_as(self._book, entry_id, name) or name)
+        return name and (told_apart_as(self._book, entry_id, name) or self._as_a_copy(entry, name))
+
+    def _as_a_copy(self, entry: Entry | None, name: str) -> str:
+        if not isinstance(entry, Thing) or entry.called or name != own_name(entry):
+            return name
+        if entry.id not in self._in_hand:
+            beside = [Mention(*each) for each in self._in_hand.items()]
+            self._in_hand[entry.id] = among_copies(self._campaign, self._book, entry, beside)
+        return self._in_hand[entry.id]
 
     def stand_in(self, noun: str) -> str:
         if noun not in self._unused:
@@ -124,7 +132,8 @@ class Naming:
         return next(self._unused[noun])
 
     def filled(self, words: Words) -> tuple[str, tuple[Slot, ...]]:
-        parts, self._old_names = [words] if isinstance(words, str) else words, {}
+        parts = [words] if isinstance(words, str) else words
+        self._old_names, self._in_hand = {}, {}
         for part in parts:
             if isinstance(part, Name) and part.identity:
                 entry = self._campaign.entries[part.entry]
@@ -138,6 +147,7 @@ class Naming:
 
     def renamed(self, reveal: Reveal) -> Reveal:
         self._old_names = {kept.entry: kept.name for kept in reveal.old_names}
+        self._in_hand = {}
         if link := reveal.link:
             now = self.name(link.entry, link.now)
             if now and link.entry in self._book.by_entry:
