@@ -10,6 +10,7 @@ Likeness = Literal["same", "close", "apart", "far"]
 Direction = Literal["same", "higher", "lower"]
 SubjectKind = Literal["caster", "trace", "source", "mark"]
 Trend = Literal["stronger", "fainter", "steady"]
+Potency = Literal["immense", "strong", "a master's, at rest", "slight", "at rest"]
 Study = Literal["identify", "read", "search"]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 
@@ -95,6 +96,28 @@ class Clue(Part, frozen=True):
     revises: bool = False  # It replaces another theme, signature or hint that was told.
     kept: bool = False  # The GM has let it stand, although an edit has made it untrue.
     compared: Comparison = Comparison()
+
+
+class SpokenRange(Part, frozen=True, array_like=True, order=True):
+    """A range as roughly as it is said, so that its order tells no more than its words."""
+
+    microns: int
+    at_most: bool
+    words: str
+
+
+class Impression(Part, frozen=True, array_like=True):
+    """What one success lets an observer tell. Each field is None unless it was earned."""
+
+    direction: str | None = None  # Empty if there is no bearing to name.
+    distance: SpokenRange | None = None
+    type: tuple[str, str] | None = None  # The singular and the plural.
+    element: str | None = None  # Empty if none stands out.
+    identity: int | None = None
+    spell: str | None = None  # It comes with the identity.
+    potency: Potency | None = None
+    trend: Trend | None = None
+    name: str | None = None  # Of the identity. Several may go by one.
 
 
 class Success(Part, frozen=True, array_like=True):

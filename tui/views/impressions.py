@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
-from msgspec import Struct
-
 from tui import units
-from tui.players.reveals import Success, Trend
+from tui.players.reveals import Impression, Potency, SpokenRange, Success
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import own_name
 from tui.rules.detection.chance import Odds
@@ -21,28 +19,6 @@ _UNITS = {
     "imperial": (("1 yd", "a yard", "yards"), ("1 mi", "a mile", "miles"), 1500),
     "metric": (("1 m", "a metre", "metres"), ("1 km", "a kilometre", "kilometres"), 950),
 }
-
-
-class SpokenRange(Struct, frozen=True, order=True):
-    """A range as roughly as it is said, so that its order tells no more than its words."""
-
-    microns: int
-    at_most: bool
-    words: str
-
-
-class Impression(Struct, frozen=True):
-    """Each field is None unless it was earned."""
-
-    direction: str | None = None  # Empty if there is no bearing to name.
-    distance: SpokenRange | None = None
-    type: tuple[str, str] | None = None  # The singular and the plural.
-    element: str | None = None  # Empty if none stands out.
-    identity: int | None = None
-    spell: str | None = None  # It comes with the identity.
-    potency: str | None = None
-    trend: Trend | None = None
-    name: str | None = None  # Of the identity. Several may go by one.
 
 
 def impression(campaign: Campaign, success: Success, odds: Odds) -> Impression:
@@ -102,7 +78,7 @@ def _type(campaign: Campaign, target: Thing, magic: Sequence[Magic]) -> tuple[st
     return f"working of {art}", f"workings of {art}"
 
 
-def _potency(campaign: Campaign, target: Thing, magic: Sequence[Magic]) -> str:
+def _potency(campaign: Campaign, target: Thing, magic: Sequence[Magic]) -> Potency:
     ruled, rank = rulings(campaign), magic[0].rank if magic else 0
     if not rank:
         is_master = isinstance(target, Caster) and target.skill >= ruled.mastery_at

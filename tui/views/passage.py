@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from tui.copying import replace
 from tui.map_units import COMPASS
+from tui.players.reveals import Impression, SpokenRange
 from tui.players.wording import capitalised
 from tui.rules.casebook.names import Name
 from tui.text import a, listed
-from tui.views.impressions import Impression, SpokenRange
 
 Words = list[str | Name]
 
