@@ -1,5 +1,6 @@
 """What a roll tells the players."""
 
+import re
 from random import Random
 
 import pytest
@@ -293,10 +294,21 @@ def test_a_waiting_passage_follows_a_corrected_map(tower):
     assert not any(reveal.successes for reveal in tower.campaign.reveals.values())
 
 
-def test_a_passage_from_before_a_move_is_not_reworded_for_where_they_are_now(tower):
+def test_a_passage_from_before_a_move_is_reworded_for_where_they_stood(tower):
     told = tower("check Ann due roll=10")["aloud"]
-    tower("travel Ann tower 2mi")
-    assert "tells of the old map" in tower("set tower 7mi south")["text"]
+    tower("travel Ann tower 2mi", "set tower 9mi south")
+    assert published(tower) == [told.replace("7 miles to the north", "9 miles to the south")]
+
+
+def test_a_passage_from_a_spot_that_was_left_loses_a_range_that_is_corrected(tower):
+    assert "5 miles to the north" in tower("travel Ann tower 2mi", "check Ann roll=10")["aloud"]
+    tower("move Ann here", "set tower 9mi south")
+    assert not re.search("miles|north|south", published(tower)[0])
+
+
+def test_a_passage_from_before_a_move_outlasts_a_correction_elsewhere(tower):
+    told = tower("check Ann due roll=10")["aloud"]
+    tower("place mill 2mi east", "move Ann mill", "set mill 4mi west")
     assert published(tower) == [told]
 
 
@@ -327,3 +339,52 @@ def test_a_new_spell_is_no_correction(game):
 def test_a_waiting_passage_loses_one_who_was_no_sorcerer_after_all(game, art):
     game("add Ann 90 pc", "add Hob 50", "check Ann Hob roll=20", f"set Hob art={art}")
     assert published(game) == ["Ann senses nothing new."]
+
+
+def test_one_who_was_no_sorcerer_leaves_the_passage_whatever_has_happened_since(game):
+    game("add Ann 90 pc", "add Hob 50", "check Ann Hob roll=1", "cast Hob Bolt 2")
+    game("set Hob art=none")
+    assert published(game) == ["Ann senses nothing new."]
+
+
+def test_an_element_that_is_corrected_after_a_change_is_left_unsaid(game):
+    game("add Ann 90 pc", "source well rank=5 element=fire")
+    assert "fire" in game("check Ann well roll=5")["aloud"]
+    game("away well", "set well element=ice")
+    assert not re.search("fire|No element", published(game)[0])
+
+
+def test_a_passage_is_corrected_though_one_whom_it_names_has_been_removed(game):
+    game("add Ann 90 pc", "add Hob 50", "source well rank=5 element=fire", "check Ann roll=1")
+    game("remove Hob", "set well element=ice")
+    assert "a feel of ice" in published(game)[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "what"),
+    [("set Hob art=theism", "Hob's old art"), ("cast Hob Ray 5 element=ice", "the old element")],
+)
+@pytest.mark.parametrize("since", ["next", "scene"])
+def test_a_published_passage_is_named_when_what_it_told_is_corrected(game, line, what, since):
+    game("add Ann 90 pc", "add Hob 50", "cast Hob Ray 5 element=fire", "check Ann Hob roll=1")
+    assert f"Reveal 1 tells of {what}" in game("reveal", since, line)["text"]
+
+
+@pytest.fixture
+def trail(game):
+    game("add Tam 90 pc", "add Rake 60", "distance Tam Rake 3mi", "track Tam Rake")
+    game("check Tam Rake roll=50", "move Rake here", "check Tam Rake roll=50")
+    return game
+
+
+@pytest.mark.parametrize("lines", [["drop 2"], ["reveal", "drop 2"]])
+def test_no_trend_is_measured_from_a_passage_that_was_dropped(trail, lines):
+    trail(*lines, "distance Tam Rake 1.5mi")
+    assert "before" not in trail("check Tam Rake roll=50")["aloud"]
+    assert "as strong as before" in trail("check Tam Rake roll=50")["aloud"]
+
+
+def test_a_waiting_passage_loses_its_trend_with_the_one_before_it(trail):
+    assert "fainter" in trail("distance Tam Rake 1.5mi", "check Tam Rake roll=50")["aloud"]
+    trail("drop 2")
+    assert "before" not in published(trail)[-1]

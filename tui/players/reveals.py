@@ -125,7 +125,9 @@ class Success(Part, frozen=True, array_like=True):
 
     target: int
     details: Count  # How many it earned.
-    trend: Trend | None = None
+    felt: Impression
+    places: tuple[int, ...]  # Where the two stood. A spot on a road is given as the road's ends.
+    at_rest: bool  # The target had no magic at work.
 
 
 class Reveal(Part, frozen=True):

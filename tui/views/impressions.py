@@ -1,18 +1,20 @@
 """What a success lets an observer tell, and no more. `passage.py` words only these."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from math import ceil
 
 from tui import units
-from tui.players.reveals import Impression, Potency, SpokenRange, Success
+from tui.players.reveals import Impression, Potency, SpokenRange, Success, Trend
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import own_name
 from tui.rules.detection.chance import Odds
 from tui.rules.detection.magic import Magic
 from tui.rules.detection.terrain import Range
-from tui.rules.records import NO_ART, SORCERY, Caster, Item, Source, Thing
+from tui.rules.records import NO_ART, SORCERY, Caster, Item, Place, Source, Thing
 from tui.rules.rulings import rulings
+from tui.rules.world import present_at
+from tui.rulings import Detail
 
 # The small unit and the large one, each with its singular and plural, and where one gives way.
 _UNITS = {
@@ -21,23 +23,50 @@ _UNITS = {
 }
 
 
-def impression(campaign: Campaign, success: Success, odds: Odds) -> Impression:
-    earned, reach, magic = rulings(campaign).details[: success.details], odds.range, odds.magic
-    target = campaign.get(success.target, Thing)
+def success_of(
+    campaign: Campaign,
+    observer: Caster,
+    target: Thing,
+    odds: Odds,
+    details: int,
+    trend: Trend | None,
+) -> Success:
+    felt = _impression(campaign, target, odds, rulings(campaign).details[:details], trend)
+    places = (*_lasting(campaign, observer.at), *_lasting(campaign, present_at(campaign, target)))
+    return Success(target.id, details, felt, places, not odds.magic)
+
+
+def _lasting(campaign: Campaign, place: int | None) -> Collection[int]:
+    """A spot on a road is cleared away once it is left, so its road's ends stand for it."""
+    lasting, spots, seen = [], [place], set()
+    while spots:
+        if (spot := campaign.get(spots.pop(), Place)).id not in seen:
+            seen.add(spot.id)
+            if spot.wayside and spot.road:
+                spots += spot.road.ends[::-1]
+            else:
+                lasting.append(spot.id)
+    return lasting
+
+
+def _impression(
+    campaign: Campaign, target: Thing, odds: Odds, earned: Sequence[Detail], trend: Trend | None
+) -> Impression:
+    reach, magic = odds.range, odds.magic
     assert reach
     element = next((working.element for working in magic if working.element), "")
     spell = magic[0].name if magic and not isinstance(target, Source) else None
     if spell and "element" in earned and element != magic[0].element:
         spell += " and other magic"  # Or the element would be taken for this spell's.
     return Impression(
-        direction=reach.bearing if "direction" in earned or success.trend else None,
+        direction=reach.bearing if "direction" in earned or trend else None,
         distance=spoken_range(campaign, reach) if "distance" in earned else None,
         type=_type(campaign, target, magic) if "type" in earned else None,
         element=element if "element" in earned else None,
         identity=target.id if "identity" in earned else None,
         spell=spell if "identity" in earned else None,
         potency=_potency(campaign, target, magic) if "potency" in earned else None,
-        trend=success.trend,
+        trend=trend,
         name=own_name(target) if "identity" in earned else None,
     )
 

@@ -42,12 +42,9 @@ class _Kind(Struct, frozen=True):
     names: Sequence[int]
 
 
-def nothing_sensed(observer: int) -> Words:
-    """The one line for a failure, a fumble and an empty scan, so none can be told from another."""
-    return [Name(observer), " senses nothing new."]
-
-
 def passage(observer: int, impressions: Sequence[Impression]) -> Words:
+    if not impressions:  # A failure, a fumble and an empty scan cannot be told from each other.
+        return [Name(observer), " senses nothing new."]
     # Successes that earned no detail blur into one, so not even their number is told.
     distinct, name = [each for each in impressions if each != Impression()], Name(observer)
     blurred: Words = [" There is something else, which ", name, " cannot make out."]

@@ -1,24 +1,38 @@
 """What the party may have been told, and a correction has made untrue."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from itertools import product
 
 from msgspec import Struct
 
 from tui.copying import replace
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import waiting
-from tui.rules.change import Event
+from tui.rules.change import Change, Event
+from tui.rules.detection.acquaintance import followed
 from tui.rules.detection.due import now_senses
 from tui.rules.detection.senses import senses
 from tui.rules.detection.terrain import Range
 from tui.rules.durations import date_of
-from tui.rules.records import Caster, Entry, Item, Pair, Place, Power, Source, Spell, Thing, Trace
-from tui.rules.tables import differing_ids
-from tui.rules.world import places
+from tui.rules.records import Caster, Item, Place, Power, Source, Spell, Thing, Trace
+from tui.rules.tables import differing_ids, removed_ids
+from tui.rules.world import chain, places
 
-Correction = Literal["map", "nature"]  # The second is of an art or an element.
+
+class Mistake(Struct, frozen=True):
+    """An art or an element that has been put right."""
+
+    about: set[int]  # All on whom it could be sensed.
+    caster: Caster | None = None  # As they were, if it was their art.
+    element: str | None = None  # Otherwise, the one that was wrong.
+
+
+class Correction(Struct, frozen=True):
+    """What a line has put right that a roll may have told. Not a move, or a new spell."""
+
+    of_the_map: bool
+    mistakes: Sequence[Mistake]
+    dropped: Sequence[Reveal]  # Passages, which no later one may be called stronger than.
 
 
 class Corrected(Struct, frozen=True):
@@ -29,7 +43,8 @@ class Corrected(Struct, frozen=True):
     is_sensed: bool  # In this scene. Who was sensed in an earlier one is not kept.
 
 
-class RangesCorrected(Event, frozen=True):
+class CorrectionMade(Event, frozen=True):
+    correction: Correction
     ranges: Sequence[Corrected]
 
 
@@ -39,39 +54,56 @@ class SearchesOutdated(Event, frozen=True):
 
 
 def correction_between(before: Campaign, after: Campaign) -> Correction | None:
-    """What a line has put right that a roll may have told. Not a move, or a new spell."""
-    if before is after or not before.reveals:
+    if before is after or not (before.reveals or before.pairs):
         return None
-    if _is_map_edited(before, after):
-        return "map"
+    gone = (before.reveals[key] for key in removed_ids(before.reveals, after.reveals))
+    dropped = [each for each in gone if each.successes or (each.published and each.slots)]
+    of_the_map, mistakes = _is_map_edited(before, after), list(_mistakes(before, after))
+    return Correction(of_the_map, mistakes, dropped) if of_the_map or mistakes or dropped else None
+
+
+def after_correction(before: Campaign, after: Campaign, correction: Correction) -> Change:
+    """No success may be called stronger or fainter than one that was wrong, or was never told."""
+    ranges = list(_corrected_ranges(before, after)) if correction.of_the_map else []
+    outdated = [after.pair(each.observer.id, each.target.id) for each in ranges]
+    for pair in followed(after).values() if correction.dropped else ():
+        targets = [key for key in chain(after, pair.target) if key not in places(after)]
+        ends = product(correction.dropped, targets)
+        told = (key for passage, key in ends if may_tell_of(passage, pair.observer, key))
+        outdated += [after.pair(pair.observer, key) for each in told for key in (each, pair.target)]
+    change = Change(after.put(*(replace(pair, signal=None) for pair in outdated if pair.signal)))
+    return change.noting(CorrectionMade(correction, ranges))
+
+
+def may_tell_of(passage: Reveal, observer: int, target: int) -> bool:
+    """One that is published keeps only its words, and so may tell of any target."""
+    if passage.published:
+        return any(slot.entry == observer for slot in passage.slots)
+    return passage.sensed_by == observer and any(s.target == target for s in passage.successes)
+
+
+def _mistakes(before: Campaign, after: Campaign) -> Iterator[Mistake]:
     for was, now in ((before.entries, after.entries), (before.spells, after.spells)):
-        versions = ((was.get(key), now.get(key)) for key in differing_ids(was, now))
-        if any(old and new and _is_nature_edited(old, new) for old, new in versions):
-            return "nature"
-    return None
-
-
-def _is_nature_edited(old: Entry | Spell, new: Entry | Spell) -> bool:
-    match old, new:
-        case Caster() as was, Caster() as now:
-            return was.art != now.art
-        case Item() as item, Item() as edited:
-            return any(map(_has_another_element, item.powers, edited.powers))
-        case (Source() | Spell()) as magic, (Source() | Spell()) as recast:
-            return _has_another_element(magic, recast)
-    return False
+        for key in differing_ids(was, now):
+            match was.get(key), now.get(key):
+                case Caster() as old, Caster() as new if old.art != new.art:
+                    subjects = (s.on for s in before.spells.values() if s.caster == key)
+                    yield Mistake({key}.union(*(chain(before, on) for on in subjects)), old)
+                case Item() as item, Item() as edited:
+                    for power, mended in zip(item.powers, edited.powers, strict=False):
+                        if _has_another_element(power, mended):
+                            yield Mistake({*chain(before, key)}, element=power.element)
+                case Source() as source, Source() as other if _has_another_element(source, other):
+                    yield Mistake({key}, element=source.element)
+                case Spell() as spell, Spell() as recast if _has_another_element(spell, recast):
+                    yield Mistake({spell.caster, *chain(before, spell.on)}, element=spell.element)
 
 
 def _has_another_element(old: Source | Spell | Power, new: Source | Spell | Power) -> bool:
     return (old.name, old.rank) == (new.name, new.rank) and old.element != new.element
 
 
-def corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
-    if not (before.pairs or before.reveals) or not _is_map_edited(before, after):
-        return
-    has_backlog = any(
-        each.slots and each.scene < before.now.scene_number for each in waiting(before)
-    )
+def _corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
     was, now = senses(before), senses(after)
     for observer in (pc for pc in now.observers if pc.pc and pc.id in before.entries):
         earlier = before.get(observer.id, Caster)
@@ -80,14 +112,8 @@ def corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
             then, reach = old.get(target.id), odds.range
             if then and reach and (then.length, then.bearing) != (reach.length, reach.bearing):
                 is_sensed = bool(pair and now_senses(before, pair))
-                if is_sensed or has_backlog or (pair and pair.signal):
+                if is_sensed or (pair and pair.signal):
                     yield Corrected(observer, target, then, reach, is_sensed)
-
-
-def signals_outdated(campaign: Campaign, ranges: Sequence[Corrected]) -> list[Pair]:
-    """A success must not be called stronger or fainter than one that was at a wrong range."""
-    pairs = (campaign.pair(each.observer.id, each.target.id) for each in ranges)
-    return [replace(pair, signal=None) for pair in pairs if pair.signal]
 
 
 def _is_map_edited(before: Campaign, after: Campaign) -> bool:

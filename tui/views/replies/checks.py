@@ -6,7 +6,6 @@ from itertools import islice
 from tui import limits
 from tui.copying import replace
 from tui.lazy import deferred
-from tui.players.reveals import Success
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import Telling, spoken
 from tui.rules.detection import checks
@@ -17,8 +16,8 @@ from tui.rules.detection.queue import ChecksLost, Roll, TooManyPairs, due_queue
 from tui.rules.records import Caster
 from tui.text import count, listed, quoted
 from tui.views.casebook_checks import due_now
-from tui.views.impressions import impression
-from tui.views.passage import nothing_sensed, passage
+from tui.views.impressions import success_of
+from tui.views.passage import passage
 from tui.views.reply import Facts, Reply, explained, explains, joined, tells
 from tui.views.working import arrow, check_facts, result, why_due, working
 
@@ -226,9 +225,11 @@ def _what_is_sensed(
     passed = [check for check in made if check.outcome.succeeded and observer.pc]
     if not (passed or (asked and observer.pc)):
         return Reply()
-    successes = tuple(Success(c.target.id, len(c.outcome.details), c.trend) for c in passed)
-    felt = [impression(campaign, s, c.odds) for s, c in zip(successes, passed, strict=True)]
-    words = passage(observer.id, felt) if felt else nothing_sensed(observer.id)
+    successes = tuple(
+        success_of(campaign, observer, c.target, c.odds, len(c.outcome.details), c.trend)
+        for c in passed
+    )
+    words = passage(observer.id, [each.felt for each in successes])
     telling = Telling(words, observer.id, successes)
     return Reply(aloud=spoken(campaign, words), for_players=[telling])
 
