@@ -150,10 +150,11 @@ def _table_like(database: Database, name: str, kind: Any, like: Contents) -> dic
         documents = database.documents(name)
         differing, gone = documents.unlike(like.database.documents(name))
         records = differing.records(kind)
-    _refuse_repeated_keys(documents, name, len(documents))
     integrity.check_ids(name, records)
     changes = dict.fromkeys(gone) | records
-    return edited(getattr(like.campaign, name), changes, in_order=name != "pairs")
+    table = edited(getattr(like.campaign, name), changes, in_order=name != "pairs")
+    _refuse_repeated_keys(documents, name, len(table))
+    return table
 
 
 def _journal(database: Database) -> Journal:

@@ -52,9 +52,12 @@ class Documents(MutableMapping[str, Fields]):
 
     def lines(self) -> dict[str, bytes]:
         if self._lines is None:
-            documents = msgspec.json.decode(self._text, type=dict[str, Raw])
-            self._lines = {key: b'"%b":%b,' % (key.encode(), d) for key, d in documents.items()}
+            self._lines = dict(self._each_line())
         return self._lines
+
+    def _each_line(self) -> Iterator[tuple[str, bytes]]:
+        documents = msgspec.json.decode(self.text(), type=dict[str, Raw])
+        return ((key, b'"%b":%b,' % (key.encode(), each)) for key, each in documents.items())
 
     def written(self) -> Text:
         """The table as the file has it, with one document to a line."""
@@ -75,9 +78,11 @@ class Documents(MutableMapping[str, Fields]):
 
     def unlike(self, other: "Documents") -> tuple["Documents", list[int]]:
         """Those that the other lacks or has otherwise, and the ids that only the other has."""
-        ours, theirs = self.lines(), other.lines()
-        lines = b"".join([line for key, line in ours.items() if theirs.get(key) != line])
-        return Documents(b"{%b}" % lines[:-1]), list(map(int, theirs.keys() - ours.keys()))
+        gone, lines = dict(other.lines()), []
+        for key, line in self._each_line():
+            if gone.pop(key, None) != line:
+                lines.append(line)
+        return Documents(b"{%b}" % b"".join(lines)[:-1]), list(map(int, gone))
 
     def records(self, kind: Any) -> dict[int, Any]:
         """All of them, decoded straight into records of this kind."""
