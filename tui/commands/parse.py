@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from tui.commands import misreadings
 from tui.commands.declare import Verb, verb_of
-from tui.commands.name_index import with_word_beginning
 from tui.commands.reading import read_value
 from tui.commands.signature import Given, Param, next_word
 from tui.commands.spoken import as_typed, entries, is_filler
@@ -15,17 +15,10 @@ from tui.commands.tokens import Token, tokens
 from tui.copying import replace
 from tui.errors import Refusal
 from tui.rules.campaign import Campaign
-from tui.rules.records import Entry
-from tui.rules.world import by_name
-from tui.text import clipped, fold, listed, nearest, plain, quoted
+from tui.text import clipped, fold, listed, nearest
 
 _USE_QUOTES = " A name with spaces goes in quotes."
-_NAMING = ("name", "called")
 _STARTS_A_NUMBER = re.compile(r"[-+−–]?\.?\d")
-
-
-class _Ambiguous(Refusal):
-    """The line fits in two ways, so it must not be tried as speech."""
 
 
 def is_blank(line: str) -> bool:
@@ -38,7 +31,7 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
     words = tokens(line.replace(":", " ", 1) if line.lstrip().startswith(":") else line)[1:]
     try:
         return verb, _Binding(verb, line, campaign).of(words, finished)
-    except _Ambiguous:
+    except misreadings.Ambiguous:
         raise
     except Refusal as refusal:
         as_spoken = _Binding(verb, line, campaign, is_loose=True)
@@ -83,13 +76,15 @@ class _Binding(Struct, frozen=True):
             others = [other for other in params if other is not param and other.field not in args]
             value, used = self._value(param, others, args, waiting)
             if args and value is args[next(reversed(args))]:
-                _refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
+                misreadings.refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
             if waiting[0].is_bare and len(waiting) < len(words):
-                _refuse_more_text(words[-len(waiting) - 1], waiting[0])
+                misreadings.refuse_more_text(words[-len(waiting) - 1], waiting[0])
                 if param.bare:
-                    _refuse_missing_one(param, words[-len(waiting) - 1], waiting[0], campaign)
+                    misreadings.refuse_missing_one(
+                        param, words[-len(waiting) - 1], waiting[0], campaign
+                    )
             if param.many and several and not self.is_loose:
-                _refuse_one_name_or_two(words[-len(waiting) - 1], waiting[0], campaign)
+                misreadings.refuse_one_name_or_two(words[-len(waiting) - 1], waiting[0], campaign)
             del waiting[:used]
             if param.many:
                 several.append(value)
@@ -127,44 +122,6 @@ class _Binding(Struct, frozen=True):
 def _is_a_name(param: Param, token: Token) -> bool:
     is_none = param.value.clearable and fold(token.text) == "none"
     return bool(token.text) and not (token.unclosed or is_none)
-
-
-def _refuse_split_name(value: object, before: Token, token: Token) -> None:
-    """Both words of `Lady Marrow` find her, and the line must not take her twice."""
-    if isinstance(value, Entry) and plain(f"{before.text} {token.text}") in plain(value.name):
-        raise Refusal(f"{value.name} is one name. Put it in quotes: {quoted(value.name)}")
-
-
-def _refuse_one_name_or_two(before: Token, token: Token, campaign: Campaign) -> None:
-    """In a list, with a Guard, a Captain and a Guard Captain, only quotes say which is meant."""
-    whole = by_name(campaign).get(fold(f"{before.text} {token.text}"))
-    if whole and before.is_bare and token.is_bare:
-        raise _Ambiguous(
-            f"{whole.name} may be one name or two. For one, type {quoted(whole.name)}; "
-            f'for two, "{before.text}" {token.text}'
-        )
-
-
-def _refuse_more_text(before: Token, token: Token) -> None:
-    """`notes=is away` must not send anyone off stage, nor `called=Agent 7` set a skill."""
-    may_run_on = before.key == "notes" or (before.key in _NAMING and token.text[:1].isdigit())
-    if may_run_on and not before.quoted and fold(before.text) != "none":
-        raise _Ambiguous(
-            f"Is '{clipped(token.text)}' a part of {before.key}=? Put all of its text in quotes, "
-            "even if that is one word."
-        )
-
-
-def _refuse_missing_one(param: Param, before: Token, token: Token, campaign: Campaign) -> None:
-    """With Guard 3 gone, `set Guard 3 away` must not give the other guards a skill of 3."""
-    stem = plain(before.text)
-    if token.text.isdigit() and before.is_bare and fold(before.text) not in by_name(campaign):
-        names = (plain(entry.name) for entry in with_word_beginning(campaign, stem))
-        if any(re.fullmatch(rf"{re.escape(stem)} \d+", name) for name in names):
-            raise Refusal(
-                f"There is no {before.text} {token.text}. For a {param.name}, type: "
-                f"{param.name}={token.text}"
-            )
 
 
 def _param_for(verb: Verb, params: Sequence[Param], args: Given, token: Token) -> Param:
