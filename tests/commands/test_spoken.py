@@ -153,3 +153,10 @@ def test_more_of_an_unquoted_text_is_not_taken_for_a_skill_or_a_flag(game, line)
 def test_a_flag_may_follow_a_name_or_a_quoted_note(game):
     game("add Tam 60 called=Fox pc", 'set Tam notes="spy" 50')
     assert [(row["pc"], row["skill"]) for row in game("list")["rows"]] == [(True, 50)]
+
+
+def test_the_next_number_of_some_copies_is_not_taken_for_a_skill(game):
+    game("add Guard 40 count=2")
+    assert '"Guard 3"' in game.refused("add Guard 3")
+    game("add Guard 3 count=2", "add Guard 55")
+    assert [row["skill"] for row in game("list")["rows"]] == [40, 40, 3, 3, 55]

@@ -12,6 +12,7 @@ from tui.rules.world import by_name
 from tui.text import clipped, fold, plain, quoted
 
 _NAMING = ("name", "called")
+_NEXT_FEW = 3
 
 
 class Ambiguous(Refusal):
@@ -46,11 +47,28 @@ def refuse_more_text(before: Token, token: Token) -> None:
 
 def refuse_missing_one(param: Param, before: Token, token: Token, campaign: Campaign) -> None:
     """With Guard 3 gone, `set Guard 3 away` must not give the other guards a skill of 3."""
-    stem = plain(before.text)
-    if token.text.isdigit() and before.is_bare and fold(before.text) not in by_name(campaign):
-        names = (plain(entry.name) for entry in with_word_beginning(campaign, stem))
-        if any(re.fullmatch(rf"{re.escape(stem)} \d+", name) for name in names):
-            raise Refusal(
-                f"There is no {before.text} {token.text}. For a {param.name}, type: "
-                f"{param.name}={token.text}"
-            )
+    if _copies_meant(before, token, campaign):
+        raise Refusal(
+            f"There is no {before.text} {token.text}. For a {param.name}, type: "
+            f"{param.name}={token.text}"
+        )
+
+
+def refuse_next_copy(param: Param, new_name: Token, token: Token, campaign: Campaign) -> None:
+    """After Guard 1 and Guard 2, `add Guard 3` must not make a Guard with a skill of 3."""
+    numbers = _copies_meant(new_name, token, campaign)
+    if numbers and len(token.text) < 4 and int(token.text) <= max(numbers) + _NEXT_FEW:
+        raise Ambiguous(
+            f'For one more of those, put the name in quotes: "{new_name.text} {token.text}". '
+            f"For a {param.name}, type: {param.name}={token.text}"
+        )
+
+
+def _copies_meant(stem: Token, number: Token, campaign: Campaign) -> list[int]:
+    """The numbers of the copies that there are, if the two words look like one more."""
+    is_bare_number = stem.is_bare and number.is_bare and number.text.isdecimal()
+    if not is_bare_number or fold(stem.text) in by_name(campaign):
+        return []
+    numbered = re.compile(rf"{re.escape(plain(stem.text))} (\d+)").fullmatch
+    names = (plain(entry.name) for entry in with_word_beginning(campaign, plain(stem.text)))
+    return [int(found[1]) for found in map(numbered, names) if found]

@@ -75,16 +75,8 @@ class _Binding(Struct, frozen=True):
             param = _param_for(verb, params, args, waiting[0])
             others = [other for other in params if other is not param and other.field not in args]
             value, used = self._value(param, others, args, waiting)
-            if args and value is args[next(reversed(args))]:
-                misreadings.refuse_split_name(value, words[-len(waiting) - 1], waiting[0])
-            if waiting[0].is_bare and len(waiting) < len(words):
-                misreadings.refuse_more_text(words[-len(waiting) - 1], waiting[0])
-                if param.bare:
-                    misreadings.refuse_missing_one(
-                        param, words[-len(waiting) - 1], waiting[0], campaign
-                    )
-            if param.many and several and not self.is_loose:
-                misreadings.refuse_one_name_or_two(words[-len(waiting) - 1], waiting[0], campaign)
+            if len(waiting) < len(words):
+                self._check_reading(param, value, args, words[-len(waiting) - 1], waiting)
             del waiting[:used]
             if param.many:
                 several.append(value)
@@ -102,6 +94,21 @@ class _Binding(Struct, frozen=True):
             with suppress(Refusal):
                 return bool(self.of([*words[:-1], replace(words[-1], key="roll")], finished=True))
         return False
+
+    def _check_reading(
+        self, param: Param, value: object, args: Given, before: Token, waiting: Sequence[Token]
+    ) -> None:
+        token, last = waiting[0], next(reversed([*args.values()]), None)
+        if value is last:
+            misreadings.refuse_split_name(value, before, token)
+        if token.is_bare:
+            misreadings.refuse_more_text(before, token)
+        if token.is_bare and param.bare:
+            misreadings.refuse_missing_one(param, before, token, self.campaign)
+        if param.many and param.field in args and not self.is_loose:
+            misreadings.refuse_one_name_or_two(before, token, self.campaign)
+        if last == before.text and all(each.key != "count" for each in waiting):
+            misreadings.refuse_next_copy(param, before, token, self.campaign)
 
     def _value(
         self, param: Param, others: list[Param], args: Given, waiting: list[Token]
