@@ -399,3 +399,21 @@ def test_two_guards_in_one_passage_are_told_apart(guards):
 def test_an_impostor_is_not_given_away_by_an_ordinal(party):
     party("add Vell 50", "add Orm 50 called=Vell", "check Koli Orm roll=1", "reveal")
     assert "second" not in party("check Koli Vell roll=1")["aloud"]
+
+
+@pytest.mark.parametrize("line", ["set Guard 1 name=Brill", "remove Guard 1"])
+def test_no_guard_takes_over_the_name_of_one_who_has_lost_it(guards, line):
+    guards("check Koli Guard 1 roll=1", "reveal", line, "reveal")
+    assert "know it for the second Guard" in guards("check Koli Guard 2 roll=1")["aloud"]
+
+
+def test_a_link_does_not_change_the_names_that_were_read_aloud(guards):
+    guards("identify Koli Guard 1", "reveal")
+    aloud = [guards(f"check Koli Guard {n} roll=1")["aloud"] for n in (2, 1)]
+    guards("reveal")
+    assert page(guards)[1:] == ["Stranger A is the second Guard.", *aloud]
+
+
+def test_copies_that_share_a_called_are_told_apart_in_a_roll(party):
+    party('add Guard 40 count=2 called="the guard"', "identify Koli Guard 1", "reveal")
+    assert "know it for the second guard" in party("check Koli Guard 2 roll=1")["aloud"]

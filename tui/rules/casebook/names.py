@@ -83,7 +83,7 @@ class Naming:
         self._campaign, self._given_book = campaign, book
         self._names: dict[int, str] = {}
         self._old_names: dict[int, str] = {}  # Those of the reveal in hand.
-        self._in_hand: dict[int, str] = {}  # Those that it has given to copies so far.
+        self._copies: dict[int, str] = {}  # Those that it has given to any that may be copies.
         self._lettered: list[Entry] = []
         self._unused: dict[str, Iterator[str]] = {}
 
@@ -114,12 +114,21 @@ class Naming:
         return name and (told_apart_as(self._book, entry_id, name) or self._as_a_copy(entry, name))
 
     def _as_a_copy(self, entry: Entry | None, name: str) -> str:
-        if not isinstance(entry, Thing) or entry.called or name != own_name(entry):
+        if not isinstance(entry, Thing) or name != own_name(entry):
             return name
-        if entry.id not in self._in_hand:
-            beside = [Mention(*each) for each in self._in_hand.items()]
-            self._in_hand[entry.id] = among_copies(self._campaign, self._book, entry, beside)
-        return self._in_hand[entry.id]
+        if entry.id not in self._copies:
+            given = among_copies(self._campaign, self._book, entry, name, self._copies)
+            self._copies[entry.id] = given
+        return self._copies[entry.id]
+
+    def number_copies_in(self, reveals: Iterable[Reveal]) -> None:
+        """In the order in which they were read aloud, though links are told before the rest."""
+        for reveal in sorted(reveals, key=attrgetter("id")):
+            kept = {old.entry for old in reveal.old_names}
+            for key in (each.entry for each in mentions(reveal) if each.entry not in kept):
+                entry = self._campaign.entries.get(key)
+                if entry and _plain_name(self._campaign, entry):
+                    self.name(key)
 
     def stand_in(self, noun: str) -> str:
         if noun not in self._unused:
@@ -132,8 +141,7 @@ class Naming:
         return next(self._unused[noun])
 
     def filled(self, words: Words) -> tuple[str, tuple[Slot, ...]]:
-        parts = [words] if isinstance(words, str) else words
-        self._old_names, self._in_hand = {}, {}
+        parts, self._old_names = [words] if isinstance(words, str) else words, {}
         for part in parts:
             if isinstance(part, Name) and part.identity:
                 entry = self._campaign.entries[part.entry]
@@ -147,7 +155,6 @@ class Naming:
 
     def renamed(self, reveal: Reveal) -> Reveal:
         self._old_names = {kept.entry: kept.name for kept in reveal.old_names}
-        self._in_hand = {}
         if link := reveal.link:
             now = self.name(link.entry, link.now)
             if now and link.entry in self._book.by_entry:
@@ -178,6 +185,7 @@ class Naming:
         entry = self._campaign.entries.get(mention.entry)
         if not entry or is_pc(entry) or mention.name != own_name(entry):
             return mention
+        beside = [*beside, *(name for name in self._copies.values() if name != mention.name)]
         return Mention(entry.id, as_a_subject(self._book, entry.id, mention.name, beside))
 
     def _refilled(self, reveal: Reveal) -> Reveal:

@@ -1,7 +1,7 @@
 """Guard 1 and Guard 2 are both Guard to the players, until they have heard of both."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 
 from tui.players.casebook import Casebook
@@ -27,21 +27,23 @@ def told_apart_as(book: Casebook, entry: int, name: str) -> str:
 
 
 def among_copies(
-    campaign: Campaign, book: Casebook, entry: Entry, beside: Collection[Mention]
+    campaign: Campaign, book: Casebook, entry: Entry, name: str, given: Mapping[int, str]
 ) -> str:
-    """The entry's name without its number, or a free ordinal if another copy is known by that.
-
-    A `called=` is never numbered here, as that would give an impostor away.
-    """
-    name = unnumbered(entry.name)
+    """The name, or a free ordinal if another copy is known by it, or has been `given` it."""
     if book.has_heard(Mention(entry.id, name)):
         return name
-    others = [mention for mention in beside if mention.entry != entry.id]
-    bearers = [*_known_as(book, name), *(each.entry for each in others if each.name == name)]
-    copies = filter(None, map(campaign.entries.get, bearers))
-    if not any(unnumbered(copy.name) == name for copy in copies):
-        return name
-    return _free_ordinal(book, name, [each.name for each in others])
+    bearers = [*_known_as(book, name), *(key for key, other in given.items() if other == name)]
+    if any(_are_copies(entry, campaign.entries.get(key)) for key in bearers):
+        return _free_ordinal(book, name, given.values())
+    return name
+
+
+def _are_copies(entry: Entry, other: Entry | None) -> bool:
+    """Not one who borrows another's name by `called=`, as an ordinal would give that away."""
+    stem = unnumbered(entry.name)
+    if other and unnumbered(other.name) == stem:
+        return True
+    return stem != entry.name and not (other and entry.called)
 
 
 def as_a_subject(book: Casebook, entry: int, name: str, beside: Collection[str] = ()) -> str:
