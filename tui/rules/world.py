@@ -181,3 +181,10 @@ def default_place(campaign: Campaign) -> int:
     if campaign.now.journey and (stops := [at for at in present if places(campaign)[at].wayside]):
         return max(stops)
     return present[0] if present else every(campaign, Place)[0].id
+
+
+def last_real_place(campaign: Campaign, place: int) -> int:
+    """The place itself or, for a spot on a road, the place where the way to it began."""
+    while (spot := campaign.get(place, Place)).wayside and spot.road:
+        place = spot.road.start
+    return place
