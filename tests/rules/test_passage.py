@@ -217,7 +217,7 @@ def tower(game):
 def test_correcting_the_map_names_the_passage_that_it_outdates(tower, line):
     assert "about 7 miles to the north" in tower("check Ann due roll=10")["aloud"]
     tower("reveal")
-    assert "Reveal 1 tells of the old map: Ann → Hob was 7 mi north" in tower(line)["text"]
+    assert "outdates what was published in reveal 1" in tower(line)["text"]
 
 
 @pytest.mark.parametrize(
@@ -255,10 +255,13 @@ def test_nobody_can_point_at_each_when_one_earned_no_direction(game):
     assert "can point straight at some of them" in game("check Ilse due roll=66")["aloud"]
 
 
-def test_a_passage_from_an_earlier_scene_is_named_only_while_it_waits(tower):
-    tower("check Ann due roll=10", "scene")
-    assert "Reveal 1 waits, and now reads" in tower("set tower 7mi south")["text"]
-    assert "Reveal" not in tower("undo", "reveal", "set tower 7mi south")["text"]
+@pytest.mark.parametrize("since", ["scene", "away Hob", "move Ann tower"])
+def test_a_published_passage_is_named_whatever_has_happened_since(tower, since):
+    told = tower("check Ann due roll=10")["aloud"]
+    reply = tower("reveal", since, "set tower 7mi south")["text"]
+    mend = reply[reply.index("reword 1") :].split("\n")[0]
+    tower(mend)
+    assert published(tower) == [told.replace("north", "south")]
 
 
 @pytest.mark.parametrize(
@@ -291,7 +294,6 @@ def test_a_waiting_passage_follows_a_corrected_map(tower):
     told = tower("check Ann due roll=10")["aloud"]
     tower("next", "set tower 3mi south")
     assert published(tower) == [told.replace("7 miles to the north", "3 miles to the south")]
-    assert not any(reveal.successes for reveal in tower.campaign.reveals.values())
 
 
 def test_a_passage_from_before_a_move_is_reworded_for_where_they_stood(tower):
@@ -360,14 +362,40 @@ def test_a_passage_is_corrected_though_one_whom_it_names_has_been_removed(game):
     assert "a feel of ice" in published(game)[0]
 
 
-@pytest.mark.parametrize(
-    ("line", "what"),
-    [("set Hob art=theism", "Hob's old art"), ("cast Hob Ray 5 element=ice", "the old element")],
-)
-@pytest.mark.parametrize("since", ["next", "scene"])
-def test_a_published_passage_is_named_when_what_it_told_is_corrected(game, line, what, since):
-    game("add Ann 90 pc", "add Hob 50", "cast Hob Ray 5 element=fire", "check Ann Hob roll=1")
-    assert f"Reveal 1 tells of {what}" in game("reveal", since, line)["text"]
+@pytest.mark.parametrize("line", ["set Hob art=theism", "power rod Ray element=ice"])
+@pytest.mark.parametrize("since", ["next", "scene", "give rod Ann"])
+def test_a_published_passage_is_named_when_what_it_told_is_corrected(game, line, since):
+    game("add Ann 90 pc", "add Hob 50", "item rod with=Hob", "power rod Ray 5 on element=fire")
+    game("check Ann Hob roll=1")
+    assert "outdates what was published in reveal 1" in game("reveal", since, line)["text"]
+
+
+def test_an_element_is_corrected_after_its_item_has_changed_hands(game):
+    game("add Ann 90 pc", "add Hob 50", "item rod with=Hob", "power rod Ray 5 on element=fire")
+    game("check Ann Hob roll=1", "give rod Ann", "power rod Ray element=ice")
+    assert "fire" not in published(game)[0]
+
+
+def test_an_art_is_corrected_after_its_spell_has_run_out(game):
+    game("add Ann 90 pc", "add Pell art=none", "add Ash 50 art=shaman")
+    game("cast Ash Spirit 4 on=Pell for=1min")
+    assert "working of shaman" in game("check Ann Pell roll=6")["aloud"]
+    game("wait 5min", "set Ash art=witch")
+    assert "shaman" not in published(game)[0]
+
+
+def test_a_later_casting_with_another_element_is_no_correction(game):
+    game("add Ann 90 pc", "add Hob 50", "cast Hob Ray 5 element=fire")
+    told = game("check Ann due roll=5")["aloud"]
+    game("next", "cast Hob Ray 5 element=ice")
+    assert published(game) == [told]
+
+
+def test_only_the_newest_500_published_successes_are_kept_for_corrections(game):
+    game("add Ann 90 pc", "add Thug 50 count=50", *["check Ann roll=50"] * 12)
+    assert len(game.campaign.sensings) == 12
+    game("reveal")
+    assert list(game.campaign.sensings) == list(range(3, 13))
 
 
 @pytest.fixture

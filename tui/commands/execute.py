@@ -41,7 +41,7 @@ class Played(Struct, frozen=True):
 def execute(game: Game, line: str, faces: Sequence[int] = ()) -> Played | Request:
     """`faces` stands in for any `roll=` that the line has."""
     # These bring in most of the rules, which the first screen need not wait for.
-    from tui.rules.casebook.corrections import CorrectionMade
+    from tui.rules.casebook.corrections import Correction
     from tui.rules.consequences import consequences
     from tui.rules.reveals import queue, requeue
 
@@ -65,11 +65,10 @@ def execute(game: Game, line: str, faces: Sequence[int] = ()) -> Played | Reques
     campaign = follows.campaign
     replies = [a if isinstance(a, Reply) else reply_to(a.events, campaign) for a in answers]
     reply = _for_group(replies, passed) if groups else replies[0]
-    for made in follows.events_of(CorrectionMade):
+    for correction in follows.events_of(Correction):
         from tui.views.rewording import reworded
 
-        passages = reworded(game.campaign, campaign, made.correction)
-        follows = follows.then(requeue(campaign, passages))
+        follows = follows.then(requeue(campaign, reworded(game.campaign, campaign, correction)))
     follows = follows.then(queue(follows.campaign, game.dice, reply.for_players))
     campaign = follows.campaign
     reply = joined([reply, reply_to(follows.events, campaign), _spare_dice(game)])

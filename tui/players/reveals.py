@@ -9,8 +9,6 @@ from tui import limits
 Likeness = Literal["same", "close", "apart", "far"]
 Direction = Literal["same", "higher", "lower"]
 SubjectKind = Literal["caster", "trace", "source", "mark"]
-Trend = Literal["stronger", "fainter", "steady"]
-Potency = Literal["immense", "strong", "a master's, at rest", "slight", "at rest"]
 Study = Literal["identify", "read", "search"]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 
@@ -98,38 +96,6 @@ class Clue(Part, frozen=True):
     compared: Comparison = Comparison()
 
 
-class SpokenRange(Part, frozen=True, array_like=True, order=True):
-    """A range as roughly as it is said, so that its order tells no more than its words."""
-
-    microns: int
-    at_most: bool
-    words: str
-
-
-class Impression(Part, frozen=True, array_like=True):
-    """What one success lets an observer tell. Each field is None unless it was earned."""
-
-    direction: str | None = None  # Empty if there is no bearing to name.
-    distance: SpokenRange | None = None
-    type: tuple[str, str] | None = None  # The singular and the plural.
-    element: str | None = None  # Empty if none stands out.
-    identity: int | None = None
-    spell: str | None = None  # It comes with the identity.
-    potency: Potency | None = None
-    trend: Trend | None = None
-    name: str | None = None  # Of the identity. Several may go by one.
-
-
-class Success(Part, frozen=True, array_like=True):
-    """One check in a roll's passage."""
-
-    target: int
-    details: Count  # How many it earned.
-    felt: Impression
-    places: tuple[int, ...]  # Where the two stood. A spot on a road is given as the road's ends.
-    at_rest: bool  # The target had no magic at work.
-
-
 class Reveal(Part, frozen=True):
     """One passage for the players: free text, a link between two names, or clues."""
 
@@ -139,9 +105,6 @@ class Reveal(Part, frozen=True):
     scene: int = 1
     date: Count | None = None
     slots: tuple[Slot, ...] = ()
-    # While a roll's passage waits, these let a correction reword it.
-    sensed_by: int = 0
-    successes: tuple[Success, ...] = ()
     link: Link | None = None
     old_names: tuple[Mention, ...] = ()  # It keeps these, as the links to newer ones were dropped.
     study: Study = "identify"

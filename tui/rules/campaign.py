@@ -28,6 +28,7 @@ from tui.rules.records import (
     Spell,
     State,
 )
+from tui.rules.sensings import Sensing
 from tui.rules.tables import differing_ids, edited
 
 Stored = (
@@ -40,6 +41,7 @@ Stored = (
     | LogLine
     | LogVolume
     | Reveal
+    | Sensing
     | Departed
     | ImportedRow
     | OwnTable
@@ -57,6 +59,7 @@ _TABLE_OF = {
     LogLine: "log",
     LogVolume: "old_log",
     Reveal: "reveals",
+    Sensing: "sensings",
     NpcClues: "npc_clues",
     Departed: "departed",
     ImportedRow: "imported",
@@ -74,6 +77,7 @@ class Campaign(Struct, frozen=True, weakref=True):
     pairs: dict[int, Pair] = {}
     rulings: dict[int, Choice] = {}
     reveals: dict[int, Reveal] = {}
+    sensings: dict[int, Sensing] = {}
     npc_clues: dict[int, NpcClues] = {}
     departed: dict[int, Departed] = {}
     log: dict[int, LogLine] = {}  # The recent lines. `rules/log.py` reads all of it.

@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from tui.copying import replace
 from tui.rules.bounds import check_size
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.corrections import (
-    after_correction,
-    correction_between,
-    outdated_searches,
-)
+from tui.rules.casebook.corrections import after_correction, outdated_searches
 from tui.rules.casebook.upkeep import kept_up
 from tui.rules.change import Change, Event
 from tui.rules.detection.acquaintance import trails_extended
@@ -51,8 +47,7 @@ def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
     follows = follows.put(*trails_extended(follows.campaign))
     if follows.campaign.now.scene_tick != before.now.scene_tick:
         follows = Change(cleared_for_new_scene(follows.campaign), follows.events)
-    if correction := correction_between(before, follows.campaign):
-        follows = follows.then(after_correction(before, follows.campaign, correction))
+    follows = follows.then(after_correction(before, follows.campaign))
     follows = follows.noting(*outdated_searches(before, follows.campaign))
     lost = lost_checks(before, follows.campaign)
     return follows.noting(ChecksLost(lost)) if lost else follows

@@ -8,7 +8,14 @@ from tui.players.reveals import Clue, Link, Mention, Reveal
 from tui.players.wording import words
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import party_casebook, published_casebook, ready
-from tui.rules.casebook.names import Naming, Telling, first_heard, mentions, under_an_old_name
+from tui.rules.casebook.names import (
+    Naming,
+    Telling,
+    first_heard,
+    mentions,
+    spoken,
+    under_an_old_name,
+)
 from tui.rules.casebook.retracting import compared_with
 from tui.rules.casebook.reworking import reworked
 from tui.rules.casebook.telling import new_reveal
@@ -17,6 +24,7 @@ from tui.rules.casebook.upkeep import kept_up, shown
 from tui.rules.change import Change, Disallowed, Event, Objection, happened, ticked
 from tui.rules.dice import Dice
 from tui.rules.records import Entry
+from tui.rules.sensings import Sensing
 
 
 class Published(Event, frozen=True):
@@ -35,6 +43,13 @@ class Reworded(Event, frozen=True):
 
 class PassagesReworded(Event, frozen=True):
     reveals: Sequence[int]
+
+
+class PassagesOutdated(Event, frozen=True):
+    """They are published, and so stay as they were told."""
+
+    reveals: Sequence[int]
+    first_as_corrected: str
 
 
 class Dropped(Event, frozen=True):
@@ -59,26 +74,36 @@ def queue(before: Campaign, dice: Dice, passages: Iterable[Telling]) -> Change:
     change = Change(before)
     for passage in passages:
         naming = Naming(change.campaign)
-        reveal = _with_passage(naming, new_reveal(change.campaign), passage)
-        change = change.then(naming.change()).put(reveal)
+        records = _with_passage(naming, new_reveal(change.campaign), passage)
+        change = change.then(naming.change()).put(*records)
     if change.campaign is before:
         return change
     return change.then(kept_up(before, change.campaign, dice))
 
 
 def requeue(campaign: Campaign, passages: Mapping[int, Telling]) -> Change:
-    """Put these in the place of the waiting passages with those numbers."""
-    if not passages:
-        return Change(campaign)
-    naming = Naming(campaign)
-    reveals = [_with_passage(naming, campaign.reveals[n], new) for n, new in passages.items()]
-    return naming.change().put(*map(naming.renamed, reveals)).noting(PassagesReworded([*passages]))
+    """Put these in the place of the passages with those numbers, where they still wait."""
+    told = [number for number in passages if campaign.reveals[number].published]
+    change = Change(campaign)
+    if numbers := [number for number in passages if number not in told]:
+        naming = Naming(campaign)
+        both = [_with_passage(naming, campaign.reveals[n], passages[n]) for n in numbers]
+        records = [each for reveal, sensing in both for each in (naming.renamed(reveal), sensing)]
+        change = naming.change().put(*records).noting(PassagesReworded(numbers))
+    if told:
+        change = change.noting(PassagesOutdated(told, spoken(campaign, passages[told[0]].words)))
+    return change
 
 
-def _with_passage(naming: Naming, reveal: Reveal, passage: Telling) -> Reveal:
+def _with_passage(naming: Naming, reveal: Reveal, passage: Telling) -> tuple[Reveal, Sensing]:
     text, slots = naming.filled(passage.words)
-    sensed_by = passage.observer if passage.successes else 0
-    return replace(reveal, text=text, slots=slots, sensed_by=sensed_by, successes=passage.successes)
+    sensing = Sensing(reveal.id, passage.observer, passage.successes)
+    return replace(reveal, text=text, slots=slots), sensing
+
+
+def _without_sensing(campaign: Campaign, reveal: Reveal) -> Campaign:
+    sensing = campaign.sensings.get(reveal.id)
+    return campaign.drop(sensing) if sensing else campaign
 
 
 def publish(campaign: Campaign, dice: Dice) -> Change:
@@ -102,12 +127,15 @@ def reword(campaign: Campaign, reveal: Reveal, text: str) -> Change:
     if text == words(reveal):
         return happened(campaign, Reworded(reveal))
     reworded = Reveal(reveal.id, text, reveal.published, reveal.scene, reveal.date)
-    return happened(campaign.put(reworded), Reworded(reworded, was_link=bool(reveal.link)))
+    return happened(
+        _without_sensing(campaign, reveal).put(reworded),
+        Reworded(reworded, was_link=bool(reveal.link)),
+    )
 
 
 def drop(campaign: Campaign, reveal: Reveal) -> Change:
     """A letter that only this reveal used is free again, so that no gap betrays it."""
-    campaign = campaign.drop(reveal)
+    campaign = _without_sensing(campaign, reveal).drop(reveal)
     if reveal.link and not reveal.published:
         campaign = campaign.put(*_kept_two(campaign, reveal.id, reveal.link))
     if not reveal.published:

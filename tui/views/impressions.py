@@ -1,11 +1,10 @@
 """What a success lets an observer tell, and no more. `passage.py` words only these."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
 from tui import units
-from tui.players.reveals import Impression, Potency, SpokenRange, Success, Trend
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.names import own_name
 from tui.rules.detection.chance import Odds
@@ -13,7 +12,8 @@ from tui.rules.detection.magic import Magic
 from tui.rules.detection.terrain import Range
 from tui.rules.records import NO_ART, SORCERY, Caster, Item, Place, Source, Thing
 from tui.rules.rulings import rulings
-from tui.rules.world import present_at
+from tui.rules.sensings import Impression, Potency, SpokenRange, Success, Trend
+from tui.rules.world import last_real_place, present_at
 from tui.rulings import Detail
 
 # The small unit and the large one, each with its singular and plural, and where one gives way.
@@ -33,20 +33,16 @@ def success_of(
 ) -> Success:
     felt = _impression(campaign, target, odds, rulings(campaign).details[:details], trend)
     places = (*_lasting(campaign, observer.at), *_lasting(campaign, present_at(campaign, target)))
-    return Success(target.id, details, felt, places, not odds.magic)
+    workings = tuple([(each.name, each.caster) for each in odds.magic])
+    return Success(target.id, details, felt, places, workings)
 
 
-def _lasting(campaign: Campaign, place: int | None) -> Collection[int]:
+def _lasting(campaign: Campaign, place: int | None) -> Sequence[int]:
     """A spot on a road is cleared away once it is left, so its road's ends stand for it."""
-    lasting, spots, seen = [], [place], set()
-    while spots:
-        if (spot := campaign.get(spots.pop(), Place)).id not in seen:
-            seen.add(spot.id)
-            if spot.wayside and spot.road:
-                spots += spot.road.ends[::-1]
-            else:
-                lasting.append(spot.id)
-    return lasting
+    spot = campaign.get(place, Place)
+    if not (spot.wayside and spot.road):
+        return (spot.id,)
+    return [last_real_place(campaign, end) for end in spot.road.ends]
 
 
 def _impression(

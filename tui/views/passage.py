@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from tui.copying import replace
 from tui.map_units import COMPASS
-from tui.players.reveals import Impression, SpokenRange
 from tui.players.wording import capitalised
 from tui.rules.casebook.names import Name
+from tui.rules.sensings import Impression, SpokenRange
 from tui.text import a, listed
 
 Words = list[str | Name]

@@ -1,101 +1,101 @@
-"""The passages that wait, as their rolls would have told them but for a slip of the GM's.
+"""Passages as their rolls would have told them, but for a slip of the GM's.
 
 Where things have changed since a roll, what can no longer be worked out is left unsaid.
 """
 
-import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 
 from tui.copying import replace
-from tui.players.reveals import Impression, Reveal, Success
 from tui.rules.campaign import Campaign
-from tui.rules.casebook.books import waiting
-from tui.rules.casebook.corrections import Correction, Mistake, may_tell_of
+from tui.rules.casebook.corrections import Correction, Mistake, ranges_differ
 from tui.rules.casebook.names import Telling
-from tui.rules.detection.chance import Odds
 from tui.rules.detection.ranges import range_between
 from tui.rules.detection.senses import senses
 from tui.rules.detection.terrain import Range
-from tui.rules.records import SORCERY, Caster, Thing
+from tui.rules.records import Caster, Thing
 from tui.rules.rulings import rulings
+from tui.rules.sensings import Impression, Sensing, Success
 from tui.rules.world import places
 from tui.views.impressions import spoken_range, success_of
 from tui.views.passage import passage
 
+_Versions = tuple[Range | None, Range | None]  # Before the correction, and after it.
+
 
 def reworded(before: Campaign, after: Campaign, correction: Correction) -> dict[int, Telling]:
-    """By number."""
-    found = {}
-    for reveal in (r for r in waiting(after) if r.successes and r.sensed_by in after.entries):
-        successes = tuple(_Mending(before, after, correction).successes_of(reveal))
-        if [each.felt for each in successes] != [each.felt for each in reveal.successes]:
-            felt = [_named_if_there(after, each) for each in successes]
-            found[reveal.id] = Telling(passage(reveal.sensed_by, felt), reveal.sensed_by, successes)
+    """By number, those that would read otherwise."""
+    mending, found = _Mending(before, after, correction), {}
+    for sensing in after.sensings.values():
+        reveal, observer = after.reveals.get(sensing.id), sensing.observer
+        if not (reveal and reveal.slots and observer in after.entries):
+            continue
+        if (successes := tuple(mending.successes_of(sensing))) != sensing.successes:
+            was, now = (
+                passage(observer, [_named_if_there(after, each) for each in version])
+                for version in (sensing.successes, successes)
+            )
+            if now != was:
+                found[sensing.id] = Telling(now, observer, successes)
     return found
 
 
-def words_for(mistake: Mistake) -> re.Pattern[str]:
-    """How a passage would have told of it."""
-    if mistake.caster:
-        sorcerer = "sorcerer|" * (mistake.caster.art == SORCERY)
-        return re.compile(rf"\b({sorcerer}workings? of {re.escape(mistake.caster.art)})")
-    return re.compile(
-        rf"feel of {re.escape(mistake.element)}\b" if mistake.element else "No element"
-    )
-
-
 class _Mending:
+    """Give it the sensings from the oldest."""
+
     def __init__(self, before: Campaign, after: Campaign, correction: Correction) -> None:
         self._before, self._after, self._correction = before, after, correction
+        self._between = cache(lambda start, end: _versions(before, after, start, end))
+        # By observer and target, the dropped passage whose successor has yet to be met.
+        self._dropped = {
+            (each.observer, success.target): each.id
+            for each in correction.dropped
+            for success in each.successes
+        }
 
-    def successes_of(self, reveal: Reveal) -> Iterator[Success]:
-        dropped = [each for each in self._correction.dropped if each.id < reveal.id]
-        for success in reveal.successes:
-            if self._is_void(success):
-                continue
-            if self._correction.of_the_map or self._correction.mistakes:
-                success = self._made_again(reveal.sensed_by, success) or self._patched(success)
-            if any(may_tell_of(each, reveal.sensed_by, success.target) for each in dropped):
+    def successes_of(self, sensing: Sensing) -> Iterator[Success]:
+        for success in sensing.successes:
+            mistakes = [each for each in self._correction.mistakes if _bears_on(each, success)]
+            if mistakes and not success.workings:
+                continue  # With no magic at work, only a sorcerer is there to be sensed.
+            if mistakes or self._may_be_at_another_range(success):
+                again = self._made_again(sensing.observer, success)
+                success = again or self._on_the_new_map(_blurred(success, mistakes))
+            if (
+                self._dropped.get(pair := (sensing.observer, success.target), sensing.id)
+                < sensing.id
+            ):
+                del self._dropped[pair]
                 success = self._without_trend(success)
             yield success
 
-    def _is_void(self, success: Success) -> bool:
-        """With no magic at work, only a sorcerer is there to be sensed."""
-        casters = (each.caster for each in self._correction.mistakes if each.caster)
-        return success.at_rest and any(each.id == success.target for each in casters)
+    def _may_be_at_another_range(self, success: Success) -> bool:
+        was_on_a_road = len(success.places) > 2
+        return self._correction.of_the_map and (was_on_a_road or self._is_moved(success))
+
+    def _is_moved(self, success: Success) -> bool:
+        pairs = combinations(success.places, 2) if self._correction.of_the_map else ()
+        return any(ranges_differ(*self._between(*ends)) for ends in pairs)
 
     def _made_again(self, observer: int, success: Success) -> Success | None:
         """None if things have changed since the roll, or it could not be made now."""
-        was, old_odds = _as_it_would_be(self._before, observer, success)
-        now, new_odds = _as_it_would_be(self._after, observer, success)
-        if was != success or not now:
+        was, old_range = _as_it_would_be(self._before, observer, success)
+        if was != success:
             return None
-        return self._without_trend(now) if _differ(old_odds.range, new_odds.range) else now
-
-    def _patched(self, success: Success) -> Success:
-        felt = success.felt
-        for mistake in (each for each in self._correction.mistakes if success.target in each.about):
-            if mistake.caster and felt.type and words_for(mistake).match(felt.type[0]):
-                felt = replace(felt, type=None)
-            elif felt.element == mistake.element:
-                felt = replace(felt, element=None)
-        success = replace(success, felt=felt)
-        return self._on_the_new_map(success) if self._correction.of_the_map else success
+        now, new_range = _as_it_would_be(self._after, observer, success)
+        return self._without_trend(now) if now and ranges_differ(old_range, new_range) else now
 
     def _on_the_new_map(self, success: Success) -> Success:
         """By the places where the two stood."""
-        sides = self._before, self._after
-        known = [key for key in success.places if all(key in places(side) for side in sides)]
-        ranges = [[range_between(side, *ends) for side in sides] for ends in combinations(known, 2)]
-        if not any(_differ(*versions) for versions in ranges):
+        if not self._is_moved(success):
             return success
-        felt, (was, now) = success.felt, ranges[0]
+        felt, (was, now) = success.felt, self._between(*success.places[:2])
         direction = distance = None
         if was and now and len(success.places) == 2:
-            direction = now.bearing if felt.direction == was.bearing else None
-            if felt.distance == spoken_range(self._before, was):
-                distance = spoken_range(self._after, now)
+            direction = now.bearing if felt.direction in (was.bearing, now.bearing) else None
+            old, new = (spoken_range(self._after, reach) for reach in (was, now))
+            distance = new if felt.distance in (old, new) else None
         felt = replace(felt, direction=direction, distance=distance)
         return self._without_trend(replace(success, felt=felt))
 
@@ -107,19 +107,37 @@ class _Mending:
         return replace(success, felt=felt) if success.felt.trend else success
 
 
+def _versions(before: Campaign, after: Campaign, start: int, end: int) -> _Versions:
+    if all(key in places(side) for side in (before, after) for key in (start, end)):
+        return range_between(before, start, end), range_between(after, start, end)
+    return None, None
+
+
+def _bears_on(mistake: Mistake, success: Success) -> bool:
+    is_loudest = any(caster == mistake.of for _, caster in success.workings[:1])
+    return is_loudest or mistake.of in (success.target, *success.workings)
+
+
+def _blurred(success: Success, mistakes: list[Mistake]) -> Success:
+    felt = success.felt
+    for mistake in mistakes:
+        if mistake.element is None:
+            felt = replace(felt, type=None)
+        elif felt.element == mistake.element:
+            felt = replace(felt, element=None)
+    return replace(success, felt=felt)
+
+
 def _as_it_would_be(
     campaign: Campaign, observer_id: int, success: Success
-) -> tuple[Success | None, Odds]:
+) -> tuple[Success | None, Range | None]:
     observer, target = map(campaign.entries.get, (observer_id, success.target))
     if not (isinstance(observer, Caster) and isinstance(target, Thing)):
-        return None, Odds()
+        return None, None
     if (odds := senses(campaign).odds(observer, target)).reason:
-        return None, odds
-    return success_of(campaign, observer, target, odds, success.details, success.felt.trend), odds
-
-
-def _differ(was: Range | None, now: Range | None) -> bool:
-    return (was and (was.length, was.bearing)) != (now and (now.length, now.bearing))
+        return None, None
+    trend = success.felt.trend
+    return success_of(campaign, observer, target, odds, success.details, trend), odds.range
 
 
 def _named_if_there(campaign: Campaign, success: Success) -> Impression:

@@ -1,51 +1,39 @@
 """What the party may have been told, and a correction has made untrue."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from functools import cache
 
 from msgspec import Struct
 
 from tui.copying import replace
 from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
-from tui.rules.change import Change, Event
+from tui.rules.change import Change, Event, happened
 from tui.rules.detection.acquaintance import followed
-from tui.rules.detection.due import now_senses
-from tui.rules.detection.senses import senses
-from tui.rules.detection.terrain import Range
+from tui.rules.detection.ranges import range_between
+from tui.rules.detection.terrain import Range, records
 from tui.rules.durations import date_of
-from tui.rules.records import Caster, Item, Place, Power, Source, Spell, Thing, Trace
+from tui.rules.records import Caster, Item, Pair, Place, Power, Source, Spell, Trace
+from tui.rules.sensings import Sensing, Working
 from tui.rules.tables import differing_ids, removed_ids
 from tui.rules.world import chain, places
 
+_SUCCESSES_KEPT = 500  # Of those that are published.
+
 
 class Mistake(Struct, frozen=True):
-    """An art or an element that has been put right."""
+    """A caster's art, or the element of a source or a working, that has been put right."""
 
-    about: set[int]  # All on whom it could be sensed.
-    caster: Caster | None = None  # As they were, if it was their art.
-    element: str | None = None  # Otherwise, the one that was wrong.
+    of: int | Working
+    element: str | None = None  # The one that was wrong.
 
 
-class Correction(Struct, frozen=True):
+class Correction(Event, frozen=True):
     """What a line has put right that a roll may have told. Not a move, or a new spell."""
 
     of_the_map: bool
     mistakes: Sequence[Mistake]
-    dropped: Sequence[Reveal]  # Passages, which no later one may be called stronger than.
-
-
-class Corrected(Struct, frozen=True):
-    observer: Caster
-    target: Thing
-    was: Range
-    now: Range
-    is_sensed: bool  # In this scene. Who was sensed in an earlier one is not kept.
-
-
-class CorrectionMade(Event, frozen=True):
-    correction: Correction
-    ranges: Sequence[Corrected]
+    dropped: Sequence[Sensing]  # No later success may be called stronger than one of these.
 
 
 class SearchesOutdated(Event, frozen=True):
@@ -53,33 +41,38 @@ class SearchesOutdated(Event, frozen=True):
     reveals: Sequence[int]
 
 
-def correction_between(before: Campaign, after: Campaign) -> Correction | None:
-    if before is after or not (before.reveals or before.pairs):
-        return None
-    gone = (before.reveals[key] for key in removed_ids(before.reveals, after.reveals))
-    dropped = [each for each in gone if each.successes or (each.published and each.slots)]
-    of_the_map, mistakes = _is_map_edited(before, after), list(_mistakes(before, after))
-    return Correction(of_the_map, mistakes, dropped) if of_the_map or mistakes or dropped else None
-
-
-def after_correction(before: Campaign, after: Campaign, correction: Correction) -> Change:
+def after_correction(before: Campaign, after: Campaign) -> Change:
     """No success may be called stronger or fainter than one that was wrong, or was never told."""
-    ranges = list(_corrected_ranges(before, after)) if correction.of_the_map else []
-    outdated = [after.pair(each.observer.id, each.target.id) for each in ranges]
-    for pair in followed(after).values() if correction.dropped else ():
-        targets = [key for key in chain(after, pair.target) if key not in places(after)]
-        ends = product(correction.dropped, targets)
-        told = (key for passage, key in ends if may_tell_of(passage, pair.observer, key))
-        outdated += [after.pair(pair.observer, key) for each in told for key in (each, pair.target)]
-    change = Change(after.put(*(replace(pair, signal=None) for pair in outdated if pair.signal)))
-    return change.noting(CorrectionMade(correction, ranges))
+    if not (before.sensings or before.pairs):
+        return Change(after)
+    gone = (key for key in removed_ids(before.sensings, after.sensings) if key not in after.reveals)
+    dropped, mistakes = [before.sensings[key] for key in gone], list(_mistakes(before, after))
+    if not ((of_the_map := _is_map_edited(before, after)) or mistakes or dropped):
+        return Change(after)
+    outdated = [*(_at_other_ranges(before, after) if of_the_map else ()), *_untold(after, dropped)]
+    after = after.put(*(replace(pair, signal=None) for pair in outdated if pair.signal))
+    return happened(after, Correction(of_the_map, mistakes, dropped))
 
 
-def may_tell_of(passage: Reveal, observer: int, target: int) -> bool:
-    """One that is published keeps only its words, and so may tell of any target."""
-    if passage.published:
-        return any(slot.entry == observer for slot in passage.slots)
-    return passage.sensed_by == observer and any(s.target == target for s in passage.successes)
+def long_published(campaign: Campaign) -> Iterator[Sensing]:
+    """The oldest, which would only swell the save."""
+    kept = 0
+    for sensing in reversed(campaign.sensings.values()):
+        if not (reveal := campaign.reveals.get(sensing.id)) or reveal.published:
+            if kept >= _SUCCESSES_KEPT:
+                yield sensing
+            kept += len(sensing.successes) or 1
+
+
+def _untold(campaign: Campaign, dropped: Sequence[Sensing]) -> Iterator[Pair]:
+    """The pairs whose last success was in one of these, and those tracked through them."""
+    for sensing in dropped:
+        later = (each for each in campaign.sensings.values() if each.id > sensing.id)
+        again = (each for each in later if each.observer == sensing.observer)
+        targets = {success.target for success in sensing.successes}
+        targets -= {success.target for each in again for success in each.successes}
+        for key in ((sensing.observer, target) for target in targets):
+            yield from filter(None, (campaign.pair(*key), followed(campaign).get(key)))
 
 
 def _mistakes(before: Campaign, after: Campaign) -> Iterator[Mistake]:
@@ -87,33 +80,42 @@ def _mistakes(before: Campaign, after: Campaign) -> Iterator[Mistake]:
         for key in differing_ids(was, now):
             match was.get(key), now.get(key):
                 case Caster() as old, Caster() as new if old.art != new.art:
-                    subjects = (s.on for s in before.spells.values() if s.caster == key)
-                    yield Mistake({key}.union(*(chain(before, on) for on in subjects)), old)
+                    yield Mistake(key)
                 case Item() as item, Item() as edited:
                     for power, mended in zip(item.powers, edited.powers, strict=False):
                         if _has_another_element(power, mended):
-                            yield Mistake({*chain(before, key)}, element=power.element)
+                            yield Mistake((power.name, None), power.element)
                 case Source() as source, Source() as other if _has_another_element(source, other):
-                    yield Mistake({key}, element=source.element)
-                case Spell() as spell, Spell() as recast if _has_another_element(spell, recast):
-                    yield Mistake({spell.caster, *chain(before, spell.on)}, element=spell.element)
+                    yield Mistake(key, source.element)
+                # Once time has passed, it is a new casting.
+                case Spell() as spell, Spell() as recast if spell.cast_at == recast.cast_at:
+                    if _has_another_element(spell, recast):
+                        yield Mistake((spell.name, spell.caster), spell.element)
 
 
 def _has_another_element(old: Source | Spell | Power, new: Source | Spell | Power) -> bool:
     return (old.name, old.rank) == (new.name, new.rank) and old.element != new.element
 
 
-def _corrected_ranges(before: Campaign, after: Campaign) -> Iterator[Corrected]:
-    was, now = senses(before), senses(after)
-    for observer in (pc for pc in now.observers if pc.pc and pc.id in before.entries):
-        earlier = before.get(observer.id, Caster)
-        old = {target.id: odds.range for target, _, odds, _ in was.sweep(earlier, was.targets)}
-        for target, _, odds, pair in now.sweep(observer, now.targets):
-            then, reach = old.get(target.id), odds.range
-            if then and reach and (then.length, then.bearing) != (reach.length, reach.bearing):
-                is_sensed = bool(pair and now_senses(before, pair))
-                if is_sensed or (pair and pair.signal):
-                    yield Corrected(observer, target, then, reach, is_sensed)
+def _at_other_ranges(before: Campaign, after: Campaign) -> Iterator[Pair]:
+    @cache
+    def site(entry: int) -> int:
+        """All who stand in one place with no distances of their own have the same ranges."""
+        nodes = chain(before, entry)
+        return next(node for node in nodes if node in records(before) or node in places(before))
+
+    @cache
+    def has_changed(*ends: int) -> bool:
+        sides = (side for side in (before, after) if all(end in side.entries for end in ends))
+        ranges = [range_between(side, *ends) for side in sides]
+        return len(ranges) < 2 or ranges_differ(*ranges)
+
+    sensed = (pair for pair in after.pairs.values() if pair.signal and pair.id in before.pairs)
+    return (pair for pair in sensed if has_changed(site(pair.observer), site(pair.target)))
+
+
+def ranges_differ(was: Range | None, now: Range | None) -> bool:
+    return (was and (was.length, was.bearing)) != (now and (now.length, now.bearing))
 
 
 def _is_map_edited(before: Campaign, after: Campaign) -> bool:

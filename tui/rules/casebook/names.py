@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from tui.copying import replace
 from tui.players.casebook import Casebook
-from tui.players.reveals import Clue, Mention, Reveal, Slot, Success
+from tui.players.reveals import Clue, Mention, Reveal, Slot
 from tui.rules.campaign import Campaign, derived
 from tui.rules.casebook.books import party_casebook, published_casebook, ready, waiting
 from tui.rules.casebook.namesakes import among_copies, as_a_subject, told_apart_as, unnumbered
 from tui.rules.change import Change, Event
 from tui.rules.indexes import Selection, selected
 from tui.rules.records import Caster, Entry, Pair, Place, Thing
+from tui.rules.sensings import Success
 from tui.rules.world import is_pc, party
 
 

@@ -7,6 +7,7 @@ from tui.players.casebook import Sighting, Subject
 from tui.players.reveals import Mention, Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import held, party_casebook, published_casebook, waiting
+from tui.rules.casebook.corrections import long_published
 from tui.rules.casebook.history import outgrown
 from tui.rules.casebook.names import name_of, waiting_on
 from tui.rules.casebook.renaming import (
@@ -77,7 +78,8 @@ def shown(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
             campaign = campaign.put(_without_hidden_identities(campaign, reveal))
     told = filter(None, (campaign.reveals.get(each.id) for each in reveals))
     tick = campaign.now.tick
-    campaign = campaign.put(*(replace(r, published=tick, sensed_by=0, successes=()) for r in told))
+    campaign = campaign.put(*(replace(r, published=tick) for r in told))
+    campaign = campaign.drop(*long_published(campaign))
     return Change(campaign, change.events).then(retold(campaign))
 
 

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from tui import units
 from tui.copying import replace
-from tui.players.reveals import Trend
 from tui.rules.campaign import Campaign, derived
 from tui.rules.change import Change, Disallowed, Event, Inapplicable, Objection, happened, ticked
 from tui.rules.detection import chance
@@ -21,6 +20,7 @@ from tui.rules.detection.senses import senses
 from tui.rules.dice import Dice
 from tui.rules.records import Caster, Item, Pair, Place, Signal, Thing
 from tui.rules.rulings import rulings
+from tui.rules.sensings import Trend
 from tui.rules.world import all_of, every, loads
 from tui.rulings import Rulings
 
