@@ -123,17 +123,19 @@ def seconds_to_close(campaign: Campaign, hunt: Motion, quarry: Motion, within: i
 
 
 def _first_in_time(lateness: Callable[[int], int], end: int) -> int:
-    """The first second at which `lateness` is 0 or less, or else `end`.
+    """The second at which `lateness` comes down to 0, or else `end`.
 
     Each try is costly, and it falls almost evenly, so a few tries go by proportion before halving.
     """
     late, in_time, tried = -1, end, dict[int, int]()
     while in_time - late > 1:
         guess = (late + in_time) // 2 if tried else 0
-        if late in tried and in_time in tried and len(tried) < _MOST_BY_PROPORTION:
+        if by_proportion := {late, in_time} <= tried.keys() and len(tried) < _MOST_BY_PROPORTION:
             share = tried[late] / (tried[late] - tried[in_time])
             guess = min(in_time - 1, late + ceil((in_time - late) * share))
         tried[guess] = lateness(guess)
+        if by_proportion and not tried[guess]:  # Whole seconds make it 0 for a few on either side.
+            return guess
         late, in_time = (guess, in_time) if tried[guess] > 0 else (late, guess)
     return in_time
 

@@ -34,8 +34,10 @@ def all_gone_on(
         catches = [c for c in catches_of(then, moving, moving) if c[1].lead not in has_closed]
         seconds = min([end - clock, *(seconds for seconds, _ in catches)])
         met = met.noting(*meetings(then, moving, seconds))
-        went = went.then(gone_on(went.campaign, moving, clock, seconds, others))
-        for hunt in (hunt for when, hunt in catches if when == seconds):
+        went = went.then(part := gone_on(went.campaign, moving, clock, seconds, others))
+        # Rounding may bring hunters there a moment before the second that was foreseen.
+        there = {each.travellers[0].id for each in part.events_of(WentOn) if each.arrived_at}
+        for hunt in (hunt for when, hunt in catches if when == seconds or hunt.lead in there):
             has_closed.add(hunt.lead)
             went = went.then(caught(went.campaign, hunt.course.travellers, hunt.course.goal))
         clock += seconds
