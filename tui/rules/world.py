@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tui.rules.campaign import Campaign, E, T, derived
-from tui.rules.indexes import Index, grouped, keyed
+from tui.rules.indexes import Index, Selection, grouped, keyed, selected
 from tui.rules.records import (
     NO_ART,
     SORCERY,
@@ -57,6 +57,9 @@ def steady(kind: type[E]) -> Callable[[Campaign], dict[int, E]]:
 
 
 places = steady(Place)
+on_roads: Selection[Place] = selected(
+    "entries", lambda entry: isinstance(entry, Place) and (entry.road or entry.wayside)
+)
 
 
 by_name: Index[AnyEntry, Mapping[str, AnyEntry]] = keyed("entries", lambda entry: fold(entry.name))

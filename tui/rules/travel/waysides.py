@@ -12,7 +12,6 @@ from tui.rules.change import Change, Disallowed, Event, Objection, happened
 from tui.rules.detection.ranges import range_between, terrain
 from tui.rules.detection.terrain import differing, records
 from tui.rules.entries import EntryStored, Maybe, given, stored, trace_name, unused_ids
-from tui.rules.indexes import Selection, selected
 from tui.rules.places import PlaceEdit, edit_place, edited_place, placed, set_distance
 from tui.rules.positions import step_of
 from tui.rules.records import Caster, Entry, Item, Place, Source, Thing, Trace
@@ -24,15 +23,13 @@ from tui.rules.world import (
     default_place,
     every,
     is_pc,
+    on_roads,
     places,
     present_at,
 )
 from tui.text import fold, numbered
 
 _NAME = "roadside"
-_on_roads: Selection[Place] = selected(
-    "entries", lambda entry: isinstance(entry, Place) and (entry.road or entry.wayside)
-)
 
 
 class MovedIn(Event, frozen=True):
@@ -187,13 +184,13 @@ def _things(campaign: Campaign) -> list[Thing]:
 
 
 def _waysides(campaign: Campaign) -> Iterator[Place]:
-    return (place for place in _on_roads(campaign) if place.wayside)
+    return (place for place in on_roads(campaign) if place.wayside)
 
 
 def _unused(campaign: Campaign) -> list[Place]:
     unused, used = [], set[int]()
     # A road runs between older places, so going from the newest clears a whole chain at once.
-    for place in reversed(_on_roads(campaign)):
+    for place in reversed(on_roads(campaign)):
         is_free = place.wayside and place.id not in used and place.id not in contents(campaign)
         if is_free and not _locates_another(campaign, place):
             unused.append(place)
