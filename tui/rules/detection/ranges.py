@@ -3,11 +3,12 @@
 from tui.rules.campaign import Campaign, derived, following, next_id
 from tui.rules.detection.relevance import ON_TERRAIN
 from tui.rules.detection.terrain import Range, Terrain, by_ends, differing, records
+from tui.rules.indexes import Selection, selected
 from tui.rules.positions import Maps, survey_lines
 from tui.rules.records import Distance, Place
 from tui.rules.rulings import ruled_by, rulings
 from tui.rules.tables import differing_ids
-from tui.rules.world import chain, places, unless_changed
+from tui.rules.world import chain, contents, on_roads, places, unless_changed
 
 _terrain_rulings = ruled_by(*ON_TERRAIN)
 
@@ -23,18 +24,30 @@ def range_between(campaign: Campaign, start: int, end: int) -> Range | None:
     return Range("0 yd", False, holder) if holder else None
 
 
-@derived(places, "distances")
+_real_places: Selection[Place] = selected(
+    "entries", lambda entry: isinstance(entry, Place) and not entry.wayside
+)
+
+
+@derived(_real_places, on_roads, "distances")
 @unless_changed
+def _lasting_waysides(campaign: Campaign) -> list[Place]:
+    """Those that another kind of place can depend on."""
+
+    def is_needed(place: Place) -> bool:
+        inside = contents(campaign).get(place.id, ())
+        has_parts = any(isinstance(each, Place) for each in inside)
+        return not place.wayside or place.id in records(campaign) or has_parts
+
+    # A road runs between older places.
+    newest = next((place.id for place in reversed(on_roads(campaign)) if is_needed(place)), 0)
+    return [place for place in on_roads(campaign) if place.wayside and place.id <= newest]
+
+
+@derived(derived(_real_places)(unless_changed(_real_places)), _lasting_waysides)
 def _lasting_places(campaign: Campaign) -> dict[int, Place]:
-    """All but the waysides that no other kind of place can depend on."""
-    known, index = places(campaign), records(campaign)
-    if not any(place.wayside for place in known.values()):
-        return known
-    parents = {place.parent for place in known.values()}
-    on_roads = (place for place in known.values() if place.road or place.wayside)
-    needed = (p.id for p in on_roads if not p.wayside or p.id in index or p.id in parents)
-    newest = max(needed, default=0)  # A road runs between older places.
-    return {key: place for key, place in known.items() if not place.wayside or key <= newest}
+    lasting = {place.id for place in _lasting_waysides(campaign)}
+    return {key: p for key, p in places(campaign).items() if not p.wayside or key in lasting}
 
 
 @derived(_lasting_places, records, _terrain_rulings)

@@ -15,7 +15,7 @@ from tui.rules.records import Distance, Entry, Place, Road
 from tui.rules.routes import Line, Route, line_between
 from tui.rules.rulings import rulings
 from tui.rules.tables import differing_ids
-from tui.rules.world import unless_changed
+from tui.rules.world import on_roads, unless_changed
 
 Chain = Sequence[int]
 
@@ -96,7 +96,7 @@ class Terrain:
     ) -> None:
         self._places, self._records = known, records(campaign)
         self._default_span = rulings(campaign).span
-        self._on_roads = {place.id for place in self._places.values() if place.road}
+        self._on_roads = {p.id for p in on_roads(campaign) if p.road and p.id in known}
         self._maps = surveyed.copy() if surveyed else Maps()
         self._routes: dict[int, Route | None] = {}
         self.has_lines_from_camps = False
