@@ -416,3 +416,22 @@ def test_a_waiting_passage_loses_its_trend_with_the_one_before_it(trail):
     assert "fainter" in trail("distance Tam Rake 1.5mi", "check Tam Rake roll=50")["aloud"]
     trail("drop 2")
     assert "before" not in published(trail)[-1]
+
+
+def test_a_range_that_went_unsaid_is_corrected_all_the_same(game):
+    game("place tower 4mi north", "add Ilse 99 pc", "add Orm 60 at=tower runes=2")
+    game("add Monk 50 count=3", "source Well rank=4 element=water", "item Bell")
+    game("power Bell Drown 5 on element=water")
+    assert "miles" not in game("check Ilse due roll=6")["aloud"]
+    game("set tower 9mi north", "power Bell Drown element=none")
+    assert "9 miles" in published(game)[0]
+
+
+def test_the_mend_for_a_published_passage_has_every_correction_and_its_own_names(game):
+    game("place tower 3mi north", "add Ilse 90 pc", 'add Vell 60 at=tower called="the steward"')
+    game("cast Vell Ray 4 element=water")
+    told = game("check Ilse Vell roll=6")["aloud"]
+    game("reveal", 'set Vell called="the beggar"', "drop 2", "set tower 3mi south")
+    mended = told.replace("north", "south").replace("water", "fire")
+    assert f'reword 1 "{mended}"' in game("cast Vell Ray 4 element=fire")["text"]
+    assert "outdates" not in game("undo", "set tower 3mi north")["text"]

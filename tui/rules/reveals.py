@@ -1,6 +1,7 @@
 """What the GM does with reveals: queueing, publishing, rewording, dropping and keeping them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import starmap
 
 from tui.copying import replace
 from tui.players.casebook import SubjectKey
@@ -13,7 +14,6 @@ from tui.rules.casebook.names import (
     Telling,
     first_heard,
     mentions,
-    spoken,
     under_an_old_name,
 )
 from tui.rules.casebook.retracting import compared_with
@@ -48,8 +48,7 @@ class PassagesReworded(Event, frozen=True):
 class PassagesOutdated(Event, frozen=True):
     """They are published, and so stay as they were told."""
 
-    reveals: Sequence[int]
-    first_as_corrected: str
+    as_corrected: Mapping[int, str]  # By number.
 
 
 class Dropped(Event, frozen=True):
@@ -74,8 +73,9 @@ def queue(before: Campaign, dice: Dice, passages: Iterable[Telling]) -> Change:
     change = Change(before)
     for passage in passages:
         naming = Naming(change.campaign)
-        records = _with_passage(naming, new_reveal(change.campaign), passage)
-        change = change.then(naming.change()).put(*records)
+        text, slots = naming.filled(passage.words)
+        reveal = replace(new_reveal(change.campaign, text), slots=slots)
+        change = change.then(naming.change()).put(reveal, _sensing(reveal.id, passage))
     if change.campaign is before:
         return change
     return change.then(kept_up(before, change.campaign, dice))
@@ -83,22 +83,23 @@ def queue(before: Campaign, dice: Dice, passages: Iterable[Telling]) -> Change:
 
 def requeue(campaign: Campaign, passages: Mapping[int, Telling]) -> Change:
     """Put these in the place of the passages with those numbers, where they still wait."""
-    told = [number for number in passages if campaign.reveals[number].published]
-    change = Change(campaign)
-    if numbers := [number for number in passages if number not in told]:
-        naming = Naming(campaign)
-        both = [_with_passage(naming, campaign.reveals[n], passages[n]) for n in numbers]
-        records = [each for reveal, sensing in both for each in (naming.renamed(reveal), sensing)]
-        change = naming.change().put(*records).noting(PassagesReworded(numbers))
-    if told:
-        change = change.noting(PassagesOutdated(told, spoken(campaign, passages[told[0]].words)))
-    return change
+    naming, reworded, outdated = Naming(campaign), [], {}
+    for number, passage in passages.items():
+        reveal = campaign.reveals[number]
+        # A name may have changed since, and must not be tied to the one that was told.
+        text, slots = naming.filled(passage.words, reveal.slots)
+        if text != reveal.text and reveal.published:
+            outdated[number] = text
+        elif text != reveal.text:
+            reworded.append(replace(reveal, text=text, slots=slots))
+    change = naming.change().put(*reworded, *starmap(_sensing, passages.items()))
+    if reworded:
+        change = change.noting(PassagesReworded([reveal.id for reveal in reworded]))
+    return change.noting(PassagesOutdated(outdated)) if outdated else change
 
 
-def _with_passage(naming: Naming, reveal: Reveal, passage: Telling) -> tuple[Reveal, Sensing]:
-    text, slots = naming.filled(passage.words)
-    sensing = Sensing(reveal.id, passage.observer, passage.successes)
-    return replace(reveal, text=text, slots=slots), sensing
+def _sensing(number: int, passage: Telling) -> Sensing:
+    return Sensing(number, passage.observer, passage.successes)
 
 
 def _without_sensing(campaign: Campaign, reveal: Reveal) -> Campaign:

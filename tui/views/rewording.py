@@ -8,6 +8,7 @@ from functools import cache
 from itertools import combinations
 
 from tui.copying import replace
+from tui.players.reveals import Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.corrections import Correction, Mistake, ranges_differ
 from tui.rules.casebook.names import Telling
@@ -25,19 +26,15 @@ _Versions = tuple[Range | None, Range | None]  # Before the correction, and afte
 
 
 def reworded(before: Campaign, after: Campaign, correction: Correction) -> dict[int, Telling]:
-    """By number, those that would read otherwise."""
+    """By number, those in which any success would be otherwise, even one that goes unsaid."""
     mending, found = _Mending(before, after, correction), {}
     for sensing in after.sensings.values():
         reveal, observer = after.reveals.get(sensing.id), sensing.observer
         if not (reveal and reveal.slots and observer in after.entries):
             continue
         if (successes := tuple(mending.successes_of(sensing))) != sensing.successes:
-            was, now = (
-                passage(observer, [_named_if_there(after, each) for each in version])
-                for version in (sensing.successes, successes)
-            )
-            if now != was:
-                found[sensing.id] = Telling(now, observer, successes)
+            felt = [_named_if_known(after, reveal, each.felt) for each in successes]
+            found[sensing.id] = Telling(passage(observer, felt), observer, successes)
     return found
 
 
@@ -136,12 +133,12 @@ def _as_it_would_be(
         return None, None
     if (odds := senses(campaign).odds(observer, target)).reason:
         return None, None
-    trend = success.felt.trend
-    return success_of(campaign, observer, target, odds, success.details, trend), odds.range
+    again = success_of(campaign, observer, target, odds, success.details, success.felt.trend)
+    return replace(again, felt=replace(again.felt, name=success.felt.name)), odds.range
 
 
-def _named_if_there(campaign: Campaign, success: Success) -> Impression:
-    """One who has been removed has no name left to give."""
-    if success.felt.identity in campaign.entries:
-        return success.felt
-    return replace(success.felt, identity=None, name=None, spell=None)
+def _named_if_known(campaign: Campaign, reveal: Reveal, felt: Impression) -> Impression:
+    """One who has been removed has only the name that the passage gave them already."""
+    if felt.identity in campaign.entries or any(s.entry == felt.identity for s in reveal.slots):
+        return felt
+    return replace(felt, identity=None, name=None, spell=None)

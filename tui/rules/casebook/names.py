@@ -141,16 +141,20 @@ class Naming:
             self._unused[noun] = (name for name in names if name not in taken)
         return next(self._unused[noun])
 
-    def filled(self, words: Words) -> tuple[str, tuple[Slot, ...]]:
+    def filled(self, words: Words, earlier: Sequence[Slot] = ()) -> tuple[str, tuple[Slot, ...]]:
+        """Those who were named in an `earlier` wording are named as they were."""
         parts, self._old_names = [words] if isinstance(words, str) else words, {}
+        known = {slot.entry: slot for slot in earlier}
         for part in parts:
-            if isinstance(part, Name) and part.identity:
-                entry = self._campaign.entries[part.entry]
-                self._names[entry.id] = own_name(entry)
+            if isinstance(part, Name) and part.identity and part.entry not in known:
+                self._names[part.entry] = own_name(self._campaign.entries[part.entry])
         text, slots = "", []
         for part in parts:
             if isinstance(part, Name):
-                slots.append(Slot(part.entry, self.name(part.entry), len(text), part.identity))
+                slot = known.get(part.entry) or Slot(
+                    part.entry, self.name(part.entry), 0, part.identity
+                )
+                slots.append(replace(slot, start=len(text)))
             text += slots[-1].name if isinstance(part, Name) else part
         return text, tuple(slots)
 

@@ -14,10 +14,11 @@ def _correction(event: Correction, _: Campaign) -> str:
 
 @tells
 def _passages_outdated(event: PassagesOutdated, _: Campaign) -> str:
-    first = event.reveals[0]
+    numbers = list(event.as_corrected)
+    first = numbers[0]
     return (
-        f"That outdates what was published in {reveal_numbers(event.reveals)}. To mend it: "
-        f'drop {first}, or reword {first} "{event.first_as_corrected}"'
+        f"That outdates what was published in {reveal_numbers(numbers)}. To mend it: "
+        f'drop {first}, or reword {first} "{event.as_corrected[first]}"'
     )
 
 
