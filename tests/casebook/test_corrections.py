@@ -417,3 +417,10 @@ def test_a_link_does_not_change_the_names_that_were_read_aloud(guards):
 def test_copies_that_share_a_called_are_told_apart_in_a_roll(party):
     party('add Guard 40 count=2 called="the guard"', "identify Koli Guard 1", "reveal")
     assert "know it for the second guard" in party("check Koli Guard 2 roll=1")["aloud"]
+
+
+def test_a_guard_who_is_removed_keeps_the_name_that_waits(guards):
+    guards("identify Koli Guard 1", "reveal", "check Koli Guard 1 roll=1", "remove Guard 1")
+    aloud = guards("check Koli Guard 2 roll=1")["aloud"]
+    guards("reveal")
+    assert "the second Guard" in aloud and page(guards)[-1] == aloud

@@ -126,10 +126,11 @@ class Naming:
         """In the order in which they were read aloud, though links are told before the rest."""
         for reveal in sorted(reveals, key=attrgetter("id")):
             kept = {old.entry for old in reveal.old_names}
-            for key in (each.entry for each in mentions(reveal) if each.entry not in kept):
-                entry = self._campaign.entries.get(key)
-                if entry and _plain_name(self._campaign, entry):
-                    self.name(key)
+            for mention in (each for each in mentions(reveal) if each.entry not in kept):
+                if not (entry := self._campaign.entries.get(mention.entry)):
+                    self._copies[mention.entry] = mention.name
+                elif _plain_name(self._campaign, entry):
+                    self.name(entry.id)
 
     def stand_in(self, noun: str) -> str:
         if noun not in self._unused:
