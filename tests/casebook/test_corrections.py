@@ -424,3 +424,14 @@ def test_a_guard_who_is_removed_keeps_the_name_that_waits(guards):
     aloud = guards("check Koli Guard 2 roll=1")["aloud"]
     guards("reveal")
     assert "the second Guard" in aloud and page(guards)[-1] == aloud
+
+
+def test_an_impostor_is_studied_under_the_borrowed_name(party):
+    party("add Vell 50 sig=10", "know Koli Vell", "identify Koli Vell", "reveal")
+    aloud = party("add Orm 50 sig=95 called=Vell", "identify Koli Orm")["aloud"]
+    assert "second" not in aloud and "far from Vell as studied before" in aloud
+
+
+def test_a_new_guard_does_not_take_a_name_that_is_linked_to_another(guards):
+    guards("check Koli Guard 1 roll=1", "reveal", "set Guard 1 name=Hobb", "reveal")
+    assert "the second Guard" in guards("add Guard 40", "check Koli Guard roll=1")["aloud"]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, groupby
 from zlib import crc32
 
+from tui.copying import replace
 from tui.players.reveals import Clue, Comparison, Feel, Hint, Likeness, Neighbour, Reveal
 from tui.text import listed
 
@@ -178,8 +179,26 @@ def _findings(reveal: Reveal, clue: Clue) -> Iterator[str]:
     yield from _beyond_matches(reveal, clue)
 
 
+def _compared(clue: Clue) -> Comparison:
+    """An impostor goes by the name of the one whom they are compared with."""
+    own, told = clue.subject.name, clue.compared
+    if clue.kind != "caster" or own not in (
+        *told.same,
+        *told.feels_like,
+        *(n.name for n in told.closest),
+    ):
+        return told
+    earlier = {own: f"{own} as studied before"}
+    return replace(
+        told,
+        same=tuple(earlier.get(name, name) for name in told.same),
+        feels_like=tuple(earlier.get(name, name) for name in told.feels_like),
+        closest=tuple(replace(n, name=earlier.get(n.name, n.name)) for n in told.closest),
+    )
+
+
 def _matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
-    compared = clue.compared
+    compared = _compared(clue)
     if clue.revises:
         yield "The earlier reading of it was mistaken."
     if compared.own:
@@ -191,7 +210,7 @@ def _matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
 
 
 def _beyond_matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
-    compared = clue.compared
+    compared = _compared(clue)
     if clue.feel and not clue.signature:
         like = f"You met that feel in {listed(compared.feels_like)}, but the"
         yield f"{like if compared.feels_like else 'The'} signature itself is too fine to tell."

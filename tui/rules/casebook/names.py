@@ -192,7 +192,9 @@ class Naming:
         if not entry or is_pc(entry) or mention.name != own_name(entry):
             return mention
         beside = [*beside, *(name for name in self._copies.values() if name != mention.name)]
-        return Mention(entry.id, as_a_subject(self._book, entry.id, mention.name, beside))
+        return Mention(
+            entry.id, as_a_subject(self._campaign, self._book, entry, mention.name, beside)
+        )
 
     def _refilled(self, reveal: Reveal) -> Reveal:
         text, slots, taken = "", [], 0

@@ -8,7 +8,7 @@ from tui.players.casebook import Casebook
 from tui.players.reveals import Mention
 from tui.players.wording import ordinal
 from tui.rules.campaign import Campaign
-from tui.rules.records import Entry
+from tui.rules.records import Caster, Entry
 
 _ARTICLE = re.compile("^(the|an?) ", re.IGNORECASE)
 _ORDINAL = re.compile(r"^the (second|third|fourth|fifth|number \d+) ")
@@ -33,27 +33,33 @@ def among_copies(
     if book.has_heard(Mention(entry.id, name)):
         return name
     bearers = [*_known_as(book, name), *(key for key, other in given.items() if other == name)]
-    if any(_are_copies(entry, campaign.entries.get(key)) for key in bearers):
+    others = (campaign.entries.get(key) for key in bearers)
+    # One who was removed, and is added again under their own name, is the same one.
+    is_numbered = unnumbered(entry.name) != entry.name
+    if any((other or is_numbered) and not _is_impostor(entry, other, name) for other in others):
         return _free_ordinal(book, name, given.values())
     return name
 
 
-def _are_copies(entry: Entry, other: Entry | None) -> bool:
-    """Not one who borrows another's name by `called=`, as an ordinal would give that away."""
-    stem = unnumbered(entry.name)
-    if other and unnumbered(other.name) == stem:
-        return True
-    return stem != entry.name and not (other and entry.called)
-
-
-def as_a_subject(book: Casebook, entry: int, name: str, beside: Collection[str] = ()) -> str:
+def as_a_subject(
+    campaign: Campaign, book: Casebook, entry: Entry, name: str, beside: Collection[str]
+) -> str:
     """The name, or a free ordinal if it is another subject's or is among `beside`."""
-    if any(subject.name == name for subject in book.of_entry(entry)):
+    if any(subject.name == name for subject in book.of_entry(entry.id)):
         return name
-    others = (book.of_entry(other) for other in _known_as(book, name) if other != entry)
-    subjects = (each for found in others for each in found if each.best.clue.kind != "mark")
+    others = (key for key in _known_as(book, name) if key != entry.id)
+    honest = (key for key in others if not _is_impostor(entry, campaign.entries.get(key), name))
+    subjects = (s for key in honest for s in book.of_entry(key) if s.best.clue.kind != "mark")
     is_taken = name in beside or any(subject.name == name for subject in subjects)
     return _free_ordinal(book, name, beside) if is_taken else name
+
+
+def _is_impostor(entry: Entry, other: Entry | None, name: str) -> bool:
+    """Whether either borrows the other's name by `called=`. An ordinal would give that away."""
+    stem = unnumbered(entry.name)
+    are_copies = unnumbered(other.name) == stem if other else stem != entry.name
+    is_borrowed = name in (entry.called, other and other.called)
+    return isinstance(entry, Caster) and is_borrowed and not are_copies
 
 
 def _known_as(book: Casebook, name: str) -> Iterator[int]:
