@@ -435,3 +435,17 @@ def test_an_impostor_is_studied_under_the_borrowed_name(party):
 def test_a_new_guard_does_not_take_a_name_that_is_linked_to_another(guards):
     guards("check Koli Guard 1 roll=1", "reveal", "set Guard 1 name=Hobb", "reveal")
     assert "the second Guard" in guards("add Guard 40", "check Koli Guard roll=1")["aloud"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "identify Koli Assassin; reveal; ROLL; drop 3; reveal; identify Koli Assassin",
+        "identify Koli Assassin; reveal; ROLL; remove Assassin; drop 2",
+        "ROLL; identify Koli Assassin; remove Assassin; drop 1",
+    ],
+)
+def test_a_name_that_a_roll_gave_stays_secret_once_it_is_dropped(party, lines):
+    party("add Assassin 50", *lines.replace("ROLL", "check Koli Assassin roll=1").split("; "))
+    party("reveal")
+    assert "stranger A" in page(party)[-1] and "Assassin" not in " ".join(page(party))

@@ -140,12 +140,26 @@ def drop(campaign: Campaign, reveal: Reveal) -> Change:
     if reveal.link and not reveal.published:
         campaign = campaign.put(*_kept_two(campaign, reveal.id, reveal.link))
     if not reveal.published:
+        for slot in (
+            slot for slot in reveal.slots if slot.identity and slot.entry not in campaign.entries
+        ):
+            campaign = _unnamed_again(campaign, Mention(slot.entry, slot.name))
         book = party_casebook(campaign)
         unheard = (m for m in mentions(reveal) if m.name and not book.has_heard(m))
         entries = ((campaign.entries.get(mention.entry), mention.name) for mention in unheard)
         freed = [replace(e, stand_in="") for e, name in entries if e and e.stand_in == name]
         campaign = campaign.put(*freed)
     return happened(campaign, Dropped(reveal))
+
+
+def _unnamed_again(campaign: Campaign, removed: Mention) -> Campaign:
+    """The name of one who has been removed is kept as words, so it must go with its roll."""
+    is_earned = removed.entry in party_casebook(campaign).introduced
+    if is_earned or published_casebook(campaign).has_heard(removed):
+        return campaign
+    links = {r: r.link.was for r in ready(campaign) if r.link and removed in mentions(r)}
+    name = next(iter(links.values()), "") or Naming(campaign).stand_in("stranger")
+    return campaign.drop(*links).put(*under_an_old_name(campaign, replace(removed, name=name)))
 
 
 def _kept_two(campaign: Campaign, number: int, link: Link) -> Iterator[Reveal | Entry]:

@@ -232,7 +232,10 @@ def under_an_old_name(campaign: Campaign, old: Mention) -> Iterator[Reveal]:
     for reveal in (reveal for reveal in waiting(campaign) if not reveal.link):
         is_open = all(kept.entry != old.entry for kept in reveal.old_names)
         if is_open and any(mention.entry == old.entry for mention in all_named(reveal)):
-            yield replace(reveal, old_names=(*reveal.old_names, old))
+            slots = (
+                replace(s, identity=False) if s.entry == old.entry else s for s in reveal.slots
+            )
+            yield replace(reveal, old_names=(*reveal.old_names, old), slots=tuple(slots))
 
 
 def first_heard(campaign: Campaign, reveals: Iterable[Reveal]) -> list[str]:
