@@ -449,3 +449,8 @@ def test_a_name_that_a_roll_gave_stays_secret_once_it_is_dropped(party, lines):
     party("add Assassin 50", *lines.replace("ROLL", "check Koli Assassin roll=1").split("; "))
     party("reveal")
     assert "stranger A" in page(party)[-1] and "Assassin" not in " ".join(page(party))
+
+
+def test_the_gm_is_told_when_a_drop_renumbers_a_guard(guards):
+    guards("check Koli Guard 1 roll=1", "check Koli Guard 2 roll=1")
+    assert "the second Guard is now Guard" in guards("drop 1")["text"]

@@ -26,6 +26,10 @@ def told_apart_as(book: Casebook, entry: int, name: str) -> str:
     return ""
 
 
+def differ_only_in_ordinal(one: str, other: str) -> bool:
+    return one != other and len({_ARTICLE.sub("", _ORDINAL.sub("", n)) for n in (one, other)}) == 1
+
+
 def among_copies(
     campaign: Campaign, book: Casebook, entry: Entry, name: str, given: Mapping[int, str]
 ) -> str:

@@ -6,7 +6,8 @@ from tui.copying import replace
 from tui.players.reveals import Link, Reveal
 from tui.rules.campaign import Campaign
 from tui.rules.casebook.books import is_remembered, published_casebook, waiting
-from tui.rules.casebook.names import all_named, known_pairs, name_of, own_name, waiting_on
+from tui.rules.casebook.names import all_named, known_pairs, mentions, name_of, own_name, waiting_on
+from tui.rules.casebook.namesakes import differ_only_in_ordinal
 from tui.rules.casebook.telling import new_reveal
 from tui.rules.casebook.truth import (
     has_party_changed,
@@ -28,6 +29,23 @@ class WaitingRenamed(Event, frozen=True):
     reveals: Sequence[int]
     was: str
     now: str
+
+
+class CopyRenumbered(Event, frozen=True):
+    """What told of an earlier copy has gone, and a gap in the ordinals would betray that."""
+
+    was: str
+    now: str
+
+
+def renumbered(before: Campaign, after: Campaign) -> list[CopyRenumbered]:
+    found = {}
+    for key in unshared(after.reveals, before.reveals):
+        was = {each.entry: each.name for each in mentions(before.reveals[key])}
+        for entry, name in ((each.entry, each.name) for each in mentions(after.reveals[key])):
+            if differ_only_in_ordinal(was.get(entry, name), name):
+                found[entry] = CopyRenumbered(was[entry], name)
+    return list(found.values())
 
 
 def renamed_entries(before: Campaign, campaign: Campaign) -> dict[int, str]:

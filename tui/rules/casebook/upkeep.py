@@ -16,6 +16,7 @@ from tui.rules.casebook.renaming import (
     changed_reveals,
     left_masked,
     renamed_entries,
+    renumbered,
     retired,
 )
 from tui.rules.casebook.retracting import compared_with, retracted
@@ -54,7 +55,8 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
         if entry not in declined:
             change = change.then(after_renaming(before, change.campaign, entry, was))
     if (since := _first_shaken(before, change.campaign, renamed)) is not None:
-        change = change.then(retold(change.campaign, since))
+        again = retold(change.campaign, since)
+        change = change.then(again).noting(*renumbered(change.campaign, again.campaign))
     if edited and (outdated := _outdated(before, change.campaign)):
         comparing = compared_with(change.campaign, (subject.key for subject, _ in outdated))
         change = change.noting(CluesOutdated(outdated, comparing))

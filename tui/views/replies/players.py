@@ -175,6 +175,11 @@ def _outgrown(event: history.Outgrown, _: Campaign) -> str:
 
 
 @tells
+def _copy_renumbered(event: renaming.CopyRenumbered, _: Campaign) -> str:
+    return f"In what waits, {event.was} is now {event.now}."
+
+
+@tells
 def _link_queued(event: renaming.LinkQueued, campaign: Campaign) -> str:
     if not ((reveal := campaign.reveals.get(event.reveal)) and reveal.link):
         return ""
