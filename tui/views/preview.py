@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from tui.rules.campaign import Campaign
 from tui.rules.detection.senses import senses
-from tui.rules.records import Caster, Entry, Group, Thing
-from tui.rules.world import chain, is_pc, party
+from tui.rules.records import Caster, Entry, Thing
+from tui.rules.world import chain, is_pc, member_ids, party
 from tui.text import count
 from tui.views.working import arrow, percent
 
@@ -43,7 +43,7 @@ def _differences(
 
 def _subjects(campaign: Campaign, named: list[Entry]) -> list[Thing]:
     """The things named or, if only places are, a few of the things in them. PCs come first."""
-    ids = [i for e in named for i in (e.members if isinstance(e, Group) else [e.id])]
+    ids = member_ids(named)
     things: list[Thing] = [thing for i in ids if isinstance(thing := campaign.entries[i], Thing)]
     if not things:
         things = [t for t in senses(campaign).targets if {*ids} & {*chain(campaign, t.id)}]
