@@ -379,3 +379,10 @@ def test_a_leg_ends_when_the_other_half_of_the_party_meets_someone(game, rake):
     assert "no stop to roll" not in answer["text"]
     assert game.chance("Pike", "Rake") == 50 + 10
     assert game("travel")["left"] < 8 * 1760
+
+
+def test_a_spell_cast_from_the_next_spot_on_the_road_was_not_cast_elsewhere(game):
+    game("place mill 6mi north", "add Ana 70 pc", "add Wolf 50 at=mill")
+    game("travel Wolf here meanwhile", "travel Ana mill", "travel", "travel Wolf halt")
+    text = game("cast Wolf Bolt 3 on=Ana", "search Ana")["text"]
+    assert "Wolf@roadside" in text and "elsewhere" not in text

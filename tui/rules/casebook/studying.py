@@ -174,7 +174,8 @@ def _brought_to(campaign: Campaign, observer: Caster, place: Place) -> list[Cast
     inside = contents(campaign).get(place.id, ())
     people = {each.id: each for each in inside if isinstance(each, Caster) and not each.away}
     found: dict[int, Caster | Trace] = {}
-    for trace in (t for t in _borne(campaign, observer, people.keys()) if t.at != place.id):
+    borne = _borne(campaign, observer, people.keys())
+    for trace in (each for each in borne if not _lies_at(campaign, each, place)):
         for person in (people[key] for key in trace.subjects if key in people and key != trace.by):
             entry = trace if _has_signature(person) else person
             found[entry.id] = entry
