@@ -435,3 +435,9 @@ def test_the_mend_for_a_published_passage_has_every_correction_and_its_own_names
     mended = told.replace("north", "south").replace("water", "fire")
     assert f'reword 1 "{mended}"' in game("cast Vell Ray 4 element=fire")["text"]
     assert "outdates" not in game("undo", "set tower 3mi north")["text"]
+
+
+def test_a_passage_from_the_road_outlasts_a_new_span_for_where_it_leads(tower):
+    told = tower("travel Ann tower 2mi", "check Ann roll=10")["aloud"]
+    tower("travel Ann tower 1mi", "set tower span=200yd")
+    assert published(tower) == [told]

@@ -72,7 +72,8 @@ class _Mending:
         return self._correction.of_the_map and (was_on_a_road or self._is_moved(success))
 
     def _is_moved(self, success: Success) -> bool:
-        pairs = combinations(success.places, 2) if self._correction.of_the_map else ()
+        stood = success.places if len(success.places) == 2 else dict.fromkeys(success.places)
+        pairs = combinations(stood, 2) if self._correction.of_the_map else ()
         return any(ranges_differ(*self._between(*ends)) for ends in pairs)
 
     def _made_again(self, observer: int, success: Success) -> Success | None:
