@@ -421,9 +421,9 @@ def test_a_waiting_passage_loses_its_trend_with_the_one_before_it(trail):
 def test_a_range_that_went_unsaid_is_corrected_all_the_same(game):
     game("place tower 4mi north", "add Ilse 99 pc", "add Orm 60 at=tower runes=2")
     game("add Monk 50 count=3", "source Well rank=4 element=water", "item Bell")
-    game("power Bell Drown 5 on element=water")
+    game('power Bell "Toll of Drowning" 5 on element=water')
     assert "miles" not in game("check Ilse due roll=6")["aloud"]
-    game("set tower 9mi north", "power Bell Drown element=none")
+    game("set tower 9mi north", 'power Bell "Toll of Drowning" element=none')
     assert "9 miles" in published(game)[0]
 
 
@@ -441,3 +441,10 @@ def test_a_passage_from_the_road_outlasts_a_new_span_for_where_it_leads(tower):
     told = tower("travel Ann tower 2mi", "check Ann roll=10")["aloud"]
     tower("travel Ann tower 1mi", "set tower span=200yd")
     assert published(tower) == [told]
+
+
+def test_what_has_no_bearing_is_not_left_out_of_a_crowd(game):
+    game("place mill 6mi north", "place lair 2mi south", "add Ana 70 pc", "add Rake 60")
+    game("add Spy 60 at=mill", "add Boss 80 at=lair", "cast Spy Drain 6 element=death")
+    aloud = game('cast Boss "Raise the Old Dead" 6 element=death', "check Ana due roll=2")["aloud"]
+    assert aloud.endswith("More magic lies about, and to the north.")

@@ -17,7 +17,7 @@ from tui.text import a, listed
 Words = list[str | Name]
 
 _MOST_KINDS, _MOST_NAMES = 5, 3
-_MOST_WORDS = 42  # About what the reply has room for at 80 columns.
+_MOST_WORDS = 44  # About what the reply has room for at 80 columns.
 _UPRIGHT = {"up": "above", "down": "below"}
 _PRESENCE = ("presence", "presences")
 _TRENDS = {
@@ -105,7 +105,9 @@ def _many(
         return [observer, f" senses magic {_toward(bearings)}.", *blurred]
     words = _by_place(observer, told)
     if has_more := len(told) < len(kinds):
-        words.append(f" More magic lies {_toward(bearings) or 'about'}.")
+        has_no_bearing = any(not kind.felt.direction for kind in kinds if kind not in told)
+        where = filter(None, ["about" * has_no_bearing, _toward(bearings)])
+        words.append(f" More magic lies {', and '.join(where)}.")
     elements = [felt.element for felt in impressions]
     if "" in elements and not any(elements):
         words.append(f" No element stands out{' in some of it' * (None in elements)}.")
