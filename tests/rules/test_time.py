@@ -161,3 +161,10 @@ def test_a_few_hours_are_shown_with_their_minutes(game):
     game("add Dalia 72 pc")
     assert "3h left" in game("cast Dalia Glow 4 for=3h")["text"]
     assert "2h59 left" in game("next", "list spells")["text"]
+
+
+@pytest.mark.parametrize("lasts", ["for=10r", "for=scene", ""])
+def test_a_spell_that_is_extended_to_a_time_runs_for_just_that(game, lasts):
+    game("add Ana 70 pc", f"cast Ana Shield 4 {lasts}", "next 2", "extend Shield to 12r")
+    assert len(game("next 11", "list spells")["rows"]) == 1
+    assert game("next", "list spells")["rows"] == []

@@ -130,18 +130,24 @@ def end(campaign: Campaign, caster: Caster, name: str, on: Thing | None) -> Chan
 
 
 def extend(
-    campaign: Campaign, dice: Dice, caster: Caster, name: str, on: Thing | None, by: Lasting
+    campaign: Campaign,
+    dice: Dice,
+    caster: Caster,
+    name: str,
+    on: Thing | None,
+    by: Lasting,
+    from_now: bool,
 ) -> Change:
     """It is no new casting, so it leaves no trace, lifts no lock and prompts no check."""
     spell, rolls = _the_one_running(campaign, caster, name, on), list[DiceRolled]()
     if not isinstance(by, Duration):
         spell = replace(spell, ends=None, for_scene=True)
-    elif spell.ends is None:
+    elif (start := campaign.now.clock if from_now else spell.ends) is None:
         raise Disallowed(EndsAtNoTime(spell))
     else:
         seconds, rolls = rolled_out(campaign, dice, by)
-        limits.within((spell.ends + seconds) // YEAR, 2 * limits.YEARS, "years")
-        spell = replace(spell, ends=spell.ends + seconds)
+        limits.within((start + seconds) // YEAR, 2 * limits.YEARS, "years")
+        spell = replace(spell, ends=start + seconds, for_scene=False)
     return happened(campaign.put(spell), Extended(spell), *rolls)
 
 

@@ -53,7 +53,17 @@ _WORDS = {
     "forever": None,
 }
 Lasts = Annotated[spells.Lasting, or_words(replace(TIME, label="10r|15min"), _WORDS)]
-Longer = Annotated[spells.Lasting, or_words(TIME, {"scene": "scene"})]
+_LONGER = or_words(TIME, {"scene": "scene"})
+
+
+def _longer(text: str, campaign: Campaign) -> tuple[object, bool]:
+    """The time, and whether it counts from now."""
+    first, _, rest = text.partition(" ")
+    has_preposition = fold(first) in ("to", "by") and rest
+    return _LONGER.read(rest if has_preposition else text, campaign), fold(first) == "to"
+
+
+Longer = Annotated[tuple[spells.Lasting, bool], replace(_LONGER, read=_longer)]
 ItsCaster = Annotated[Caster, replace(named("caster", Caster, Group), implied=_who_keeps_up)]
 RunningSpell = Annotated[str, replace(WORD, choices=_running)]
 
@@ -129,9 +139,10 @@ def extend(
     """Make a running spell last longer, or for the scene.
 
     caster: May be left out, if only one has that spell running.
+    time: How much longer or, as in `to 10min`, how long from now.
     on: Which one, if they have it running on several subjects.
     """
-    return spells.extend(game.campaign, game.dice, caster, spell, on, time)
+    return spells.extend(game.campaign, game.dice, caster, spell, on, *time)
 
 
 @verb(Topic.SPELLS, example="power stave Frost 5 on")
