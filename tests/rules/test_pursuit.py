@@ -386,3 +386,14 @@ def test_a_spell_cast_from_the_next_spot_on_the_road_was_not_cast_elsewhere(game
     game("travel Wolf here meanwhile", "travel Ana mill", "travel", "travel Wolf halt")
     text = game("cast Wolf Bolt 3 on=Ana", "search Ana")["text"]
     assert "Wolf@roadside" in text and "elsewhere" not in text
+
+
+@pytest.mark.parametrize("copies", [2, 3])
+def test_halting_one_of_a_group_lets_the_rest_go_on(game, copies):
+    game("place mill 6mi north", "add Ana 70 pc", f"add Imp 30 count={copies} at=mill")
+    game("travel Imp here meanwhile", "wait 30min")
+    assert "Halted: Imp 2" in game("travel Imp 2 halt")["text"]
+    game("wait 30min")
+    assert [game(f"odds Ana Imp {n}")["yards"] for n in (1, 2)] == [3 * MILE, 4.5 * MILE]
+    game("travel Imp 2 meanwhile", "wait 30min")
+    assert [game(f"odds Ana Imp {n}")["yards"] for n in (1, 2)] == [1.5 * MILE, 3 * MILE]

@@ -20,7 +20,7 @@ from tui.rules.travel.legs import speed_of, walked
 from tui.rules.travel.next_leg import Orders, next_leg
 from tui.rules.travel.pursuits import caught
 from tui.rules.travel.stops import Passed, Stop, next_edge
-from tui.rules.travel.travellers import Goal, members_of, travellers
+from tui.rules.travel.travellers import Goal, as_a_band, members_of, travellers
 from tui.rules.travel.under_way import Motion, WentOn
 from tui.rules.world import by_name, member_ids
 from tui.text import numbered
@@ -188,11 +188,27 @@ def halt(campaign: Campaign, who: Thing | Group | None) -> Change:
     members, change = members_of(campaign, who) if who else None, Change(campaign)
     for journey in campaign.now.journeys:
         going = under_way.still_going(campaign, journey)
-        if any(members is None or thing in members for thing in going):
+        rest = [thing for thing in going if members is not None and thing not in members]
+        if who and 0 < len(rest) < len(going):
+            change = change.then(_left_behind(change.campaign, journey, who, rest))
+        elif going and not rest:
             change = change.then(under_way.halted(change.campaign, journey))
     if not change.events:
         raise Disallowed(NotUnderWay(who or _last_travellers(campaign)))
     return change
+
+
+def _left_behind(
+    campaign: Campaign, journey: Journey, who: Thing | Group, rest: Sequence[Thing]
+) -> Change:
+    """The rest go on, on a journey of their own."""
+    stopped = under_way.halted(campaign, journey).campaign
+    several = Group(0, "", members=member_ids(rest))
+    banded, goers = as_a_band(stopped, several if rest[1:] else rest[0])
+    theirs = replace(journey, who=goers.id or None)
+    after = under_way.with_journey(banded.campaign, theirs.who, None)
+    after = after.put(replace(after.now, other_journeys=(*after.now.other_journeys, theirs)))
+    return happened(after, under_way.Halted(who), *banded.events)
 
 
 def strike_out(campaign: Campaign, who: Thing | Group, bearing: str, orders: Orders) -> Change:
