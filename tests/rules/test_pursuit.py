@@ -397,3 +397,10 @@ def test_halting_one_of_a_group_lets_the_rest_go_on(game, copies):
     assert [game(f"odds Ana Imp {n}")["yards"] for n in (1, 2)] == [3 * MILE, 4.5 * MILE]
     game("travel Imp 2 meanwhile", "wait 30min")
     assert [game(f"odds Ana Imp {n}")["yards"] for n in (1, 2)] == [1.5 * MILE, 3 * MILE]
+
+
+def test_a_matched_leg_sets_out_when_the_other_did(game):
+    game("place mill 3mi north", "place tower 12mi east", "add Ana 70 pc", "add Bram 50 pc")
+    game("source Well sig=42 rate=1/h", "source Rift sig=7 rate=1/h at=mill")
+    game("item sword with=Bram", "travel Ana tower 12mi", "travel Bram mill meanwhile")
+    assert game("show sword")["marks"] == "7(3)"  # He walks for one hour of the four.

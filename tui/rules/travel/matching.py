@@ -44,6 +44,12 @@ def length_to_match(campaign: Campaign, own: Motion) -> int:
     return length
 
 
+def began(campaign: Campaign) -> int:
+    """When the leg that may be matched did."""
+    leg = _just_travelled(campaign)
+    return max(0, campaign.now.clock - (leg.seconds if leg else 0))
+
+
 def _just_travelled(campaign: Campaign) -> LastLeg | None:
     now, leg = campaign.now, campaign.now.last_leg
     return leg if leg and (leg.ended, leg.scene_number) == (now.clock, now.scene_number) else None

@@ -11,6 +11,7 @@ from tui.rules.change import Change, happened
 from tui.rules.detection.ranges import range_between
 from tui.rules.entries import Maybe
 from tui.rules.records import Place
+from tui.rules.travel import matching
 from tui.rules.travel.course import Course, course_of
 from tui.rules.travel.legs import at_stop, seconds_to, walked
 from tui.rules.travel.meetings import (
@@ -97,8 +98,8 @@ def _moved(
     if not orders.meanwhile:
         return walked(campaign, course, stop, own.speed, now, now + seconds)
     # A head start takes no time. A matched leg takes the time that has just passed.
-    began = now if orders.length else max(0, now - seconds)
-    return walked(campaign, course, stop, own.speed, began, now)
+    began = now if orders.length else matching.began(campaign)
+    return walked(campaign, course, stop, own.speed, began, min(now, began + seconds))
 
 
 def _caught_up(campaign: Campaign, hunt: Motion, own: Motion, seconds: int, stop: Stop) -> Change:
