@@ -404,3 +404,10 @@ def test_a_matched_leg_sets_out_when_the_other_did(game):
     game("source Well sig=42 rate=1/h", "source Rift sig=7 rate=1/h at=mill")
     game("item sword with=Bram", "travel Ana tower 12mi", "travel Bram mill meanwhile")
     assert game("show sword")["marks"] == "7(3)"  # He walks for one hour of the four.
+
+
+@pytest.mark.parametrize("distance", ["6mi", "4mi"])
+def test_a_matched_leg_meets_those_who_were_under_way_in_that_time(game, distance):
+    game("place mill 6mi north", "place tower 12mi east", "add Ana 70 pc", "add Bram 50 pc")
+    game("add Rake 60 at=mill", "travel Rake here meanwhile", f"travel Ana tower {distance}")
+    assert "Bram met Rake at day 1 01:00" in game("travel Bram mill meanwhile")["text"]

@@ -38,6 +38,28 @@ class Journey(Record, frozen=True):
     under_way_at: Id | None = None  # Those of them who are here go on whenever the clock runs.
 
 
+class Road(Record, frozen=True):
+    """A position on the straight way between two older places."""
+
+    start: Id
+    toward: Id
+    gone: int  # In microns. It is below zero if more is left than the way is long.
+    length: str  # Of the way, should nothing else give the range between its ends.
+    obstructed: bool = False  # From here to the destination.
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.start, self.toward
+
+
+class Way(Record, frozen=True):
+    """Some who were on the move in a leg, and where they were as it began."""
+
+    who: tuple[Id, ...]
+    road: Road
+    pace: str | None = None
+
+
 class LastLeg(Record, frozen=True):
     """The last leg that ran the clock, which others may match `meanwhile`."""
 
@@ -45,6 +67,7 @@ class LastLeg(Record, frozen=True):
     seconds: Moment
     scene_number: Count
     moved: tuple[Id, ...]  # Its leader, and then all who have used that time. Some may be gone.
+    ways: tuple[Way, ...] = ()
 
 
 class State(Record, frozen=True):
@@ -90,20 +113,6 @@ class Entry(Record, frozen=True, tag_field="kind", tag=str.lower):
 class Region(Entry, frozen=True):
     offset: Amount = 0
     die: Faces | None = None
-
-
-class Road(Record, frozen=True):
-    """A position on the straight way between two older places."""
-
-    start: Id
-    toward: Id
-    gone: int  # In microns. It is below zero if more is left than the way is long.
-    length: str  # Of the way, should nothing else give the range between its ends.
-    obstructed: bool = False  # From here to the destination.
-
-    @property
-    def ends(self) -> tuple[int, int]:
-        return self.start, self.toward
 
 
 class Place(Entry, frozen=True):

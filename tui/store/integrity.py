@@ -141,8 +141,11 @@ def _check_other_values(campaign: Campaign) -> None:
     for source in every(campaign, Source):
         if source.reach is not None:
             units.microns(source.reach)
-    for journey in campaign.now.journeys:
-        if journey.pace is not None and read_pace(journey.pace) != journey.pace:
+    ways = campaign.now.last_leg.ways if campaign.now.last_leg else ()
+    for way in ways:
+        units.microns(way.road.length)
+    for pace in (*(each.pace for each in campaign.now.journeys), *(each.pace for each in ways)):
+        if pace is not None and read_pace(pace) != pace:
             raise Refusal("The journey's pace is not written as Spellspoor writes it.")
     pairs = campaign.pairs.values()
     for length in {p.length for p in pairs if p.length} | {

@@ -106,13 +106,15 @@ def travel(
 
     ran_out: list[Spell] = []
     if orders.meanwhile:
-        change = change.then(Change(matching.with_leg_used(change.campaign, course.travellers)))
+        used = matching.with_leg_used(change.campaign, own, is_matched=not orders.length)
+        change = change.then(Change(used))
     else:
         later, ran_out = pass_time(change.campaign, leg.seconds)
         went_on = (each for went in change.events_of(WentOn) for each in went.travellers)
         moved = (each.id for each in (*course.travellers, *went_on))
         change = change.then(later).then(under_way.strays_halted(later.campaign))
-        change = change.then(Change(matching.with_leg(change.campaign, leg.seconds, moved)))
+        noted = matching.with_leg(change.campaign, leg.seconds, moved, [own, *leg.others])
+        change = change.then(Change(noted))
         if leg.seconds > DASH:
             now = change.campaign.now
             change = change.put(replace(now, rounds_from=now.clock))

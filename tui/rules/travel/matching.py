@@ -1,27 +1,51 @@
 """A split party: those who go `meanwhile` use the time that their fellows' leg has just taken."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 
 from tui.copying import replace
 from tui.rules.campaign import Campaign
-from tui.rules.records import LastLeg, Place, Thing
+from tui.rules.detection.ranges import terrain
+from tui.rules.records import Journey, LastLeg, Place, Thing, Way
+from tui.rules.travel.course import Course
+from tui.rules.travel.legs import speed_of
 from tui.rules.travel.travellers import are_foes
 from tui.rules.travel.under_way import Motion
+from tui.rules.world import member_ids, places
 
 
-def with_leg(campaign: Campaign, seconds: int, moved: Iterable[int]) -> Campaign:
+def with_leg(
+    campaign: Campaign, seconds: int, moved: Iterable[int], ways: Iterable[Motion]
+) -> Campaign:
     """After a leg that has just run the clock."""
     now = campaign.now
-    leg = LastLeg(now.clock, seconds, now.scene_number, tuple(moved))
+    leg = LastLeg(now.clock, seconds, now.scene_number, tuple(moved), _stored(ways))
     return campaign.put(replace(now, last_leg=leg))
 
 
-def with_leg_used(campaign: Campaign, travellers: Sequence[Thing]) -> Campaign:
+def with_leg_used(campaign: Campaign, own: Motion, is_matched: bool) -> Campaign:
     """Nobody spends the same time twice."""
     if not (leg := _just_travelled(campaign)):
         return campaign
-    moved = dict.fromkeys((*leg.moved, *(each.id for each in travellers)))
-    return with_leg(campaign, leg.seconds, moved)
+    moved = tuple(dict.fromkeys((*leg.moved, *member_ids(own.course.travellers))))
+    leg = replace(leg, moved=moved, ways=leg.ways + _stored([own] * is_matched))
+    return campaign.put(replace(campaign.now, last_leg=leg))
+
+
+def _stored(motions: Iterable[Motion]) -> tuple[Way, ...]:
+    """A hunter's road is only to where the quarry stood, and says nothing of where they went."""
+    bound = (m for m in motions if m.course.route and isinstance(m.course.goal, Place))
+    return tuple(Way(member_ids(m.course.travellers), m.course.road, m.journey.pace) for m in bound)
+
+
+def motions_in_leg(campaign: Campaign) -> Iterator[Motion]:
+    """Those whom a matched leg may meet, as they were when it began."""
+    leg = _just_travelled(campaign)
+    for way in leg.ways if leg else ():
+        things = [t for t in map(campaign.entries.get, way.who) if isinstance(t, Thing)]
+        if things and all(end in places(campaign) for end in way.road.ends):
+            goal, route = places(campaign)[way.road.toward], terrain(campaign).route(way.road)
+            course = Course(things, goal, way.road, route, None, 0, "")
+            yield Motion(Journey(things[0].id, goal.id), course, speed_of(campaign, way.pace))
 
 
 def length_to_match(campaign: Campaign, own: Motion) -> int:

@@ -46,6 +46,7 @@ class Leg(Struct, frozen=True):
     seconds: int
     yards: int
     bearing: str
+    others: Sequence[Motion] = ()  # Those who were under way as it began.
 
 
 def next_leg(
@@ -53,7 +54,10 @@ def next_leg(
 ) -> tuple[Change, Leg]:
     """The travellers, and all who are under way, at the end of the leg. The clock is not moved."""
     course, start = own.course, campaign.now.clock
-    others = [] if orders.meanwhile else motions(campaign, but=course.travellers)
+    if orders.meanwhile:
+        assert length
+        return _leg_meanwhile(campaign, own, orders, length)
+    others = motions(campaign, but=course.travellers)
     quarry = quarry_of(campaign, own, others)
     catches = [] if quarry or not course.route else list(catches_of(campaign, others, [own]))
     reached: list[Met] = []
@@ -85,8 +89,24 @@ def next_leg(
     ours = (meetings(campaign, [own, other], seconds) for other in ([] if quarry else others))
     met = sorted((each for found in ours for each in found), key=lambda each: each.seconds)
     yards = nearest_yard(stop.gone - course.road.gone)
-    leg = Leg(stop, seconds, yards, course.bearing)
+    leg = Leg(stop, seconds, yards, course.bearing, others)
     return Change(change.campaign, (*met, *reached, *change.events)), leg
+
+
+def _leg_meanwhile(
+    campaign: Campaign, own: Motion, orders: Orders, length: int
+) -> tuple[Change, Leg]:
+    """A head start takes no time. A matched leg takes the time that has just passed."""
+    course, now = own.course, campaign.now
+    began = now.clock if orders.length else matching.began(campaign)
+    others = [] if orders.length else list(matching.motions_in_leg(campaign))
+    stop = stop_after(campaign, course, length, ids_of(others))
+    seconds = seconds_to(course, stop.gone, own.speed)
+    after = walked(campaign, course, stop, own.speed, began, min(now.clock, began + seconds))
+    then = campaign.put(replace(now, clock=began))
+    met = (each for other in others for each in meetings(then, [own, other], seconds))
+    leg = Leg(stop, seconds, nearest_yard(stop.gone - course.road.gone), course.bearing)
+    return happened(after, *sorted(met, key=lambda each: each.seconds)), leg
 
 
 def _moved(
@@ -95,11 +115,7 @@ def _moved(
     if not orders.marks_items:
         return at_stop(campaign, course, stop)
     now = campaign.now.clock
-    if not orders.meanwhile:
-        return walked(campaign, course, stop, own.speed, now, now + seconds)
-    # A head start takes no time. A matched leg takes the time that has just passed.
-    began = now if orders.length else matching.began(campaign)
-    return walked(campaign, course, stop, own.speed, began, min(now, began + seconds))
+    return walked(campaign, course, stop, own.speed, now, now + seconds)
 
 
 def _caught_up(campaign: Campaign, hunt: Motion, own: Motion, seconds: int, stop: Stop) -> Change:
