@@ -411,3 +411,10 @@ def test_a_matched_leg_meets_those_who_were_under_way_in_that_time(game, distanc
     game("place mill 6mi north", "place tower 12mi east", "add Ana 70 pc", "add Bram 50 pc")
     game("add Rake 60 at=mill", "travel Rake here meanwhile", f"travel Ana tower {distance}")
     assert "Bram met Rake at day 1 01:00" in game("travel Bram mill meanwhile")["text"]
+
+
+def test_a_hunter_who_left_an_inn_stays_near_it_leg_after_leg(game):
+    game("place town span=800yd here", "place inn in=town span=20yd", "place ford 5mi north")
+    game("add Ana 70 pc at=inn", "add Bram 55 pc at=inn", "add Wick 50 at=inn")
+    game("check Ana Wick roll=3", "travel Wick ford 100yd meanwhile", *["travel Ana Wick 20yd"] * 2)
+    assert game("odds Bram Ana")["yards"] == pytest.approx(40, abs=2)

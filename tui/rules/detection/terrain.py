@@ -285,13 +285,11 @@ class Terrain:
 
     def _left_behind(self, place: int, its_chain: Chain, other: int) -> int:
         """Those who set out from an inn are near that inn, however wide the town around it."""
-        road = self._places[other].road if self._places[other].wayside else None
-        inside = its_chain[: its_chain.index(place)]
-        return (
-            min(road.start, place, key=self.span_microns)
-            if road and road.start in inside
-            else place
-        )
+        start = self._places[other]
+        while start.wayside and start.road:  # A hunt's road is laid anew from each spot.
+            start = self._places[start.road.start]
+        is_inside = start.id in its_chain[: its_chain.index(place)]
+        return min(start.id, place, key=self.span_microns) if is_inside else place
 
     def _kept_obstruction(self, start: int, end: int) -> bool | None:
         """Between travellers and their destination, it is what they had when they set out."""
