@@ -418,3 +418,11 @@ def test_a_hunter_who_left_an_inn_stays_near_it_leg_after_leg(game):
     game("add Ana 70 pc at=inn", "add Bram 55 pc at=inn", "add Wick 50 at=inn")
     game("check Ana Wick roll=3", "travel Wick ford 100yd meanwhile", *["travel Ana Wick 20yd"] * 2)
     assert game("odds Bram Ana")["yards"] == pytest.approx(40, abs=2)
+
+
+def test_one_of_the_hunters_goes_on_after_the_quarry_at_their_pace(game):
+    game("place abbey 9mi north", "add Ana 70 pc", "add Bram 55 pc", "add Wick 50")
+    game("check Bram Wick roll=2", "travel Wick abbey 1mi meanwhile")
+    game("travel party Wick pace=6mi/h meanwhile", "wait 5min", "travel Bram halt")
+    text = game("travel Bram meanwhile")["text"]
+    assert "sets out for Wick" in text and "6 mi/h" in text

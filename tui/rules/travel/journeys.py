@@ -85,7 +85,7 @@ def travel(
     who = who or _next_to_go(campaign)
     theirs = under_way.journey_of(campaign, who)
     sets_out = goal is not None
-    goal = goal or _unfinished(campaign, who, theirs)
+    goal = goal or _unfinished(campaign, who, theirs or _hunt_of_their_group(campaign, who))
     pace = orders.pace or _pace_so_far(campaign, who, goal, theirs)
     if orders.length and not units.microns(orders.length):
         raise Disallowed(GoesNowhere())
@@ -156,12 +156,25 @@ def _pace_so_far(
     """That of their own journey, or else of one to the same goal that they were part of."""
     if theirs:
         return theirs.pace
+    shared = _journeys_of_their_groups(campaign, who)
+    return next((journey.pace for journey in shared if journey.to == goal.id), None)
+
+
+def _journeys_of_their_groups(campaign: Campaign, who: Thing | Group) -> Iterator[Journey]:
     members = {member.id for member in members_of(campaign, who)}
     for journey in reversed(campaign.now.journeys):
         whole = under_way.whose(campaign, journey)
-        if journey.to == goal.id and isinstance(whole, Group) and members <= set(whole.members):
-            return journey.pace
-    return None
+        if isinstance(whole, Group) and members <= set(whole.members):
+            yield journey
+
+
+def _hunt_of_their_group(campaign: Campaign, who: Thing | Group) -> Journey | None:
+    """If they are on its road, which leads only to where the quarry was."""
+    road = campaign.get(members_of(campaign, who)[0].at, Place).road
+    if not (road and campaign.get(road.toward, Place).wayside):
+        return None
+    shared = _journeys_of_their_groups(campaign, who)
+    return next((each for each in shared if isinstance(campaign.entries.get(each.to), Thing)), None)
 
 
 def _remembered(campaign: Campaign, journey: Journey, arrived: bool, orders: Orders) -> Campaign:
