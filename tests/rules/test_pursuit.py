@@ -426,3 +426,11 @@ def test_one_of_the_hunters_goes_on_after_the_quarry_at_their_pace(game):
     game("travel party Wick pace=6mi/h meanwhile", "wait 5min", "travel Bram halt")
     text = game("travel Bram meanwhile")["text"]
     assert "sets out for Wick" in text and "6 mi/h" in text
+
+
+def test_a_leg_ends_when_the_other_half_of_the_party_is_hunted_down(game):
+    game("place abbey 7mi north", "place mill 4mi east", "add Ana 70 pc", "add Bram 55 pc")
+    game("add Thug 60 at=mill", "travel Bram mill meanwhile", "check Thug Bram roll=2")
+    reply = game("travel Thug Bram pace=6mi/h meanwhile", "travel Ana abbey")
+    assert "Thug reached Bram" in reply["text"]
+    assert reply["clock"] == pytest.approx(4 / 9 * 3600, abs=2)  # They close at 9 miles an hour.

@@ -10,7 +10,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change, happened
 from tui.rules.detection.ranges import range_between
 from tui.rules.entries import Maybe
-from tui.rules.records import Place
+from tui.rules.records import Place, Thing
 from tui.rules.travel import matching
 from tui.rules.travel.course import Course, course_of
 from tui.rules.travel.legs import at_stop, seconds_to, walked
@@ -140,6 +140,11 @@ def _way_to_a_stop(
     return None if stop.arrived else stop.gone - course.road.gone
 
 
+def _is_hostile(hunt: Motion) -> bool:
+    goal = hunt.course.goal
+    return isinstance(goal, Thing) and are_foes(hunt.course.travellers, [goal])
+
+
 def _stop(
     campaign: Campaign,
     own: Motion,
@@ -162,6 +167,7 @@ def _stop(
     passed = list(passings(campaign, others, seconds, course.travellers))
     elsewhere = (*meetings(campaign, others, seconds), *passed)
     times += (each.seconds for each in elsewhere if are_foes(each.travellers, each.others))
+    times += (when for when, hunt in catches_of(campaign, others, others) if _is_hostile(hunt))
     if soonest := min((when for when in times if 0 < when < seconds), default=0):
         gone = own.gone_after(soonest)
         stop = Stop(gone, False, [each for each in stop.passed if each.gone <= gone])
