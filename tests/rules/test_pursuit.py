@@ -434,3 +434,9 @@ def test_a_leg_ends_when_the_other_half_of_the_party_is_hunted_down(game):
     reply = game("travel Thug Bram pace=6mi/h meanwhile", "travel Ana abbey")
     assert "Thug reached Bram" in reply["text"]
     assert reply["clock"] == pytest.approx(4 / 9 * 3600, abs=2)  # They close at 9 miles an hour.
+
+
+def test_the_gm_hears_of_one_who_walks_through_the_camp_from_close_by(game):
+    game("place mill 6mi east", "add Ana 70 pc", "add Wick 50 at=mill", "travel Ana mill 5mi")
+    text = game("place camp here", "travel Wick here meanwhile", "wait 8h")["text"]
+    assert "passed Ana" in text

@@ -15,7 +15,7 @@ from tui.rules.detection.senses import on_stage
 from tui.rules.records import Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel.course import BESIDE, Course, passing
-from tui.rules.world import chain, is_magician
+from tui.rules.world import chain, is_magician, is_pc
 
 
 class Passed(Struct, frozen=True):
@@ -75,8 +75,10 @@ def passed_by(
             continue
         gone = course.length - nearest_yard(course.length - way.gone) * YARD
         if start < gone < end:
-            closest, *ends = (band(ruled, way.range_at(at)) for at in (gone, start, end))
-            if closest < min(ends):
+            closest, *ends = map(way.range_at, (gone, start, end))
+            is_among_party = closest <= way.span < min(ends) and any(map(is_pc, things))
+            is_nearer = band(ruled, closest) < band(ruled, min(ends))
+            if is_nearer or (is_among_party and not any(map(is_pc, course.travellers))):
                 found.append(Passed(things, gone, nearest_yard(way.range_at(gone))))
     return sorted(found, key=lambda passed: (passed.gone, passed.yards))
 
