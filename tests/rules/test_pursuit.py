@@ -440,3 +440,8 @@ def test_the_gm_hears_of_one_who_walks_through_the_camp_from_close_by(game):
     game("place mill 6mi east", "add Ana 70 pc", "add Wick 50 at=mill", "travel Ana mill 5mi")
     text = game("place camp here", "travel Wick here meanwhile", "wait 8h")["text"]
     assert "passed Ana" in text
+
+
+def test_a_quarry_who_comes_head_on_is_not_behind_the_hunter(game):
+    game("place mill 6mi east", "add Ana 70 pc", "add Wick 50 at=mill", "check Ana Wick roll=2")
+    assert "east of Ana" in game("travel Wick here meanwhile", "travel Ana Wick")["text"]
