@@ -392,7 +392,8 @@ def test_a_spell_cast_from_the_next_spot_on_the_road_was_not_cast_elsewhere(game
 def test_halting_one_of_a_group_lets_the_rest_go_on(game, copies):
     game("place mill 6mi north", "add Ana 70 pc", f"add Imp 30 count={copies} at=mill")
     game("travel Imp here meanwhile", "wait 30min")
-    assert "Halted: Imp 2" in game("travel Imp 2 halt")["text"]
+    text = game("travel Imp 2 halt")["text"]
+    assert "Halted: Imp 2" in text and ("Imp 1 and Imp 3 are now the group" in text) == (copies > 2)
     game("wait 30min")
     assert [game(f"odds Ana Imp {n}")["yards"] for n in (1, 2)] == [3 * MILE, 4.5 * MILE]
     game("travel Imp 2 meanwhile", "wait 30min")

@@ -270,5 +270,6 @@ def _not_sensed(objection: travellers.NotSensed, campaign: Campaign) -> str:
 
 
 @tells
-def _banded(event: travellers.Banded, _: Campaign) -> str:
-    return f"They are now the group {event.group.name}."
+def _banded(event: travellers.Banded, campaign: Campaign) -> str:
+    members = [campaign.get(key, Thing) for key in event.group.members]
+    return f"{names_of(members)} are now the group {event.group.name}."
