@@ -446,3 +446,12 @@ def test_the_gm_hears_of_one_who_walks_through_the_camp_from_close_by(game):
 def test_a_quarry_who_comes_head_on_is_not_behind_the_hunter(game):
     game("place mill 6mi east", "add Ana 70 pc", "add Wick 50 at=mill", "check Ana Wick roll=2")
     assert "east of Ana" in game("travel Wick here meanwhile", "travel Ana Wick")["text"]
+
+
+@pytest.mark.parametrize("line", ["group gang Thug 1 Thug 2", "remove gang"])
+def test_one_who_leaves_a_group_that_is_under_way_is_said_to_halt(game, line):
+    game("place mill 6mi east", "add Ana 70 pc", "add Thug 40 count=3 at=mill", "group gang Thug*")
+    text = game("travel gang here meanwhile", "wait 20min", line)["text"]
+    assert "Thug 3" in text.partition("Halted")[2]
+    game("travel Thug 3 meanwhile", "wait 20min")
+    assert game("odds Ana Thug 3")["yards"] == 4 * MILE

@@ -49,6 +49,10 @@ def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
         follows = Change(cleared_for_new_scene(follows.campaign), follows.events)
     follows = follows.then(after_correction(before, follows.campaign))
     follows = follows.noting(*outdated_searches(before, follows.campaign))
+    if any(journey.under_way_at for journey in before.now.journeys):
+        from tui.rules.travel.under_way import left_out  # Most lines need not load all of travel.
+
+        follows = follows.noting(*left_out(before, follows.campaign))
     lost = lost_checks(before, follows.campaign)
     return follows.noting(ChecksLost(lost)) if lost else follows
 

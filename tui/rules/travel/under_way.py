@@ -48,6 +48,12 @@ class Halted(Event, frozen=True):
     who: Thing | Group
 
 
+class LeftOut(Event, frozen=True):
+    """They were under way with a group that they are no longer in."""
+
+    travellers: Sequence[Thing]
+
+
 class GoingOn(Event, frozen=True):
     """They are still under way as a scene opens, and would walk on through its rounds."""
 
@@ -182,6 +188,15 @@ def strays_halted(campaign: Campaign) -> Change:
         after = with_journey(change.campaign, journey.who, replace(journey, under_way_at=None))
         change = change.then(happened(after, *([LostTheWay(going)] if going else [])))
     return change
+
+
+def left_out(before: Campaign, after: Campaign) -> Iterator[LeftOut]:
+    for journey in (each for each in before.now.journeys if each in after.now.journeys):
+        going = {thing.id for thing in still_going(after, journey)}
+        were_going = (after.entries.get(thing.id) for thing in still_going(before, journey))
+        there = (t for t in were_going if isinstance(t, Thing) and t.at == journey.under_way_at)
+        if stopped := [thing for thing in there if thing.id not in going and not thing.away]:
+            yield LeftOut(stopped)
 
 
 def who_goes_on(campaign: Campaign) -> list[GoingOn]:

@@ -166,6 +166,15 @@ def _halted(event: under_way.Halted, campaign: Campaign) -> str:
 
 
 @tells
+def _left_out(event: under_way.LeftOut, _: Campaign) -> str:
+    first = quoted(event.travellers[0].name)
+    return (
+        f"Halted, as no longer in that group: {names_of(event.travellers)}. "
+        f"To go on: travel {first} meanwhile"
+    )
+
+
+@tells
 def _going_on(event: under_way.GoingOn, _: Campaign) -> str:
     return f"Still under way: {names_of(event.travellers)}. To stop them all: travel halt"
 
