@@ -174,3 +174,8 @@ def test_the_number_of_one_who_is_gone_is_not_taken_for_a_skill(cult):
     assert cult.refused("set Acolyte 3 away").startswith("There is no Acolyte 3.")
     cult("set Acolyte 2 55", "set Acolyte +1")
     assert [row["skill"] for row in cult("list")["rows"]][-2:] == [43, 56]
+
+
+def test_a_removed_copys_number_is_not_the_start_of_another(game):
+    game("add Guard 40 count=10", "remove Guard 1")
+    assert "There is no" in game.refused('away "Guard 1"')

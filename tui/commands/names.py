@@ -28,6 +28,7 @@ from tui.rules.world import PARTY, by_name, party_group
 from tui.text import a, clipped, did_you_mean, fold, has_word, listed, plain, quoted
 
 Kinds = tuple[type[Entry], ...]
+_OWN_NUMBER = re.compile(r" \d+$")
 _JOINED_NUMBER = re.compile(r"(?<=[^\d ])(?=\d+$)")
 
 
@@ -82,6 +83,8 @@ def _fitting(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
 def _best_matches(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
     """The whole name beats its start, which beats a later word, which beats that word's start."""
     found = _fitting(campaign, key, kinds)
+    if _OWN_NUMBER.search(key):  # Guard 1 is never Guard 10.
+        found = [entry for entry in found if _has_word(entry, key)]
     if not found and (spaced := _JOINED_NUMBER.sub(" ", key)) != key:
         key = spaced  # `Guard2` is Guard 2, and never Guard 21.
         found = [entry for entry in _fitting(campaign, key, kinds) if _has_word(entry, key)]
