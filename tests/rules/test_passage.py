@@ -405,7 +405,7 @@ def trail(game):
     return game
 
 
-@pytest.mark.parametrize("lines", [["drop 2"], ["reveal", "drop 2"]])
+@pytest.mark.parametrize("lines", [["drop 2"], ["reveal", "drop 2"], ["reword 2 Nothing."]])
 def test_no_trend_is_measured_from_a_passage_that_was_dropped(trail, lines):
     trail(*lines, "distance Tam Rake 1.5mi")
     assert "before" not in trail("check Tam Rake roll=50")["aloud"]

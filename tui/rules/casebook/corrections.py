@@ -45,7 +45,12 @@ def after_correction(before: Campaign, after: Campaign) -> Change:
     """No success may be called stronger or fainter than one that was wrong, or was never told."""
     if not (before.sensings or before.pairs):
         return Change(after)
-    gone = (key for key in removed_ids(before.sensings, after.sensings) if key not in after.reveals)
+    removed = (
+        (key, after.reveals.get(key)) for key in removed_ids(before.sensings, after.sensings)
+    )
+    gone = (
+        key for key, reveal in removed if not (reveal and reveal.slots)
+    )  # Or in the GM's words.
     dropped, mistakes = [before.sensings[key] for key in gone], list(_mistakes(before, after))
     if not ((of_the_map := _is_map_edited(before, after)) or mistakes or dropped):
         return Change(after)
