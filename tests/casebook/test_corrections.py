@@ -454,3 +454,10 @@ def test_a_name_that_a_roll_gave_stays_secret_once_it_is_dropped(party, lines):
 def test_the_gm_is_told_when_a_drop_renumbers_a_guard(guards):
     guards("check Koli Guard 1 roll=1", "check Koli Guard 2 roll=1")
     assert "the second Guard is now Guard" in guards("drop 1")["text"]
+
+
+def test_the_gm_is_told_how_to_have_a_former_companions_new_signature_known(party):
+    party("add Bo 70 pc sig=33", "identify Bo Koli", "reveal", "set Bo npc")
+    assert "set Bo pc, and then set Bo npc" in party("set Bo sig=77")["text"]
+    party("set Bo pc", "set Bo npc", "trace murder by=Bo")
+    assert "same signature as Bo's own" in party("search Koli")["aloud"]

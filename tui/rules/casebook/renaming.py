@@ -31,6 +31,12 @@ class WaitingRenamed(Event, frozen=True):
     now: str
 
 
+class NoLongerKnown(Event, frozen=True):
+    """A former companion has a new signature. Only the GM can tell a slip from a secret."""
+
+    caster: Entry
+
+
 class CopyRenumbered(Event, frozen=True):
     """What told of an earlier copy has gone, and a gap in the ordinals would betray that."""
 
@@ -112,6 +118,13 @@ def retired(before: Campaign, campaign: Campaign) -> Iterator[Entry]:
         if old.pc and not new.pc and _is_in_a_reveal(campaign, old):
             called = new.called or own_name(old)
             yield replace(new, called=called, as_companion=_as_now_known(old))
+
+
+def no_longer_known(before: Campaign, campaign: Campaign) -> Iterator[NoLongerKnown]:
+    for key in unshared(campaign.entries, before.entries):
+        old, new = before.entries.get(key), campaign.entries[key]
+        if old and is_remembered(old) and not (is_remembered(new) or is_pc(new)):
+            yield NoLongerKnown(new)
 
 
 def as_remembered(campaign: Campaign, entry: Entry) -> Companion | None:

@@ -15,6 +15,7 @@ from tui.rules.casebook.renaming import (
     as_remembered,
     changed_reveals,
     left_masked,
+    no_longer_known,
     renamed_entries,
     renumbered,
     retired,
@@ -60,7 +61,7 @@ def kept_up(before: Campaign, campaign: Campaign, dice: Dice) -> Change:
     if edited and (outdated := _outdated(before, change.campaign)):
         comparing = compared_with(change.campaign, (subject.key for subject, _ in outdated))
         change = change.noting(CluesOutdated(outdated, comparing))
-    change = change.noting(*outgrown(before, change.campaign))
+    change = change.noting(*outgrown(before, change.campaign), *no_longer_known(before, campaign))
     if rulings(campaign).reveals == "auto" and (learnt := _just_learnt(before, change.campaign)):
         change = change.then(shown(change.campaign, learnt))
     return change.then(retracted(before, change.campaign))

@@ -180,6 +180,15 @@ def _copy_renumbered(event: renaming.CopyRenumbered, _: Campaign) -> str:
 
 
 @tells
+def _no_longer_known(event: renaming.NoLongerKnown, _: Campaign) -> str:
+    name = quoted(event.caster.name)
+    return (
+        "The party will not know the new signature for their old companion's. "
+        f"If they should: set {name} pc, and then set {name} npc"
+    )
+
+
+@tells
 def _link_queued(event: renaming.LinkQueued, campaign: Campaign) -> str:
     if not ((reveal := campaign.reveals.get(event.reveal)) and reveal.link):
         return ""
