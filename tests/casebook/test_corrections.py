@@ -461,3 +461,9 @@ def test_the_gm_is_told_how_to_have_a_former_companions_new_signature_known(part
     assert "set Bo pc, and then set Bo npc" in party("set Bo sig=77")["text"]
     party("set Bo pc", "set Bo npc", "trace murder by=Bo")
     assert "same signature as Bo's own" in party("search Koli")["aloud"]
+
+
+def test_two_of_one_feel_are_each_given_their_own_likeness(game):
+    game("add Ana 80 pc sig=12", "add Al 60 sig=51 called=Al", "add Bert 60 sig=96 called=Bert")
+    aloud = game("add Cat 60 sig=60", "identify Ana Al Bert", "identify Ana Cat")["aloud"]
+    assert "a different signature, close to Al and far from Bert." in aloud

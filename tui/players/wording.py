@@ -220,6 +220,8 @@ def _beyond_matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
     if twins:
         names = listed(twin.name for twin in twins)
         gaps = listed(dict.fromkeys(_TWIN_GAPS[twin.likeness] for twin in twins))
+        if len({twin.likeness for twin in twins}) > 1:
+            gaps = listed(f"{LIKENESS_WORDS[twin.likeness]} {twin.name}" for twin in twins)
         if [names] == _marks_beside(reveal, clue):
             yield f"It feels like the other mark, but is a different signature, {gaps}."
         else:
