@@ -467,3 +467,10 @@ def test_two_of_one_feel_are_each_given_their_own_likeness(game):
     game("add Ana 80 pc sig=12", "add Al 60 sig=51 called=Al", "add Bert 60 sig=96 called=Bert")
     aloud = game("add Cat 60 sig=60", "identify Ana Al Bert", "identify Ana Cat")["aloud"]
     assert "a different signature, close to Al and far from Bert." in aloud
+
+
+def test_one_who_passes_for_a_companion_does_not_frame_them(party):
+    party("add Bo 70 pc sig=33", "add Double 50 sig=60 called=Bo")
+    assert "It is not Bo's own signature." in party("identify Koli Double")["aloud"]
+    party("reveal", 'set Double called="the changeling"', "reveal")
+    assert page(party)[-1] == "The one you took for Bo is the changeling."

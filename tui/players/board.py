@@ -89,6 +89,8 @@ class Board:
             for spell, hint in subject.hints.items()
             if hint.clue.master
         ]
+        if subject.best.clue.compared.is_borrowed:
+            notes.append(f"Not {subject.best.clue.subject.name}'s own signature.")
         if unlike:
             notes.append(f"Learnt from a different master than {unlike}.")
         joined = (n for n, to in self._book.heard[subject.entry].items() if to == subject.key[1])

@@ -40,6 +40,7 @@ class Link(Part, frozen=True, array_like=True):
     was: str
     now: str
     unmasks: bool = False  # If it is dropped, the entry goes on under the old name.
+    was_borrowed: bool = False  # The old name is really another's.
 
 
 class Feel(Part, frozen=True, array_like=True):
@@ -77,6 +78,7 @@ class Comparison(Part, frozen=True, array_like=True):
     closest: tuple[Neighbour, ...] = ()
     theme_met: bool = False  # On another signature, which is not among the closest.
     feels_like: tuple[str, ...] = ()  # With one theme, where a signature is unknown.
+    is_borrowed: bool = False  # It goes by a companion's name, and is not their signature.
 
 
 class Clue(Part, frozen=True):

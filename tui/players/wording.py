@@ -44,7 +44,8 @@ def words(reveal: Reveal) -> str:
     if reveal.text or reveal.held:
         return reveal.text
     if reveal.link:
-        return capitalised(f"{reveal.link.was} is {reveal.link.now}.")
+        taken_for = "the one you took for " * reveal.link.was_borrowed
+        return capitalised(f"{taken_for}{reveal.link.was} is {reveal.link.now}.")
     passage = {"identify": _identifying, "read": _reading, "search": _searching}[reveal.study]
     return " ".join(filter(None, passage(reveal)))
 
@@ -201,6 +202,8 @@ def _matches(reveal: Reveal, clue: Clue) -> Iterator[str]:
     compared = _compared(clue)
     if clue.revises:
         yield "The earlier reading of it was mistaken."
+    if compared.is_borrowed:
+        yield f"It is not {clue.subject.name}'s own signature."
     if compared.own:
         owners = listed(f"{own.name}'s" for own in compared.own)
         yield f"It is the same signature as {owners} own."

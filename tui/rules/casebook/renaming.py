@@ -15,7 +15,7 @@ from tui.rules.casebook.truth import (
 from tui.rules.change import Change, Event, happened
 from tui.rules.records import ID_SPAN, Caster, Companion, Entry
 from tui.rules.tables import removed_ids, unshared
-from tui.rules.world import is_pc, party
+from tui.rules.world import every, is_pc, party
 
 
 class LinkQueued(Event, frozen=True):
@@ -95,6 +95,8 @@ def after_renaming(before: Campaign, campaign: Campaign, entry: int, was: str) -
     is_gms_name = old.name != now.name and not now.called
     # A companion is no second face to the party, so dropping its link keeps the new name secret.
     link = Link(entry, was, name_of(campaign, now), unmasks=is_gms_name and is_pc(now))
+    if old.called == was and any(c.name == was and c.id != entry for c in every(campaign, Caster)):
+        link = replace(link, was_borrowed=True)
     return with_link(campaign, link, is_gms_name and not is_pc(now))
 
 

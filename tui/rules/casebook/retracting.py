@@ -225,4 +225,5 @@ class _Support:
                 for name in told.feels_like
                 if any(other.theme == subject.theme for other in self._others(subject, name))
             ),
+            told.is_borrowed,
         )

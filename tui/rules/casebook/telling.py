@@ -16,7 +16,7 @@ from tui.rules.casebook.books import (
     published_casebook,
     ready,
 )
-from tui.rules.casebook.names import Naming
+from tui.rules.casebook.names import Naming, own_name
 from tui.rules.casebook.observing import feel_of
 from tui.rules.casebook.truth import signature_holds
 from tui.rules.change import Change
@@ -24,7 +24,7 @@ from tui.rules.durations import date_of
 from tui.rules.ledger.signatures import theme
 from tui.rules.records import Caster, Item
 from tui.rules.rulings import rulings
-from tui.rules.world import parts
+from tui.rules.world import parts, party
 
 MOST_MATCHES, MOST_CLOSEST = 4, 2
 
@@ -111,11 +111,22 @@ def _with_comparisons(
         named = (_as_member(naming, member) for member in own.get(clue.signature, ()))
         members = tuple(each for each in named if each != clue.subject)
         compared = _comparison(book, subject, clue, reveal.die, members, len(reveal.clues) == 1)
+        if _is_borrowed(campaign, clue):
+            compared = replace(compared, is_borrowed=True)
         feel = clue.feel and feel_of(campaign, clue.feel.theme)
         revises = _contradicts_the_last(subject, clue)
         clues.append(replace(clue, feel=feel, compared=compared, revises=revises, kept=False))
     numbers = rulings(campaign).numbers == "shown"
     return replace(reveal, text="", clues=(*clues, *gone), numbers=numbers)
+
+
+def _is_borrowed(campaign: Campaign, clue: Clue) -> bool:
+    """Whether it passes for a companion, and what was earned of it shows otherwise."""
+    others = (pc for pc in party(campaign) if pc.id != clue.subject.entry and pc.lineage)
+    real = next((pc.lineage[0] for pc in others if own_name(pc) == clue.subject.name), None)
+    if not (real and clue.feel):
+        return False
+    return clue.signature != real if clue.signature else clue.feel.theme != theme(real)
 
 
 def _numbered(book: Casebook, clue: Clue) -> Clue:
