@@ -448,3 +448,10 @@ def test_what_has_no_bearing_is_not_left_out_of_a_crowd(game):
     game("add Spy 60 at=mill", "add Boss 80 at=lair", "cast Spy Drain 6 element=death")
     aloud = game('cast Boss "Raise the Old Dead" 6 element=death', "check Ana due roll=2")["aloud"]
     assert aloud.endswith("More magic lies about, and to the north.")
+
+
+def test_a_tracked_item_is_not_compared_with_its_bearer(game):
+    game("add Ana 80 pc", "place tower 3mi north", "add Orm 70 runes=2 at=tower")
+    game("item relic with=Orm", "power relic Glow 5 on", "track Ana relic", "check Ana due roll=40")
+    for target in ("relic", "Orm"):
+        assert "as strong as before" in game(f"check Ana {target} roll=40")["aloud"]

@@ -172,7 +172,11 @@ def _check(
 ) -> Check:
     outcome, pair = judge(ruled, odds.chance or 0, roll), campaign.pair(observer.id, target.id)
     tracked = followed(campaign).get((observer.id, target.id)) if outcome.succeeded else None
-    trend = _trend(pair if pair.trail else tracked, odds) if tracked else None
+    trend = None
+    if tracked and (pair.trail or pair.signal):
+        trend = _trend(pair.signal, _signal(odds))
+    elif tracked:  # A new bearer can be compared only by what they carry.
+        trend = _trend(tracked.signal, _own_signal(campaign, tracked))
     return Check(observer, target, odds, outcome, now_senses(campaign, pair), trend)
 
 
@@ -187,11 +191,17 @@ def _signal(odds: Odds) -> Signal:
     return Signal(strength, odds.range.length)
 
 
-def _trend(pair: Pair, odds: Odds) -> Trend | None:
+def _own_signal(campaign: Campaign, tracked: Pair) -> Signal | None:
+    """A carried item's, without its bearer's runes and spells."""
+    ends = campaign.get(tracked.observer, Caster), campaign.get(tracked.target, Thing)
+    return None if (odds := senses(campaign).odds(*ends)).reason else _signal(odds)
+
+
+def _trend(earlier: Signal | None, later: Signal | None) -> Trend | None:
     """Where the modifiers are as they were, nearer is stronger."""
-    if not pair.signal:
+    if not (earlier and later):
         return None
-    then, now = ((s.strength, -units.microns(s.length)) for s in (pair.signal, _signal(odds)))
+    then, now = ((s.strength, -units.microns(s.length)) for s in (earlier, later))
     return "stronger" if now > then else "fainter" if now < then else "steady"
 
 
@@ -216,7 +226,7 @@ def _trails_through_bearers(campaign: Campaign, rolled: Sequence[Pair]) -> Itera
     for pair in rolled if (trails := followed(campaign)) else ():
         tracked = trails.get((pair.observer, pair.target))
         if tracked and tracked.target != pair.target and pair.sensed == campaign.now.tick:
-            yield replace(tracked, signal=pair.signal)
+            yield replace(tracked, signal=_own_signal(campaign, tracked))
 
 
 def _after_attempts(
