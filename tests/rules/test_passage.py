@@ -455,3 +455,9 @@ def test_a_tracked_item_is_not_compared_with_its_bearer(game):
     game("item relic with=Orm", "power relic Glow 5 on", "track Ana relic", "check Ana due roll=40")
     for target in ("relic", "Orm"):
         assert "as strong as before" in game(f"check Ana {target} roll=40")["aloud"]
+
+
+def test_a_tracked_item_is_not_compared_with_its_bearer_from_before_they_had_it(game):
+    game("add Bram 90 pc", "place cave 5mi east", "add Thief 50 at=cave", "item Relic at=cave")
+    game("power Relic Glow 5 on", "track Bram Relic", "check Bram due roll=40", "give Relic Thief")
+    assert "fainter" in game("travel Thief east 4mi", "check Bram due roll=30")["aloud"]

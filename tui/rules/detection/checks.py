@@ -173,9 +173,9 @@ def _check(
     outcome, pair = judge(ruled, odds.chance or 0, roll), campaign.pair(observer.id, target.id)
     tracked = followed(campaign).get((observer.id, target.id)) if outcome.succeeded else None
     trend = None
-    if tracked and (pair.trail or pair.signal):
+    if tracked and pair.trail:
         trend = _trend(pair.signal, _signal(odds))
-    elif tracked:  # A new bearer can be compared only by what they carry.
+    elif tracked:  # It is what the target carries that is being followed.
         trend = _trend(tracked.signal, _own_signal(campaign, tracked))
     return Check(observer, target, odds, outcome, now_senses(campaign, pair), trend)
 
