@@ -474,3 +474,11 @@ def test_one_who_passes_for_a_companion_does_not_frame_them(party):
     assert "It is not Bo's own signature." in party("identify Koli Double")["aloud"]
     party("reveal", 'set Double called="the changeling"', "reveal")
     assert page(party)[-1] == "The one you took for Bo is the changeling."
+
+
+@pytest.mark.parametrize("dead", [1, 2])
+def test_a_survivor_does_not_take_the_name_of_a_removed_copy(guards, dead):
+    guards("cast Guard 1 Fireball 5", "cast Guard 2 Bolt 4")
+    aloud = guards("check Koli roll=1")["aloud"]
+    guards(f"remove Guard {dead}", "reveal")
+    assert "the second Guard" in aloud and page(guards)[-1] == aloud

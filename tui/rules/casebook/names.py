@@ -122,15 +122,20 @@ class Naming:
             self._copies[entry.id] = given
         return self._copies[entry.id]
 
-    def number_copies_in(self, reveals: Iterable[Reveal]) -> None:
-        """In the order in which they were read aloud, though links are told before the rest."""
-        for reveal in sorted(reveals, key=attrgetter("id")):
-            kept = {old.entry for old in reveal.old_names}
-            for mention in (each for each in mentions(reveal) if each.entry not in kept):
-                if not (entry := self._campaign.entries.get(mention.entry)):
-                    self._copies[mention.entry] = mention.name
-                elif _plain_name(self._campaign, entry):
-                    self.name(entry.id)
+    def number_copies_in(self, reveals: Sequence[Reveal]) -> None:
+        """Those who were removed keep their names. The rest go in the order of reading aloud."""
+        entries = self._campaign.entries
+        named = [
+            mention
+            for reveal in sorted(reveals, key=attrgetter("id"))
+            for mention in mentions(reveal)
+            if all(old.entry != mention.entry for old in reveal.old_names)
+        ]
+        self._copies |= {each.entry: each.name for each in named if each.entry not in entries}
+        # But for links, which are told before the rest, that is the order in which they are named.
+        for mention in named if any(reveal.link for reveal in reveals) else ():
+            if (entry := entries.get(mention.entry)) and _plain_name(self._campaign, entry):
+                self.name(entry.id)
 
     def stand_in(self, noun: str) -> str:
         if noun not in self._unused:

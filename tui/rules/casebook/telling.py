@@ -69,8 +69,7 @@ def retold_alone(campaign: Campaign, reveals: Sequence[Reveal]) -> Change:
 def _told(campaign: Campaign, so_far: Casebook, reveals: Sequence[Reveal]) -> Change:
     book, changed, pointless = so_far.copied(), [], []
     naming = Naming(campaign, book)
-    if reveals and reveals[0].link:
-        naming.number_copies_in(reveals)
+    naming.number_copies_in(reveals)
     own = own_signatures(campaign, None)
     for stored in reveals:
         reveal = naming.renamed(stored)
