@@ -160,3 +160,7 @@ def test_the_next_number_of_some_copies_is_not_taken_for_a_skill(game):
     assert '"Guard 3"' in game.refused("add Guard 3")
     game("add Guard 3 count=2", "add Guard 55")
     assert [row["skill"] for row in game("list")["rows"]] == [40, 40, 3, 3, 55]
+
+
+def test_one_who_is_searched_for_does_not_search(world):
+    assert "the one who does it first" in world.refused("search for Rake")

@@ -1,7 +1,9 @@
 """Refusing two words in a row that would fit the verb, but were likely meant as one thing."""
 
 import re
+from collections.abc import Sequence
 
+from tui.commands.declare import Verb
 from tui.commands.name_index import with_word_beginning
 from tui.commands.signature import Param
 from tui.commands.tokens import Token
@@ -72,3 +74,15 @@ def _copies_meant(stem: Token, number: Token, campaign: Campaign) -> list[int]:
     numbered = re.compile(rf"{re.escape(plain(stem.text))} (\d+)").fullmatch
     names = (plain(entry.name) for entry in with_word_beginning(campaign, plain(stem.text)))
     return [int(found[1]) for found in map(numbered, names) if found]
+
+
+def refuse_one_sought(verb: Verb, words: Sequence[Token]) -> None:
+    """`search for Thief` must not have the thief do the searching."""
+    if (
+        words
+        and verb.params
+        and words[0].is_bare
+        and fold(words[0].text) == "for"
+        and verb.params[0].value.acts
+    ):
+        raise Refusal(f"Name the one who does it first, as in: {verb.example}")

@@ -34,6 +34,7 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
     except misreadings.Ambiguous:
         raise
     except Refusal as refusal:
+        misreadings.refuse_one_sought(verb, words)
         as_spoken = _Binding(verb, line, campaign, is_loose=True)
         try:
             return verb, as_spoken.of(words, finished)
