@@ -164,3 +164,8 @@ def test_the_next_number_of_some_copies_is_not_taken_for_a_skill(game):
 
 def test_one_who_is_searched_for_does_not_search(world):
     assert "the one who does it first" in world.refused("search for Rake")
+
+
+@pytest.mark.parametrize("line", ["cast Pike Heal 2 on Nobody", "add Crow 50 at Nobody"])
+def test_a_slip_after_a_spoken_option_is_blamed_on_the_slip(world, line):
+    assert "named 'Nobody'" in world.refused(line)

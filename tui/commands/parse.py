@@ -55,8 +55,11 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
 
 
 def _was_meant_as_spoken(verb: Verb, words: Sequence[Token]) -> bool:
-    """Fillers and commas say so, unless they may be a part of a new name."""
+    """An option with no `=` says so. So do fillers and commas, but not in a new name."""
     starts_with_an_entry = bool(verb.params and verb.params[0].value.kinds)
+    options = {param.name for param in verb.params if param.role == "option"}
+    if any(word.is_bare and word.text in options for word in words[1:-1]):
+        return True
     return starts_with_an_entry and any(is_filler(w) or w.text.endswith(",") for w in words)
 
 
