@@ -169,3 +169,9 @@ def test_one_who_is_searched_for_does_not_search(world):
 @pytest.mark.parametrize("line", ["cast Pike Heal 2 on Nobody", "add Crow 50 at Nobody"])
 def test_a_slip_after_a_spoken_option_is_blamed_on_the_slip(world, line):
     assert "named 'Nobody'" in world.refused(line)
+
+
+@pytest.mark.parametrize("line", ["cast Thug 2 Bolt 3", "check Bram Thug 2", "away Thug 2"])
+def test_a_removed_copy_is_said_to_be_gone(game, line):
+    game("add Bram 80 pc", "add Thug 40 count=3", "remove Thug 2")
+    assert game.refused(line) == "There is no Thug 2."

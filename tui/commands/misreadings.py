@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tui.commands.declare import Verb
 from tui.commands.name_index import with_word_beginning
@@ -58,12 +59,25 @@ def refuse_missing_one(param: Param, before: Token, token: Token, campaign: Camp
 
 def refuse_next_copy(param: Param, new_name: Token, token: Token, campaign: Campaign) -> None:
     """After Guard 1 and Guard 2, `add Guard 3` must not make a Guard with a skill of 3."""
-    numbers = _copies_meant(new_name, token, campaign)
-    if numbers and len(token.text) < 4 and int(token.text) <= max(numbers) + _NEXT_FEW:
+    if _is_within_the_copies(new_name, token, campaign):
         raise Ambiguous(
             f'For one more of those, put the name in quotes: "{new_name.text} {token.text}". '
             f"For a {param.name}, type: {param.name}={token.text}"
         )
+
+
+def refuse_absent_copy(words: Sequence[Token], campaign: Campaign) -> None:
+    """For a line that fits in no way, this is a likelier cause than the word where it failed."""
+    for stem, number in pairwise(words):
+        name = f"{stem.text} {number.text}"
+        if fold(name) not in by_name(campaign) and _is_within_the_copies(stem, number, campaign):
+            raise Refusal(f"There is no {name}.")
+
+
+def _is_within_the_copies(stem: Token, number: Token, campaign: Campaign) -> bool:
+    """Or among the next few."""
+    numbers = _copies_meant(stem, number, campaign)
+    return bool(numbers) and len(number.text) < 4 and int(number.text) <= max(numbers) + _NEXT_FEW
 
 
 def _copies_meant(stem: Token, number: Token, campaign: Campaign) -> list[int]:

@@ -48,6 +48,8 @@ def parse(line: str, campaign: Campaign, finished: bool = True) -> tuple[Verb, G
             with suppress(Refusal):
                 return verb, _Binding(verb, line, campaign).of(words, finished, given)
             return verb, as_spoken.of(words, finished, given)
+        if verb.params and verb.params[0].value.kinds:
+            misreadings.refuse_absent_copy(words, campaign)
         if as_spoken.fits_with_a_die_last(words):
             face = words[-1].text
             raise Refusal(f"{cause} If {face} is the face of a die: roll={face}") from None
