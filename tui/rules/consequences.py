@@ -20,7 +20,7 @@ from tui.rules.records import Caster, Trace
 from tui.rules.removal import Removed
 from tui.rules.tables import unshared
 from tui.rules.travel.waysides import tidied
-from tui.rules.world import every
+from tui.rules.world import every, is_anyone_under_way
 
 
 class MastersRolled(Event, frozen=True):
@@ -49,8 +49,8 @@ def consequences(before: Campaign, dice: Dice, change: Change) -> Change:
         follows = Change(cleared_for_new_scene(follows.campaign), follows.events)
     follows = follows.then(after_correction(before, follows.campaign))
     follows = follows.noting(*outdated_searches(before, follows.campaign))
-    if any(journey.under_way_at for journey in before.now.journeys):
-        from tui.rules.travel.under_way import left_out  # Most lines need not load all of travel.
+    if is_anyone_under_way(before):
+        from tui.rules.travel.under_way import left_out
 
         follows = follows.noting(*left_out(before, follows.campaign))
     lost = lost_checks(before, follows.campaign)

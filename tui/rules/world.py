@@ -191,3 +191,8 @@ def last_real_place(campaign: Campaign, place: int) -> int:
     while (spot := campaign.get(place, Place)).wayside and spot.road:
         place = spot.road.start
     return place
+
+
+def is_anyone_under_way(campaign: Campaign) -> bool:
+    """The rules of travel are slow to import, and most rounds pass with nobody on the road."""
+    return any(journey.under_way_at for journey in campaign.now.journeys)

@@ -13,6 +13,7 @@ from tui.rules.campaign import Campaign
 from tui.rules.change import Change
 from tui.rules.durations import date_of
 from tui.rules.rulings import rulings
+from tui.rules.world import is_anyone_under_way
 from tui.text import fold
 from tui.units import Duration
 from tui.views.replies.spells import todays_date
@@ -31,13 +32,8 @@ def _time_or_date(text: str, campaign: Campaign) -> Duration | int:
     return units.read_duration(text)
 
 
-def _is_anyone_under_way(campaign: Campaign) -> bool:
-    """The rules of travel are slow to import, and most rounds pass with nobody on the road."""
-    return any(journey.under_way_at for journey in campaign.now.journeys)
-
-
 def _with_travellers(before: Campaign, waited: Change) -> Change:
-    if not _is_anyone_under_way(before):
+    if not is_anyone_under_way(before):
         return waited
     from tui.rules.travel.waiting import with_journeys_made
 
@@ -82,7 +78,7 @@ def date(game: Game, date: Date | None = None) -> Change | Reply:
 def scene(game: Game, title: RestOfLine = "") -> Change:
     """Start a new scene: forget rolls, skips and who senses whom."""
     change = clock.start_scene(game.campaign, title)
-    if not _is_anyone_under_way(game.campaign):
+    if not is_anyone_under_way(game.campaign):
         return change
     from tui.rules.travel.under_way import trails_lost, who_goes_on
 
