@@ -175,3 +175,8 @@ def test_a_slip_after_a_spoken_option_is_blamed_on_the_slip(world, line):
 def test_a_removed_copy_is_said_to_be_gone(game, line):
     game("add Bram 80 pc", "add Thug 40 count=3", "remove Thug 2")
     assert game.refused(line) == "There is no Thug 2."
+
+
+@pytest.mark.parametrize(("typed", "rounds"), [("3 rounds", 3), ("3r", 3), ("round", 1)])
+def test_next_may_name_its_rounds(game, typed, rounds):
+    assert game(f"next {typed}")["clock"] == 5 * rounds

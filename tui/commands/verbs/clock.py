@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated
 
-from tui import units
+from tui import limits, units
 from tui.commands.declare import Game, Key, Topic, verb
 from tui.commands.signature import Value
-from tui.commands.values import Number, RestOfLine
+from tui.commands.values import RestOfLine, whole
+from tui.copying import replace
 from tui.rules import clock
 from tui.rules.campaign import Campaign
 from tui.rules.change import Change
@@ -40,6 +42,15 @@ def _with_travellers(before: Campaign, waited: Change) -> Change:
     return with_journeys_made(before, waited)
 
 
+_NUMBER = whole(1, limits.NUMBER)
+
+
+def _rounds(text: str, campaign: Campaign) -> object:
+    """As `3`, `3r` or `3 rounds`. `round` alone is one."""
+    return _NUMBER.read(re.sub(r" ?(r|rounds?)$", "", text, flags=re.IGNORECASE) or "1", campaign)
+
+
+Rounds = Annotated[int, replace(_NUMBER, read=_rounds)]
 Date = Annotated[int, Value("DATE", _date, rest=True)]
 TimeOrDate = Annotated[
     Duration | int, Value("TIME|until DATE", _time_or_date, lambda *_: ["until"], spaced=True)
@@ -47,7 +58,7 @@ TimeOrDate = Annotated[
 
 
 @verb(Topic.SPELLS, example="next 3", keys=[Key("n", "next", "next")])
-def next_(game: Game, n: Number = 1) -> Change:
+def next_(game: Game, n: Rounds = 1) -> Change:
     """Go on one round, or N."""
     return _with_travellers(game.campaign, clock.next_rounds(game.campaign, n))
 
