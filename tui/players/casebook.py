@@ -4,7 +4,7 @@ from bisect import bisect_left, insort
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
-from functools import reduce
+from functools import cached_property, reduce
 from heapq import merge
 from itertools import starmap
 from operator import attrgetter, eq
@@ -112,8 +112,13 @@ class Casebook:
 
     def copied(self) -> "Casebook":
         book = Casebook()
-        vars(book).update({name: copy(index) for name, index in vars(self).items()})
+        vars(book).update({name: copy(getattr(self, name)) for name in vars(book)})
         return book
+
+    @cached_property
+    def every_name(self) -> set[str]:
+        """It is seldom wanted, and so is left out of a copy."""
+        return set().union(*self.heard.values())
 
     def add(self, reveal: Reveal) -> None:
         self.add_names(reveal)
@@ -195,6 +200,7 @@ class Casebook:
         names = self.heard.get(entry, {})
         if name not in names:
             names = self.heard[entry] = {**names, name: name}
+            vars(self).get("every_name", set()).add(name)
         return names[name]
 
     def _unhear(self, entry: int, name: str) -> None:

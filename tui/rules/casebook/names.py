@@ -141,7 +141,7 @@ class Naming:
         if noun not in self._unused:
             entries = self._campaign.entries.values()
             taken = {entry.stand_in for entry in entries} | {entry.called for entry in entries}
-            taken.update(*party_casebook(self._campaign).heard.values())
+            taken |= party_casebook(self._campaign).every_name
             letters = (word for n in count(1) for word in product(ascii_uppercase, repeat=n))
             names = (f"{noun} {''.join(word)}" for word in letters)
             self._unused[noun] = (name for name in names if name not in taken)

@@ -67,10 +67,11 @@ def _is_impostor(entry: Entry, other: Entry | None, name: str) -> bool:
 
 
 def _known_as(book: Casebook, name: str) -> Iterator[int]:
-    return (entry for entry, names in book.heard.items() if name in names)
+    heard = book.heard.items() if name in book.every_name else ()
+    return (entry for entry, names in heard if name in names)
 
 
 def _free_ordinal(book: Casebook, name: str, beside: Collection[str]) -> str:
-    taken = set(beside).union(*book.heard.values())
+    taken = book.every_name.union(beside)
     numbered = (f"the {ordinal(number)}{_ARTICLE.sub('', name)}" for number in count(2))
     return next(each for each in numbered if each not in taken)
