@@ -14,6 +14,7 @@ from tui.rules.records import (
     Group,
     Item,
     Place,
+    Road,
     Thing,
     Trace,
 )
@@ -191,6 +192,12 @@ def last_real_place(campaign: Campaign, place: int) -> int:
     while (spot := campaign.get(place, Place)).wayside and spot.road:
         place = spot.road.start
     return place
+
+
+def road_of_a_hunt(campaign: Campaign, place: int | None) -> Road | None:
+    """The road that a place lies on, if it leads only to the spot where a quarry stood."""
+    road = campaign.get(place, Place).road
+    return road if road and campaign.get(road.toward, Place).wayside else None
 
 
 def is_anyone_under_way(campaign: Campaign) -> bool:

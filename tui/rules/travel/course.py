@@ -20,7 +20,7 @@ from tui.rules.entries import Maybe, given
 from tui.rules.records import Distance, Place, Road, Thing
 from tui.rules.routes import Route
 from tui.rules.travel.travellers import Goal
-from tui.rules.world import chain, present_at
+from tui.rules.world import chain, present_at, road_of_a_hunt
 
 BESIDE = "10 yd"  # How far apart travellers walk.
 
@@ -72,7 +72,7 @@ def course_of(
     there = goal.id if isinstance(goal, Place) else present_at(campaign, goal) or 0
     left, ground = units.microns(reach.length), terrain(campaign)
     # A hunt's road is laid anew at each step, and what was in the way of the last still is.
-    hunted = here.road if here.road and campaign.get(here.road.toward, Place).wayside else None
+    hunted = road_of_a_hunt(campaign, here.id)
     was_hidden = hunted.obstructed if hunted and isinstance(goal, Thing) else reach.obstructed
     road = Road(here.id, there, 0, reach.length, given(obstructed, was_hidden))
     if there in chain(campaign, here.id):

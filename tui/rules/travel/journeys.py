@@ -22,7 +22,7 @@ from tui.rules.travel.pursuits import caught
 from tui.rules.travel.stops import Passed, Stop, next_edge
 from tui.rules.travel.travellers import Goal, as_a_band, members_of, travellers
 from tui.rules.travel.under_way import Motion, WentOn
-from tui.rules.world import by_name, member_ids
+from tui.rules.world import by_name, member_ids, road_of_a_hunt
 from tui.text import numbered
 
 DASH = 60  # Seconds. A longer leg is no part of a fight, so rounds are counted afresh.
@@ -170,8 +170,7 @@ def _journeys_of_their_groups(campaign: Campaign, who: Thing | Group) -> Iterato
 
 def _hunt_of_their_group(campaign: Campaign, who: Thing | Group) -> Journey | None:
     """If they are on its road, which leads only to where the quarry was."""
-    road = campaign.get(members_of(campaign, who)[0].at, Place).road
-    if not (road and campaign.get(road.toward, Place).wayside):
+    if not road_of_a_hunt(campaign, members_of(campaign, who)[0].at):
         return None
     shared = _journeys_of_their_groups(campaign, who)
     return next((each for each in shared if isinstance(campaign.entries.get(each.to), Thing)), None)

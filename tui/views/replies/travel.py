@@ -9,7 +9,7 @@ from tui.rules.records import Group, Place, Thing
 from tui.rules.rulings import rulings
 from tui.rules.travel import journeys, meetings, travellers, under_way, waysides
 from tui.rules.travel.stops import Passed
-from tui.rules.world import chain, party, present_at
+from tui.rules.world import chain, party, present_at, road_of_a_hunt
 from tui.text import listed, quoted
 from tui.views.measures import moment, pace_words, time_words, yards_words
 from tui.views.replies.spells import ran_out_words
@@ -123,7 +123,8 @@ def _went_on(event: under_way.WentOn, campaign: Campaign) -> str:
             is_in_line = left and theirs and abs(abs(theirs.yards - left.yards) - gap.yards) <= 1
             if left and theirs and is_in_line and _go_toward(campaign, event.others[0], goal):
                 side = "ahead of" if left.yards < theirs.yards else "behind"
-            if side == "behind" and gap.bearing and _is_hunting(campaign, event.others[0]):
+            they_stand = campaign.get(event.others[0].id, Thing).at
+            if side == "behind" and gap.bearing and road_of_a_hunt(campaign, they_stand):
                 side = f"{gap.bearing} of"  # They may be coming head on.
             if goal.id != event.others[0].id:
                 text += f", {range_length(campaign, gap.length)} {side} {others}"
@@ -132,11 +133,6 @@ def _went_on(event: under_way.WentOn, campaign: Campaign) -> str:
         when = f"{'from' if event.passed[1:] else 'at'} {moment(campaign, event.passed_at)}"
         text += f" They passed {_each_passed(campaign, event.passed)} {when}, with no stop to roll."
     return text
-
-
-def _is_hunting(campaign: Campaign, traveller: Thing) -> bool:
-    road = campaign.get(campaign.get(traveller.id, Thing).at, Place).road
-    return bool(road and campaign.get(road.toward, Place).wayside)
 
 
 def _go_toward(campaign: Campaign, traveller: Thing, goal: travellers.Goal) -> bool:
