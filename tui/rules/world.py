@@ -187,9 +187,9 @@ def default_place(campaign: Campaign) -> int:
     return present[0] if present else every(campaign, Place)[0].id
 
 
-def last_real_place(campaign: Campaign, place: int) -> int:
+def last_real_place(known: Mapping[int, Place], place: int) -> int:
     """The place itself or, for a spot on a road, the place where the way to it began."""
-    while (spot := campaign.get(place, Place)).wayside and spot.road:
+    while (spot := known[place]).wayside and spot.road:
         place = spot.road.start
     return place
 

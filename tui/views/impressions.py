@@ -13,7 +13,7 @@ from tui.rules.detection.terrain import Range
 from tui.rules.records import NO_ART, SORCERY, Caster, Item, Place, Source, Thing
 from tui.rules.rulings import rulings
 from tui.rules.sensings import Impression, Potency, SpokenRange, Success, Trend
-from tui.rules.world import last_real_place, present_at
+from tui.rules.world import last_real_place, places, present_at
 from tui.rulings import Detail
 
 # The small unit and the large one, each with its singular and plural, and where one gives way.
@@ -32,9 +32,9 @@ def success_of(
     trend: Trend | None,
 ) -> Success:
     felt = _impression(campaign, target, odds, rulings(campaign).details[:details], trend)
-    places = (*_lasting(campaign, observer.at), *_lasting(campaign, present_at(campaign, target)))
+    stood = (*_lasting(campaign, observer.at), *_lasting(campaign, present_at(campaign, target)))
     workings = tuple([(each.name, each.caster) for each in odds.magic])
-    return Success(target.id, details, felt, places, workings)
+    return Success(target.id, details, felt, stood, workings)
 
 
 def _lasting(campaign: Campaign, place: int | None) -> Sequence[int]:
@@ -42,7 +42,7 @@ def _lasting(campaign: Campaign, place: int | None) -> Sequence[int]:
     spot = campaign.get(place, Place)
     if not (spot.wayside and spot.road):
         return (spot.id,)
-    return [last_real_place(campaign, end) for end in spot.road.ends]
+    return [last_real_place(places(campaign), end) for end in spot.road.ends]
 
 
 def _impression(

@@ -15,7 +15,7 @@ from tui.rules.records import Distance, Entry, Place, Road
 from tui.rules.routes import Line, Route, line_between
 from tui.rules.rulings import rulings
 from tui.rules.tables import differing_ids
-from tui.rules.world import on_roads, unless_changed
+from tui.rules.world import last_real_place, on_roads, unless_changed
 
 Chain = Sequence[int]
 
@@ -285,11 +285,9 @@ class Terrain:
 
     def _left_behind(self, place: int, its_chain: Chain, other: int) -> int:
         """Those who set out from an inn are near that inn, however wide the town around it."""
-        start = self._places[other]
-        while start.wayside and start.road:  # A hunt's road is laid anew from each spot.
-            start = self._places[start.road.start]
-        is_inside = start.id in its_chain[: its_chain.index(place)]
-        return min(start.id, place, key=self.span_microns) if is_inside else place
+        start = last_real_place(self._places, other)
+        is_inside = start in its_chain[: its_chain.index(place)]
+        return min(start, place, key=self.span_microns) if is_inside else place
 
     def _kept_obstruction(self, start: int, end: int) -> bool | None:
         """Between travellers and their destination, it is what they had when they set out."""

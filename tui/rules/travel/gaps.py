@@ -12,7 +12,7 @@ from tui.rules.detection.terrain import records
 from tui.rules.places import set_distance
 from tui.rules.records import Place, Thing
 from tui.rules.travel.course import Course
-from tui.rules.world import chain, last_real_place
+from tui.rules.world import chain, last_real_place, places
 
 
 def with_gaps_kept(before: Campaign, after: Campaign, course: Course, gone: int) -> Campaign:
@@ -27,7 +27,7 @@ def with_gaps_kept(before: Campaign, after: Campaign, course: Course, gone: int)
             step = _step_away(before, after, course, gone, traveller, other)
             if step is None:
                 continue
-            span = terrain(before).span_microns(last_real_place(before, other.at))
+            span = terrain(before).span_microns(last_real_place(places(before), other.at))
             reach = range_between(after, traveller.id, other.id)
             if not reach or (reach.measured and units.microns(reach.length) >= span):
                 continue
@@ -45,7 +45,7 @@ def _step_away(
     """How much further apart the leg takes the two. None where the road will say that itself."""
     way, is_sought = gone - course.road.gone, other.at == course.road.toward
     if not before.get(other.at, Place).wayside:
-        is_left_behind = other.at == last_real_place(before, traveller.at or 0)
+        is_left_behind = other.at == last_real_place(places(before), traveller.at or 0)
         return (-way if is_sought else way) if is_left_behind else None
     if is_sought:
         return None
