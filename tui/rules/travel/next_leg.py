@@ -86,8 +86,7 @@ def next_leg(
     for when, hunt in catches:
         change = change.then(_caught_up(change.campaign, hunt, own, when, stop))
     change = change.then(gone_on(change.campaign, last, start, seconds, course.travellers))
-    ours = (meetings(campaign, [own, other], seconds) for other in ([] if quarry else others))
-    met = sorted((each for found in ours for each in found), key=lambda each: each.seconds)
+    met = [] if quarry else _meetings_with(campaign, own, others, seconds)
     yards = nearest_yard(stop.gone - course.road.gone)
     leg = Leg(stop, seconds, yards, course.bearing, others)
     return Change(change.campaign, (*met, *reached, *change.events)), leg
@@ -103,10 +102,17 @@ def _leg_meanwhile(
     stop = stop_after(campaign, course, length, ids_of(others))
     seconds = seconds_to(course, stop.gone, own.speed)
     after = walked(campaign, course, stop, own.speed, began, min(now.clock, began + seconds))
-    then = campaign.put(replace(now, clock=began))
-    met = (each for other in others for each in meetings(then, [own, other], seconds))
+    met = _meetings_with(campaign.put(replace(now, clock=began)), own, others, seconds)
     leg = Leg(stop, seconds, nearest_yard(stop.gone - course.road.gone), course.bearing)
-    return happened(after, *sorted(met, key=lambda each: each.seconds)), leg
+    return happened(after, *met), leg
+
+
+def _meetings_with(
+    campaign: Campaign, own: Motion, others: Sequence[Motion], seconds: int
+) -> list[Met]:
+    """The travellers' own, soonest first."""
+    met = (each for other in others for each in meetings(campaign, [own, other], seconds))
+    return sorted(met, key=lambda each: each.seconds)
 
 
 def _moved(
