@@ -173,7 +173,7 @@ def _stop(
     passed = list(passings(campaign, others, seconds, course.travellers))
     elsewhere = (*meetings(campaign, others, seconds), *passed)
     times += (each.seconds for each in elsewhere if are_foes(each.travellers, each.others))
-    times += (when for when, hunt in catches_of(campaign, others, others) if _is_hostile(hunt))
+    times += (when for when, _ in catches_of(campaign, list(filter(_is_hostile, others)), others))
     if soonest := min((when for when in times if 0 < when < seconds), default=0):
         gone = own.gone_after(soonest)
         stop = Stop(gone, False, [each for each in stop.passed if each.gone <= gone])
