@@ -83,11 +83,10 @@ def _fitting(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
 def _best_matches(campaign: Campaign, key: str, kinds: Kinds) -> list[Entry]:
     """The whole name beats its start, which beats a later word, which beats that word's start."""
     found = _fitting(campaign, key, kinds)
-    if _OWN_NUMBER.search(key):  # Guard 1 is never Guard 10.
-        found = [entry for entry in found if _has_word(entry, key)]
     if not found and (spaced := _JOINED_NUMBER.sub(" ", key)) != key:
-        key = spaced  # `Guard2` is Guard 2, and never Guard 21.
-        found = [entry for entry in _fitting(campaign, key, kinds) if _has_word(entry, key)]
+        key, found = spaced, _fitting(campaign, spaced, kinds)  # `Guard2` is Guard 2.
+    if _OWN_NUMBER.search(key):  # Guard 2 is never Guard 21.
+        found = [entry for entry in found if _has_word(entry, key)]
     if same := [entry for entry in found if plain(entry.name) == key]:
         return same
     if begun := [entry for entry in found if plain(entry.name).startswith(key)]:
