@@ -59,10 +59,8 @@ class _Mending:
             if mistakes or self._may_be_at_another_range(success):
                 again = self._made_again(sensing.observer, success)
                 success = again or self._on_the_new_map(_blurred(success, mistakes))
-            if (
-                self._dropped.get(pair := (sensing.observer, success.target), sensing.id)
-                < sensing.id
-            ):
+            pair = sensing.observer, success.target
+            if pair in self._dropped and self._dropped[pair] < sensing.id:
                 del self._dropped[pair]
                 success = self._without_trend(success)
             yield success

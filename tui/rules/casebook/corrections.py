@@ -45,13 +45,7 @@ def after_correction(before: Campaign, after: Campaign) -> Change:
     """No success may be called stronger or fainter than one that was wrong, or was never told."""
     if not (before.sensings or before.pairs):
         return Change(after)
-    removed = (
-        (key, after.reveals.get(key)) for key in removed_ids(before.sensings, after.sensings)
-    )
-    gone = (
-        key for key, reveal in removed if not (reveal and reveal.slots)
-    )  # Or in the GM's words.
-    dropped, mistakes = [before.sensings[key] for key in gone], list(_mistakes(before, after))
+    dropped, mistakes = list(_dropped(before, after)), list(_mistakes(before, after))
     if not ((of_the_map := _is_map_edited(before, after)) or mistakes or dropped):
         return Change(after)
     outdated = [*(_at_other_ranges(before, after) if of_the_map else ()), *_untold(after, dropped)]
@@ -67,6 +61,13 @@ def long_published(campaign: Campaign) -> Iterator[Sensing]:
             if kept >= _SUCCESSES_KEPT:
                 yield sensing
             kept += len(sensing.successes) or 1
+
+
+def _dropped(before: Campaign, after: Campaign) -> Iterator[Sensing]:
+    """Those whose passage has gone, or is now in the GM's words. Not those that were only old."""
+    for key in removed_ids(before.sensings, after.sensings):
+        if not ((reveal := after.reveals.get(key)) and reveal.slots):
+            yield before.sensings[key]
 
 
 def _untold(campaign: Campaign, dropped: Sequence[Sensing]) -> Iterator[Pair]:
