@@ -19,7 +19,7 @@ from tui.rules.world import chain, is_magician, is_pc
 
 
 class Passed(Struct, frozen=True):
-    """Those in one place who were in a nearer band, part way, than at either end of a leg."""
+    """Those in one place whom a leg passed in a nearer band, or whose place it went through."""
 
     things: Sequence[Thing]
     gone: int  # Where the travellers were closest,
